@@ -1,0 +1,26 @@
+//! Words, masks, wiping, and the arithmetic kernels: one set per core, and their portable twins.
+//!
+//! This is the lowest layer and imports no other. All `unsafe` code and all assembly is here.
+#![allow(unsafe_code)]
+
+mod kernels;
+mod mask;
+mod op;
+mod plain;
+pub mod portable;
+mod word;
+
+#[cfg_attr(kernels = "portable", path = "portable/native.rs")]
+#[cfg_attr(kernels = "umaal", path = "umaal/mod.rs")]
+#[cfg_attr(kernels = "thumb1", path = "thumb1/mod.rs")]
+#[cfg_attr(kernels = "rv32", path = "rv32/mod.rs")]
+#[cfg_attr(kernels = "x86_64", path = "x86_64/mod.rs")]
+pub mod native;
+
+pub use kernels::{Kernels, Modulus, Polynomial, Portable, Reduction, SolinasSchedule, Transition};
+pub use mask::Mask;
+pub use native::Native;
+pub use op::Op;
+pub(crate) use plain::plain_struct;
+pub use plain::{Plain, wipe, wipe_bytes, words, words_mut, zeroed};
+pub use word::*;

@@ -1,0 +1,11 @@
+//! The kernels in safe Rust. They serve every target that has none of its own, and are what the others are tested against.
+//!
+//! A compact build keeps the routines that take their modulus as an argument out of line, so that the two fields of a
+//! curve share them. Other builds inline them, so that the modulus is a constant.
+
+pub mod binary;
+pub mod divsteps;
+pub mod integer;
+pub mod prime;
+pub mod reduce;
+pub mod select;

@@ -1,0 +1,3 @@
+//! The kernels of this core.
+
+pub use super::Portable as Native;

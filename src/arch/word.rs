@@ -1,0 +1,137 @@
+//! The machine word and its primitive operations, each written in a form that stays free of branches on small cores.
+
+#[cfg(words64)]
+mod width {
+    /// One limb of a number.
+    pub type Word = u64;
+    /// A word read as two's complement.
+    pub type SignedWord = i64;
+    /// Holds the product of two words.
+    pub type DoubleWord = u128;
+    /// Holds the product of two signed words.
+    pub type SignedDoubleWord = i128;
+}
+
+#[cfg(not(words64))]
+mod width {
+    /// One limb of a number.
+    pub type Word = u32;
+    /// A word read as two's complement.
+    pub type SignedWord = i32;
+    /// Holds the product of two words.
+    pub type DoubleWord = u64;
+    /// Holds the product of two signed words.
+    pub type SignedDoubleWord = i64;
+}
+
+pub use width::*;
+
+/// The bits in a [`Word`].
+pub const WORD_BITS: usize = Word::BITS as usize;
+
+/// The bits in the largest field or scalar.
+pub const MAX_BITS: usize = 576;
+
+/// The low and the high half of a product of two numbers of `N` words.
+pub type Wide<const N: usize> = [[Word; N]; 2];
+
+/// The words that hold a number of `bits` bits.
+pub const fn limbs(bits: usize) -> usize {
+    bits.div_ceil(WORD_BITS)
+}
+
+/// Returns `x`, and hides from the optimiser what it knew of the value, so that it cannot turn masks into branches.
+#[inline(always)]
+pub fn barrier(x: Word) -> Word {
+    core::cfg_select! {
+        all(not(miri), any(
+            target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64",
+            all(not(words64), any(target_arch = "arm", target_arch = "riscv32", target_arch = "x86")),
+        )) => {
+            let mut register = x as usize;
+            // SAFETY: the template is a comment, so no instruction runs.
+            unsafe { core::arch::asm!("/* {0} */", inout(reg) register, options(pure, nomem, nostack, preserves_flags)) };
+            register as Word
+        }
+        _ => {
+            // SAFETY: the pointer comes from a reference to a local.
+            unsafe { core::ptr::read_volatile(&x) }
+        }
+    }
+}
+
+/// `a + b + carry` as (sum, carry), for a carry of 0 or 1.
+#[inline(always)]
+pub fn add_carry(a: Word, b: Word, carry: Word) -> (Word, Word) {
+    split((a as DoubleWord).wrapping_add(b as DoubleWord).wrapping_add(carry as DoubleWord))
+}
+
+/// `a·b + c + d` as (low, high), which cannot overflow.
+#[inline(always)]
+pub fn mul_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
+    split(product(a, b).wrapping_add(c as DoubleWord).wrapping_add(d as DoubleWord))
+}
+
+/// The whole product of two words, in a time that does not depend on them.
+#[inline(always)]
+pub fn product(a: Word, b: Word) -> DoubleWord {
+    if cfg!(short_products) {
+        const HALF: usize = WORD_BITS / 2;
+        // The barriers keep the optimiser from fusing the four products back into a long multiplication.
+        let halves = |x: Word| (x & (Word::MAX >> HALF), x >> HALF);
+        let times = |x: Word, y: Word| barrier(x.wrapping_mul(y)) as DoubleWord;
+        let ((a0, a1), (b0, b1)) = (halves(a), halves(b));
+        (times(a0, b0) | times(a1, b1) << WORD_BITS).wrapping_add(times(a0, b1).wrapping_add(times(a1, b0)) << HALF)
+    } else {
+        (a as DoubleWord).wrapping_mul(b as DoubleWord)
+    }
+}
+
+/// [`product`] for signed words.
+#[inline(always)]
+pub fn signed_product(a: SignedWord, b: SignedWord) -> SignedDoubleWord {
+    if cfg!(short_products) {
+        let sign = |x: SignedWord| barrier((x >> (WORD_BITS - 1)) as Word);
+        let excess = (sign(a) & b as Word).wrapping_add(sign(b) & a as Word);
+        product(a as Word, b as Word).wrapping_sub((excess as DoubleWord) << WORD_BITS) as SignedDoubleWord
+    } else {
+        (a as SignedDoubleWord).wrapping_mul(b as SignedDoubleWord)
+    }
+}
+
+/// The low and the high word.
+#[inline(always)]
+pub fn split(x: DoubleWord) -> (Word, Word) {
+    (x as Word, (x >> WORD_BITS) as Word)
+}
+
+/// Word `index` of a number, which is zero beyond its end.
+#[inline(always)]
+pub fn word_at(number: &[Word], index: usize) -> Word {
+    if index < number.len() { number[index] } else { 0 }
+}
+
+/// A word's worth of bits of a number, from the public `position` upwards.
+#[inline(always)]
+pub fn bits_from(number: &[Word], position: usize) -> Word {
+    let (index, shift) = (position / WORD_BITS, position % WORD_BITS);
+    word_at(number, index) >> shift | word_at(number, index + 1) << 1 << (WORD_BITS - 1 - shift)
+}
+
+/// XORs `bits` into a number from the public `position` upwards, and drops what falls beyond its end.
+#[inline(always)]
+pub fn xor_bits_at(number: &mut [Word], position: usize, bits: Word) {
+    let (index, shift) = (position / WORD_BITS, position % WORD_BITS);
+    if index < number.len() {
+        number[index] ^= bits << shift;
+    }
+    if index + 1 < number.len() {
+        number[index + 1] ^= bits >> 1 >> (WORD_BITS - 1 - shift);
+    }
+}
+
+/// A word with its `count` lowest bits set.
+#[inline(always)]
+pub const fn low_bits(count: usize) -> Word {
+    if count >= WORD_BITS { Word::MAX } else { (1 << count) - 1 }
+}
