@@ -1,5 +1,6 @@
 //! Arithmetic on polynomials over GF(2), modulo a trinomial or pentanomial.
 
+use super::unroll;
 use crate::arch::{DoubleWord, Polynomial, WORD_BITS, Wide, Word, low_bits, product, split, xor_bits_at};
 
 /// a + b.
@@ -34,8 +35,9 @@ pub fn mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P)
 #[inline(always)]
 pub fn square<P: Polynomial<N>, const N: usize>(a: &P) -> P {
     let mut wide = [[0; N]; 2];
-    for (i, word) in wide.as_flattened_mut().iter_mut().enumerate() {
-        *word = spread(a.limbs()[i / 2] >> (i % 2 * WORD_BITS / 2));
+    let (pairs, _) = wide.as_flattened_mut().as_chunks_mut();
+    for (pair, word) in pairs.iter_mut().zip(a.limbs()) {
+        *pair = [spread(*word), spread(word >> (WORD_BITS / 2))];
     }
     reduce(&mut wide)
 }
@@ -46,16 +48,18 @@ pub fn reduce<P: Polynomial<N>, const N: usize>(wide: &mut Wide<N>) -> P {
     let t = wide.as_flattened_mut();
     // A fold lowers the degree by the gap between the two leading terms, so a narrow gap needs several per word.
     let folds = const { WORD_BITS.div_ceil(P::DEGREE - P::TERMS[0]) };
-    for i in (N - 1..(2 * P::DEGREE - 1).div_ceil(WORD_BITS)).rev() {
-        let kept = P::DEGREE.saturating_sub(i * WORD_BITS);
+    unroll!(for step in 0..(2 * P::DEGREE - 1).div_ceil(WORD_BITS) - (N - 1) => {
+        let i = (2 * P::DEGREE - 2) / WORD_BITS - step;
+        let kept = if i < N { P::DEGREE % WORD_BITS } else { 0 };
         for _ in 0..folds {
-            let high = t[i] >> kept;
-            t[i] &= low_bits(kept);
-            for term in P::TERMS {
-                xor_bits_at(t, i * WORD_BITS + kept - P::DEGREE + term, high);
-            }
+            let Some(word) = t.get_mut(i) else { return };
+            let high = *word >> kept;
+            *word &= low_bits(kept);
+            unroll!(for term in 0..P::TERMS.len() => {
+                xor_bits_at(t, i * WORD_BITS + kept - P::DEGREE + P::TERMS[term], high);
+            });
         }
-    }
+    });
     P::from_limbs(wide[0])
 }
 

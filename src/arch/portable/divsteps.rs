@@ -10,22 +10,57 @@ use crate::arch::{SignedDoubleWord, SignedWord, Transition, WORD_BITS, Word, bar
 /// (1 + δ, f, (g + (g mod 2)·f)/2). Here δ is half an odd integer, and is kept as ζ = −δ − ½.
 #[inline]
 pub fn run(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
-    // Each row holds a number and then its two coefficients.
-    let (mut f, mut g, mut z) = ([f, 1, 0], [g, 0, 1], *zeta as Word);
-    for _ in 0..Transition::STEPS {
-        let positive = barrier((z as SignedWord >> (WORD_BITS - 1)) as Word);
-        let odd = barrier((g[0] & 1).wrapping_neg());
-        let swap = positive & odd;
-        let step = |f: Word, g: Word| {
-            let g = g.wrapping_add((f ^ positive).wrapping_sub(positive) & odd);
-            (f.wrapping_add(g & swap), g)
+    in_halves(zeta, f, g, |z, f, g| {
+        for _ in 0..Transition::STEPS / 2 {
+            let positive = barrier((*z >> (WORD_BITS - 1)) as Word);
+            let odd = barrier((g.number & 1).wrapping_neg());
+            let swap = positive & odd;
+            let step = |f: Word, g: Word| {
+                let g = g.wrapping_add((f ^ positive).wrapping_sub(positive) & odd);
+                (f.wrapping_add(g & swap), g)
+            };
+            let (numbers, coefficients) = (step(f.number, g.number), step(f.coefficients, g.coefficients));
+            *f = Row { number: numbers.0, coefficients: coefficients.0 << 1 };
+            *g = Row { number: numbers.1 >> 1, coefficients: coefficients.1 };
+            *z = (*z ^ swap as SignedWord).wrapping_sub(1);
+        }
+    })
+}
+
+/// The low word of f or g, and how it derives from the first f and g.
+pub struct Row {
+    /// The low word, of which each step spoils one more bit at the top.
+    pub number: Word,
+    /// u + v·2^(`WORD_BITS`/2) for the row [u, v] of the transition.
+    pub coefficients: Word,
+}
+
+/// Builds a transition from two calls of `half`, which runs `STEPS`/2 steps on ζ and on the rows of f and g.
+///
+/// After k steps each coefficient lies in (−2^k, 2^k], so that for half of the steps two of them share a word.
+#[inline(always)]
+pub fn in_halves(
+    zeta: &mut SignedWord,
+    mut f: Word,
+    mut g: Word,
+    half: impl Fn(&mut SignedWord, &mut Row, &mut Row),
+) -> Transition {
+    const HALF: usize = WORD_BITS / 2;
+    const BIAS: Word = low_bits(HALF - 1);
+    let mut t = Transition { f: [1, 0], g: [0, 1] };
+    for _ in 0..2 {
+        let mut rows = (Row { number: f, coefficients: 1 }, Row { number: g, coefficients: 1 << HALF });
+        half(zeta, &mut rows.0, &mut rows.1);
+        let compose = |row: &Row| {
+            let biased = row.coefficients.wrapping_add(BIAS << HALF | BIAS);
+            let unbias = |x: Word| x.wrapping_sub(BIAS) as SignedWord;
+            let (u, v) = (unbias(biased & low_bits(HALF)), unbias(biased >> HALF));
+            let entry = |i: usize| u.wrapping_mul(t.f[i]).wrapping_add(v.wrapping_mul(t.g[i]));
+            [entry(0), entry(1)]
         };
-        let (number, first, second) = (step(f[0], g[0]), step(f[1], g[1]), step(f[2], g[2]));
-        (f, g) = ([number.0, first.0 << 1, second.0 << 1], [number.1 >> 1, first.1, second.1]);
-        z = (z ^ swap).wrapping_sub(1);
+        (t, f, g) = (Transition { f: compose(&rows.0), g: compose(&rows.1) }, rows.0.number, rows.1.number);
     }
-    *zeta = z as SignedWord;
-    Transition { f: [f[1] as SignedWord, f[2] as SignedWord], g: [g[1] as SignedWord, g[2] as SignedWord] }
+    t
 }
 
 /// (x, y) ← (u·x + v·y + `multiples[0]`·m, q·x + r·y + `multiples[1]`·m) / 2^`STEPS`, where the divisions are exact.

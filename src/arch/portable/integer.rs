@@ -1,4 +1,6 @@
 //! Integer arithmetic on slices of words, least first. Time depends on the lengths alone.
+// Indices, because at opt-level z an iterator adapter is a call.
+#![allow(clippy::needless_range_loop)]
 
 use crate::arch::{Mask, WORD_BITS, Wide, Word, add_carry, mul_add, word_at};
 

@@ -9,3 +9,6 @@ pub mod integer;
 pub mod prime;
 pub mod reduce;
 pub mod select;
+mod unroll;
+
+pub(crate) use unroll::unroll;

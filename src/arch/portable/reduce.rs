@@ -1,6 +1,6 @@
 //! The three ways to reduce a product modulo p.
 
-use super::integer;
+use super::{integer, unroll};
 use crate::arch::{
     Modulus, Reduction, SignedDoubleWord, SolinasSchedule, WORD_BITS, Wide, Word, add_carry, bits_from, low_bits,
     xor_bits_at,
@@ -58,40 +58,53 @@ fn pseudo_mersenne<M: Modulus<N>, const N: usize>(wide: &mut Wide<N>) -> [Word; 
     wide[0]
 }
 
+/// The schedule of a Solinas modulus, and an empty one for any other.
+const fn schedule(reduction: Reduction) -> SolinasSchedule {
+    match reduction {
+        Reduction::Solinas(schedule) => schedule,
+        _ => SolinasSchedule { width: 0, digits: 0, terms: [(0, 0); SolinasSchedule::MAX_TERMS], folds: 0 },
+    }
+}
+
+/// Adds `digit`·2^(`base` digits) times the terms of p to a number in signed digits.
+#[inline(always)]
+fn fold<M: Modulus<N>, const N: usize>(sums: &mut [SignedDoubleWord], base: usize, digit: SignedDoubleWord) {
+    let terms = const { &schedule(M::REDUCTION).terms };
+    unroll!(for term in 0..SolinasSchedule::MAX_TERMS => {
+        let (place, sign) = terms[term];
+        match (sums.get_mut(base + place), sign) {
+            (Some(sum), 1) => *sum = sum.wrapping_add(digit),
+            (Some(sum), -1) => *sum = sum.wrapping_sub(digit),
+            _ => {}
+        }
+    });
+}
+
 /// Adds each digit above p to the places that p's terms name, from the top down, and then settles the carries.
 #[inline(always)]
 fn solinas<M: Modulus<N>, const N: usize>(wide: &Wide<N>) -> [Word; N] {
-    let Reduction::Solinas(SolinasSchedule { width, digits, terms, folds }) = M::REDUCTION else { return wide[0] };
+    let SolinasSchedule { width, digits, .. } = const { schedule(M::REDUCTION) };
     let mut sums = [0 as SignedDoubleWord; 2 * SolinasSchedule::MAX_DIGITS];
-    let fold = |sums: &mut [SignedDoubleWord], base: usize, digit: SignedDoubleWord| {
-        for (place, sign) in terms {
-            match (sums.get_mut(base + place), sign) {
-                (Some(sum), 1) => *sum = sum.wrapping_add(digit),
-                (Some(sum), -1) => *sum = sum.wrapping_sub(digit),
-                _ => {}
-            }
+    unroll!(for i in 0..schedule(M::REDUCTION).digits => {
+        for place in [i, i + digits] {
+            sums[place] = (bits_from(wide.as_flattened(), place * width) & low_bits(width)) as SignedDoubleWord;
         }
-    };
-    for i in (0..2 * digits).rev() {
-        let digit = bits_from(wide.as_flattened(), i * width) & low_bits(width);
-        let sum = sums[i].wrapping_add(digit as SignedDoubleWord);
-        sums[i] = sum;
-        if i >= digits {
-            fold(&mut sums, i - digits, sum);
-        }
-    }
-    for _ in 0..=folds {
-        let mut carry = 0;
-        for sum in &mut sums[..digits] {
-            let total = sum.wrapping_add(carry);
-            (*sum, carry) = (total & low_bits(width) as SignedDoubleWord, total >> width);
-        }
-        fold(&mut sums, 0, carry);
+    });
+    unroll!(for step in 0..schedule(M::REDUCTION).digits => {
+        let base = digits - 1 - step;
+        let digit = sums[base + digits];
+        fold::<M, N>(&mut sums, base, digit);
+    });
+    let mut carry = 0;
+    for _ in 0..const { schedule(M::REDUCTION).folds + 1 } {
+        fold::<M, N>(&mut sums, 0, core::mem::take(&mut carry));
+        unroll!(for i in 0..schedule(M::REDUCTION).digits => {
+            let total = sums[i].wrapping_add(carry);
+            (sums[i], carry) = (total & low_bits(width) as SignedDoubleWord, total >> width);
+        });
     }
     let mut result = [0; N];
-    for (i, sum) in sums[..digits].iter().enumerate() {
-        xor_bits_at(&mut result, i * width, *sum as Word);
-    }
+    unroll!(for i in 0..schedule(M::REDUCTION).digits => xor_bits_at(&mut result, i * width, sums[i] as Word));
     integer::subtract_once(&mut result, 0, &M::P);
     result
 }
