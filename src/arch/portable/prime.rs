@@ -1,15 +1,16 @@
 //! Arithmetic modulo an odd p.
 
-use super::integer;
+use super::integer::{self, Unrolled};
 use super::reduce::reduce;
-use crate::arch::{Mask, Modulus, Word};
+use super::unroll;
+use crate::arch::{Mask, Modulus, WORD_BITS, Word};
 
 /// a + b mod p.
 #[inline(always)]
 pub fn add<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
     let mut sum = *a.limbs();
-    let carry = integer::add(&mut sum, b.limbs());
-    integer::subtract_once(&mut sum, carry, &M::P);
+    let carry = Unrolled::<N>::add_if(Mask::YES, &mut sum, b.limbs());
+    Unrolled::<N>::subtract_once(&mut sum, carry, &M::P);
     M::from_limbs(sum)
 }
 
@@ -17,7 +18,7 @@ pub fn add<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
 #[inline(always)]
 pub fn add_lazy<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
     let mut sum = *a.limbs();
-    integer::add(&mut sum, b.limbs());
+    Unrolled::<N>::add_if(Mask::YES, &mut sum, b.limbs());
     M::from_limbs(sum)
 }
 
@@ -25,8 +26,8 @@ pub fn add_lazy<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
 #[inline(always)]
 pub fn sub<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
     let mut difference = *a.limbs();
-    let borrow = integer::sub(&mut difference, b.limbs());
-    integer::add_if(Mask::from_low_bit(borrow), &mut difference, &M::P);
+    let borrow = Unrolled::<N>::sub_if(Mask::YES, &mut difference, b.limbs());
+    Unrolled::<N>::add_if(Mask::from_low_bit(borrow), &mut difference, &M::P);
     M::from_limbs(difference)
 }
 
@@ -34,8 +35,8 @@ pub fn sub<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
 #[inline(always)]
 pub fn half<M: Modulus<N>, const N: usize>(a: &M) -> M {
     let mut even: [Word; N] = *a.limbs();
-    let carry = integer::add_if(Mask::from_low_bit(even[0]), &mut even, &M::P);
-    integer::shift_right(&mut even, 1, carry);
+    let carry = Unrolled::<N>::add_if(Mask::from_low_bit(even[0]), &mut even, &M::P);
+    unroll!(for i in 0..N => even[i] = even[i] >> 1 | if i + 1 < N { even[i + 1] } else { carry } << (WORD_BITS - 1));
     M::from_limbs(even)
 }
 
@@ -55,7 +56,7 @@ pub fn square<M: Modulus<N>, const N: usize>(a: &M) -> M {
 #[inline(never)]
 pub fn mul_sub<M: Modulus<N>, const N: usize>(y: &mut M, a: &M, b: &M, c: &M) {
     let mut negated = M::P;
-    integer::sub(&mut negated, y.limbs());
+    Unrolled::<N>::sub_if(Mask::YES, &mut negated, y.limbs());
     let mut sum = integer::mul(a.limbs(), b.limbs());
     integer::add(sum.as_flattened_mut(), integer::mul(&negated, c.limbs()).as_flattened());
     *y = reduce(&mut sum);

@@ -1,10 +1,13 @@
 //! The three ways to reduce a product modulo p.
 
-use super::{integer, unroll};
+use super::integer::{Unrolled, span};
+use super::unroll;
 use crate::arch::{
-    Modulus, Reduction, SignedDoubleWord, SolinasSchedule, WORD_BITS, Wide, Word, add_carry, bits_from, low_bits,
+    Mask, Modulus, Reduction, SolinasSchedule, WORD_BITS, Wide, Word, add_carry, bits_from, limbs, low_bits,
     xor_bits_at,
 };
+use core::num::Wrapping;
+use core::ops::{AddAssign, Shr, SubAssign};
 
 /// Reduces t to below p, and spoils t. It is below p², or 4p² if the field is `LAZY`; or p·R under Montgomery's method.
 #[inline(always)]
@@ -13,49 +16,67 @@ pub fn reduce<M: Modulus<N>, const N: usize>(t: &mut Wide<N>) -> M {
         montgomery(t, &M::P, M::NEG_INVERSE)
     } else if const { matches!(M::REDUCTION, Reduction::PseudoMersenne(_)) } {
         pseudo_mersenne::<M, N>(t)
+    } else if const { schedule(M::REDUCTION).width <= 32 } {
+        solinas::<M, N, Wrapping<i64>>(t)
     } else {
-        solinas::<M, N>(t)
+        solinas::<M, N, Wrapping<i128>>(t)
     })
 }
 
 /// t / R mod p: adds the multiple of p that clears each low word in turn.
-#[inline(always)]
-fn montgomery<const N: usize>(wide: &mut Wide<N>, p: &[Word; N], neg_inverse: Word) -> [Word; N] {
-    let t = wide.as_flattened_mut();
+#[cfg_attr(compact, inline(never))]
+#[cfg_attr(not(compact), inline(always))]
+fn montgomery<const N: usize>(t: &mut Wide<N>, p: &[Word; N], neg_inverse: Word) -> [Word; N] {
     let mut carry = 0;
     for i in 0..N {
-        let quotient = t[i].wrapping_mul(neg_inverse);
-        let above = integer::add_multiple(&mut t[i..i + N], p, quotient);
-        (t[i + N], carry) = add_carry(t[i + N], above, carry);
+        let quotient = t[0][i].wrapping_mul(neg_inverse);
+        let above = Unrolled::<N>::add_multiple(span(t.as_flattened_mut(), i, N), p, quotient);
+        (t[1][i], carry) = add_carry(t[1][i], above, carry);
     }
-    integer::subtract_once(&mut wide[1], carry, p);
-    wide[1]
+    Unrolled::<N>::subtract_once(&mut t[1], carry, p);
+    t[1]
+}
+
+/// The c of a pseudo-Mersenne modulus, and 0 for any other.
+pub const fn offset(reduction: Reduction) -> u64 {
+    if let Reduction::PseudoMersenne(c) = reduction { c } else { 0 }
+}
+
+/// The words that hold c·2^`shift`.
+const fn offset_words(reduction: Reduction, shift: usize) -> usize {
+    limbs((u64::BITS - offset(reduction).leading_zeros()) as usize + shift)
 }
 
 /// Since 2^k ≡ c, replaces high·2^k + low by high·c + low, twice.
 ///
-/// From t < 2^(2k+2), the first fold leaves high ≤ 4c, and the second t < 2^k + 4c², which the shape keeps below 2p.
+/// From t < 2^(2k+2), the first fold leaves high ≤ 4c, and the second x < 2^k + 4c², which the shape keeps below 2p.
+/// Then x + c reaches 2^k just if x ≥ p, so the result is x + c less either 2^k or c.
 #[inline(always)]
-fn pseudo_mersenne<M: Modulus<N>, const N: usize>(wide: &mut Wide<N>) -> [Word; N] {
-    let Reduction::PseudoMersenne(c) = M::REDUCTION else { return wide[0] };
-    let c_bits = (u64::BITS - c.leading_zeros()) as usize;
-    let c_words = c_bits.div_ceil(WORD_BITS);
-    let t = wide.as_flattened_mut();
-    for high_words in [N, N.min((c_bits + 2).div_ceil(WORD_BITS))] {
-        let mut high = [0; N];
-        for (i, word) in high.iter_mut().enumerate().take(high_words) {
-            *word = bits_from(t, M::BITS + i * WORD_BITS);
-        }
-        t[N - 1] &= low_bits(M::BITS - (N - 1) * WORD_BITS);
-        t[N..].fill(0);
-        for i in 0..c_words {
-            let end = (N + c_words).min(2 * N);
-            integer::add_multiple(&mut t[i..end], &high[..high_words], (c >> (i * WORD_BITS)) as Word);
-        }
-    }
-    let carry = t[N];
-    integer::subtract_once(&mut wide[0], carry, &M::P);
-    wide[0]
+fn pseudo_mersenne<M: Modulus<N>, const N: usize>(t: &mut Wide<N>) -> [Word; N] {
+    let c = const { &[offset(M::REDUCTION) as Word, (offset(M::REDUCTION) >> 1 >> (WORD_BITS - 1)) as Word] };
+    let c_words = const { offset_words(M::REDUCTION, 0) };
+    let top_bits = M::BITS - (N - 1) * WORD_BITS;
+
+    let mut high = [0; N];
+    unroll!(for i in 0..N => high[i] = bits_from(t.as_flattened(), M::BITS + i * WORD_BITS));
+    t[0][N - 1] &= low_bits(top_bits);
+    unroll!(for i in 0..offset_words(M::REDUCTION, 0) => {
+        t[1][i] = Unrolled::<N>::add_multiple(span(t.as_flattened_mut(), i, N), &high, c[i]);
+    });
+
+    // (high + 1)·c, where high has at most three words.
+    let mut rest = [c[0], c[1], 0, 0, 0];
+    unroll!(for i in 0..offset_words(M::REDUCTION, 2) => {
+        let high = bits_from(span(t.as_flattened_mut(), 0, N + c_words), M::BITS + i * WORD_BITS);
+        rest[i + c_words] = Unrolled::<2>::add_multiple(span(&mut rest, i, c_words), c, high);
+    });
+    let low = &mut t[0];
+    low[N - 1] &= low_bits(top_bits);
+    let carry = Unrolled::<N>::add_if(Mask::YES, low, &rest);
+    let reached = Mask::from_low_bit(if top_bits == WORD_BITS { carry } else { low[N - 1] >> (top_bits % WORD_BITS) });
+    Unrolled::<N>::sub_if(!reached, low, c);
+    low[N - 1] &= low_bits(top_bits);
+    *low
 }
 
 /// The schedule of a Solinas modulus, and an empty one for any other.
@@ -66,15 +87,38 @@ const fn schedule(reduction: Reduction) -> SolinasSchedule {
     }
 }
 
+/// A signed sum of digits, with at least 32 bits to spare.
+trait Sum: Copy + Default + AddAssign + SubAssign + Shr<usize, Output = Self> {
+    fn new(digit: Word) -> Self;
+    fn low_word(self) -> Word;
+}
+
+macro_rules! sums {
+    ($($type:ty),*) => {$(
+        impl Sum for Wrapping<$type> {
+            #[inline(always)]
+            fn new(digit: Word) -> Self {
+                Self(digit as $type)
+            }
+
+            #[inline(always)]
+            fn low_word(self) -> Word {
+                self.0 as Word
+            }
+        }
+    )*};
+}
+sums!(i64, i128);
+
 /// Adds `digit`·2^(`base` digits) times the terms of p to a number in signed digits.
 #[inline(always)]
-fn fold<M: Modulus<N>, const N: usize>(sums: &mut [SignedDoubleWord], base: usize, digit: SignedDoubleWord) {
+fn fold<M: Modulus<N>, const N: usize, S: Sum>(sums: &mut [S], base: usize, digit: S) {
     let terms = const { &schedule(M::REDUCTION).terms };
-    unroll!(for term in 0..SolinasSchedule::MAX_TERMS => {
+    unroll!(always for term in 0..SolinasSchedule::MAX_TERMS => {
         let (place, sign) = terms[term];
         match (sums.get_mut(base + place), sign) {
-            (Some(sum), 1) => *sum = sum.wrapping_add(digit),
-            (Some(sum), -1) => *sum = sum.wrapping_sub(digit),
+            (Some(sum), 1) => *sum += digit,
+            (Some(sum), -1) => *sum -= digit,
             _ => {}
         }
     });
@@ -82,29 +126,29 @@ fn fold<M: Modulus<N>, const N: usize>(sums: &mut [SignedDoubleWord], base: usiz
 
 /// Adds each digit above p to the places that p's terms name, from the top down, and then settles the carries.
 #[inline(always)]
-fn solinas<M: Modulus<N>, const N: usize>(wide: &Wide<N>) -> [Word; N] {
+fn solinas<M: Modulus<N>, const N: usize, S: Sum>(wide: &Wide<N>) -> [Word; N] {
     let SolinasSchedule { width, digits, .. } = const { schedule(M::REDUCTION) };
-    let mut sums = [0 as SignedDoubleWord; 2 * SolinasSchedule::MAX_DIGITS];
-    unroll!(for i in 0..schedule(M::REDUCTION).digits => {
-        for place in [i, i + digits] {
-            sums[place] = (bits_from(wide.as_flattened(), place * width) & low_bits(width)) as SignedDoubleWord;
-        }
+    let mut sums = [S::default(); 2 * SolinasSchedule::MAX_DIGITS];
+    unroll!(always for i in 0..schedule(M::REDUCTION).digits => {
+        sums[i] = S::new(bits_from(wide.as_flattened(), i * width) & low_bits(width));
+        sums[i + digits] = S::new(bits_from(wide.as_flattened(), (i + digits) * width) & low_bits(width));
     });
-    unroll!(for step in 0..schedule(M::REDUCTION).digits => {
+    unroll!(always for step in 0..schedule(M::REDUCTION).digits => {
         let base = digits - 1 - step;
         let digit = sums[base + digits];
-        fold::<M, N>(&mut sums, base, digit);
+        fold::<M, N, S>(&mut sums, base, digit);
     });
-    let mut carry = 0;
-    for _ in 0..const { schedule(M::REDUCTION).folds + 1 } {
-        fold::<M, N>(&mut sums, 0, core::mem::take(&mut carry));
-        unroll!(for i in 0..schedule(M::REDUCTION).digits => {
-            let total = sums[i].wrapping_add(carry);
-            (sums[i], carry) = (total & low_bits(width) as SignedDoubleWord, total >> width);
+    let mut carry = S::default();
+    unroll!(for _pass in 0..schedule(M::REDUCTION).folds + 1 => {
+        fold::<M, N, S>(&mut sums, 0, carry);
+        carry = S::default();
+        unroll!(always for i in 0..schedule(M::REDUCTION).digits => {
+            carry += sums[i];
+            (sums[i], carry) = (S::new(carry.low_word() & low_bits(width)), carry >> width);
         });
-    }
+    });
     let mut result = [0; N];
-    unroll!(for i in 0..schedule(M::REDUCTION).digits => xor_bits_at(&mut result, i * width, sums[i] as Word));
-    integer::subtract_once(&mut result, 0, &M::P);
+    unroll!(always for i in 0..schedule(M::REDUCTION).digits => xor_bits_at(&mut result, i * width, sums[i].low_word()));
+    Unrolled::<N>::subtract_once(&mut result, 0, &M::P);
     result
 }

@@ -4,22 +4,27 @@
 
 /// `unroll!(for i in 0..COUNT => body)` runs the body for each i, where `COUNT` is a constant.
 ///
-/// A compact build keeps the loop, and any build does for the steps after the first 19.
+/// Steps after the first 19 stay a loop. A compact build keeps the whole loop, unless `for` is preceded by `always`,
+/// which suits a body that folds to a few instructions.
 macro_rules! unroll {
     (for $i:ident in 0..$count:expr => $body:expr) => {
-        $crate::arch::portable::unroll!($i, $count, $body, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18])
+        core::cfg_select! {
+            compact => { $crate::arch::portable::unroll!($i, $count, $body, 0, []) }
+            _ => { $crate::arch::portable::unroll!(always for $i in 0..$count => $body) }
+        }
     };
-    ($i:ident, $count:expr, $body:expr, [$($index:literal)*]) => {{
+    (always for $i:ident in 0..$count:expr => $body:expr) => {
+        $crate::arch::portable::unroll!($i, $count, $body, 19, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18])
+    };
+    ($i:ident, $count:expr, $body:expr, $written:literal, [$($index:literal)*]) => {{
         // An argument is the one place where a closure may have an attribute.
         #[allow(unused_mut)]
         let mut step = core::convert::identity(#[inline(always)] |$i: usize| $body);
-        core::cfg_select! {
-            compact => { for index in 0..const { $count } { step(index) } }
-            _ => {
-                $(if const { $index < $count } { step($index) })*
-                if const { [$($index),*].len() < $count } {
-                    ([$($index),*].len()..$count).for_each(step);
-                }
+        $(if const { $index < $count } { step($index) })*
+        if const { $written < $count } {
+            #[allow(clippy::reversed_empty_ranges)]
+            for index in $written..const { $count } {
+                step(index);
             }
         }
     }};

@@ -5,6 +5,7 @@
 //! The result is stored last, so out may be a or b.
 
 use super::window::{Kernel, MAX_WORDS};
+use crate::arch::portable::reduce::{offset, reduce};
 use crate::arch::{Modulus, Reduction, WORD_BITS, Word};
 use core::arch::naked_asm;
 
@@ -272,11 +273,6 @@ kernel!(pseudo_mersenne, constant = offset(M::REDUCTION), spare = N * WORD_BITS 
 kernel!(p192);
 kernel!(unreduced);
 
-/// The c of a pseudo-Mersenne modulus.
-const fn offset(reduction: Reduction) -> u64 {
-    if let Reduction::PseudoMersenne(c) = reduction { c } else { 0 }
-}
-
 /// Whether `pseudo_mersenne!` covers the modulus: c·2^spare and h + 1 must each fit a word.
 const fn folds_by_words<M: Modulus<N>, const N: usize>() -> bool {
     let (c, spare) = (offset(M::REDUCTION), N * WORD_BITS - M::BITS);
@@ -321,6 +317,6 @@ unsafe fn reduce_in_rust<M: Modulus<N>, const N: usize, const SQUARE: bool>(out:
     // SAFETY: the kernel writes the 2N words of `wide` and does not read p. `out` is to an `M`.
     unsafe {
         unreduced::<M, N, SQUARE>(wide.as_mut_ptr().cast(), a.cast(), core::ptr::null(), b.cast());
-        out.write(crate::arch::portable::reduce::reduce(&mut wide));
+        out.write(reduce(&mut wide));
     }
 }
