@@ -1,66 +1,70 @@
 //! Addition, subtraction and halving modulo p, in instructions that every x86-64 processor has.
 //!
-//! Each kernel takes `N` ≤ 9 words at a, p and b, and writes as many at out, which may be a or b: it reads both whole
-//! before its first store. `window.rs` has the register map.
+//! They are in line, where the compiler keeps a run of them in registers: that beats a call to assembly.
 
-use crate::arch::Word;
-use core::arch::naked_asm;
+use crate::arch::portable::unroll;
+use crate::arch::{Mask, Modulus, Word};
+use core::arch::x86_64::{_addcarry_u64, _subborrow_u64};
 
-/// a + b mod p.
-#[unsafe(naked)]
-pub unsafe extern "sysv64" fn add<const N: usize>(out: *mut Word, a: *const Word, p: *const Word, b: *const Word) {
-    naked_asm!(
-        function!(
-            "xor eax, eax",
-            load!("mov", "rsi"),
-            chain!("add", "adc", "rcx"),
-            "adc eax, 0",
-            subtract_once!("rdx", "rdi"),
-            store!("rdi"),
-        ),
-        n = const N,
-    )
+/// a ← a + b. Returns the carry.
+#[inline(always)]
+fn add_words<const N: usize>(a: &mut [Word; N], b: &[Word; N]) -> u8 {
+    let mut carry = 0;
+    unroll!(for i in 0..N => carry = _addcarry_u64(carry, a[i], b[i], &mut a[i]));
+    carry
+}
+
+/// a ← a − b. Returns the borrow.
+#[inline(always)]
+fn sub_words<const N: usize>(a: &mut [Word; N], b: &[Word; N]) -> u8 {
+    let mut borrow = 0;
+    unroll!(for i in 0..N => borrow = _subborrow_u64(borrow, a[i], b[i], &mut a[i]));
+    borrow
+}
+
+/// a ← a + p if the low bit of `condition` is set. Returns the carry.
+#[inline(always)]
+fn add_modulus_if<M: Modulus<N>, const N: usize>(condition: Word, a: &mut [Word; N]) -> u8 {
+    let (mask, mut addend) = (Mask::from_low_bit(condition), M::P);
+    unroll!(for i in 0..N => addend[i] &= mask.word());
+    add_words(a, &addend)
+}
+
+/// a + b mod p, as a − (p − b).
+#[inline(always)]
+pub fn add<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
+    let mut negated = M::P;
+    sub_words(&mut negated, b.limbs());
+    difference(*a.limbs(), &negated)
 }
 
 /// a + b, not reduced.
-#[unsafe(naked)]
-pub unsafe extern "sysv64" fn add_lazy<const N: usize>(out: *mut Word, a: *const Word, p: *const Word, b: *const Word) {
-    naked_asm!(function!(load!("mov", "rsi"), chain!("add", "adc", "rcx"), store!("rdi")), n = const N)
+#[inline(always)]
+pub fn add_lazy<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
+    let mut sum = *a.limbs();
+    add_words(&mut sum, b.limbs());
+    M::from_limbs(sum)
 }
 
 /// a − b mod p.
-#[unsafe(naked)]
-pub unsafe extern "sysv64" fn sub<const N: usize>(out: *mut Word, a: *const Word, p: *const Word, b: *const Word) {
-    naked_asm!(
-        function!(
-            load!("mov", "rsi"),
-            chain!("sub", "sbb", "rcx"),
-            "sbb eax, eax",
-            store!("rdi"),
-            chain!("add", "adc", "rdx"),
-            "test eax, eax",
-            load!("cmovz", "rdi"),
-            store!("rdi"),
-        ),
-        n = const N,
-    )
+#[inline(always)]
+pub fn sub<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
+    difference(*a.limbs(), b.limbs())
+}
+
+/// a − b mod p, for a < p and b ≤ p.
+#[inline(always)]
+fn difference<M: Modulus<N>, const N: usize>(mut a: [Word; N], b: &[Word; N]) -> M {
+    let borrow = sub_words(&mut a, b);
+    add_modulus_if::<M, N>(borrow.into(), &mut a);
+    M::from_limbs(a)
 }
 
 /// a / 2 mod p: half of a or of a + p, whichever is even.
-#[unsafe(naked)]
-pub unsafe extern "sysv64" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word, b: *const Word) {
-    naked_asm!(
-        function!(
-            "xor eax, eax",
-            each!(all: r"mov \w, rax"),
-            "test byte ptr [rsi], 1",
-            load!("cmovnz", "rdx"),
-            chain!("add", "adc", "rsi"),
-            "adc eax, 0",
-            each!("0".."{n} - 1": r"shrd \w, \above, 1"),
-            each!(top: r"shrd \w, rax, 1"),
-            store!("rdi"),
-        ),
-        n = const N,
-    )
+#[inline(always)]
+pub fn half<M: Modulus<N>, const N: usize>(a: &M) -> M {
+    let mut even = *a.limbs();
+    let carry = add_modulus_if::<M, N>(even[0], &mut even).into();
+    unroll!(for i in 0..N => even[i] = even[i] >> 1 | if i + 1 < N { even[i + 1] } else { carry } << 63);
+    M::from_limbs(even)
 }

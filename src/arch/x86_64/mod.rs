@@ -16,21 +16,14 @@ mod vector;
 pub use features::Features;
 
 use super::{Kernels, Modulus, Op, Plain, Polynomial, Portable, SignedWord, Transition, Word, portable};
-use window::{Kernel, MAX_WORDS};
 
 /// The x86-64 back end.
 pub struct Native;
 
-/// Runs a kernel of `linear`, which must be that for `N` words.
+/// Writes `f(a, b)` in line, unless the build is for size or for debugging, where each copy has a frame of its own.
 #[inline(always)]
-unsafe fn run<'o, M: Modulus<N>, const N: usize>(kernel: Kernel, op: Op<'o, '_, M>) -> &'o mut M {
-    const { assert!(N <= MAX_WORDS) };
-    let (out, a, b) = op.pointers::<N>();
-    // SAFETY: each pointer is to `N` words, and the kernel writes all of `out`.
-    unsafe {
-        kernel(out, a, const { &M::P }.as_ptr(), b);
-        op.written()
-    }
+fn in_line<'o, T: Plain>(op: Op<'o, '_, T>, f: impl FnOnce(&T, &T) -> T) -> &'o mut T {
+    if cfg!(any(compact, debug_assertions)) { op.call(f) } else { op.inline(f) }
 }
 
 /// Runs `kernel` if the processor has what it `needs`, and otherwise `twin`.
@@ -70,26 +63,22 @@ impl Kernels for Native {
 
     #[inline(always)]
     fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        // SAFETY: the kernel is that for `N` words.
-        unsafe { run(linear::add::<N>, op) }
+        in_line(op, linear::add)
     }
 
     #[inline(always)]
     fn add_lazy<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        // SAFETY: the kernel is that for `N` words.
-        unsafe { run(linear::add_lazy::<N>, op) }
+        in_line(op, linear::add_lazy)
     }
 
     #[inline(always)]
     fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        // SAFETY: the kernel is that for `N` words.
-        unsafe { run(linear::sub::<N>, op) }
+        in_line(op, linear::sub)
     }
 
     #[inline(always)]
     fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        // SAFETY: the kernel is that for `N` words.
-        unsafe { run(linear::half::<N>, op) }
+        in_line(op, |a, _| linear::half(a))
     }
 
     #[inline(always)]
@@ -120,7 +109,7 @@ impl Kernels for Native {
 
     #[inline(always)]
     fn poly_add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        op.inline(binary::add)
+        in_line(op, binary::add)
     }
 
     #[inline(always)]

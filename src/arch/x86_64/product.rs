@@ -24,7 +24,7 @@ macro_rules! row {
                 r"mulx \w, rax, [rsi + 8*\j]",
                 r"adcx \below, rax",
             ),
-            each!(top: "mov eax, 0", r"adox \w, rax", r"adcx \w, rax"),
+            each!(top: "mov eax, 0", r"adox \w, rax", r"adc \w, 0"),
         )
     };
 }
@@ -112,21 +112,22 @@ macro_rules! square {
     };
 }
 
-/// Montgomery's reduction around `$round`, which adds the multiple of p (at rsi) that clears the window's lowest word,
-/// and drops that word. The rounds take the low half to at most p, and the high half is below p.
+/// Montgomery's reduction around n rounds, each of which adds the multiple of p (at rsi) that clears the window's
+/// lowest word, and drops that word. The rounds take the low half to at most p, and the high half is below p.
 macro_rules! montgomery {
-    ($($round:expr),* $(,)?) => {
+    ($($rounds:expr),* $(,)?) => {
         lines!(
             "mov rsi, [rsp + 16*{n}]",
             store!("rsp + 8*{n}"),
             load!("mov", "rsp"),
-            ".rept {n}",
-            $($round,)*
-            ".endr",
+            $($rounds,)*
             "xor eax, eax",
             chain!("add", "adc", "rsp + 8*{n}"),
             "adc eax, 0",
-            subtract_once!("rsi", "rsp"),
+            store!("rsp"),
+            chain!("sub", "sbb", "rsi"),
+            "sbb eax, 0",
+            load!("cmovc", "rsp"),
         )
     };
 }
@@ -134,25 +135,66 @@ macro_rules! montgomery {
 /// Montgomery's reduction for any p, where `{constant}` is −1/p.
 macro_rules! any_montgomery {
     () => {
-        lines!("mov rcx, {constant}", montgomery!("mov rdx, r8", "imul rdx, rcx", row!("0")))
+        montgomery!("mov rcx, {constant}", ".rept {n}", "mov rdx, r8", "imul rdx, rcx", row!("0"), ".endr")
     };
 }
 
 /// Montgomery's reduction for P-256. The quotient q is the lowest word, and q·(p + 1) = q·2^96 + q·p₃·2^192.
+/// The new top word takes the register of q.
 macro_rules! p256 {
     () => {
         montgomery!(
-            "mov rdx, r8",
-            "mulx rdi, rax, [rsi + 24]",
-            "shl r8, 32",
+            "mov ecx, 32",
+            ".macro curvesmith_round t0, t1, t2, t3",
+            r"mov rdx, \t0",
+            r"mulx \t0, rax, [rsi + 24]",
+            "shlx rdi, rdx, rcx",
             "shr rdx, 32",
-            "add r8, r9",
-            "adc rdx, r10",
-            "adc rax, r11",
-            "adc rdi, 0",
-            "mov r9, rdx",
-            "mov r10, rax",
-            "mov r11, rdi",
+            r"add \t1, rdi",
+            r"adc \t2, rdx",
+            r"adc \t3, rax",
+            r"adc \t0, 0",
+            ".endm",
+            "curvesmith_round r8, r9, r10, r11",
+            "curvesmith_round r9, r10, r11, r8",
+            "curvesmith_round r10, r11, r8, r9",
+            "curvesmith_round r11, r8, r9, r10",
+            ".purgem curvesmith_round",
+        )
+    };
+}
+
+/// Montgomery's reduction for P-384, where q = t₀·(2^32 + 1) and q·p = q·2^384 − q·c. The words of c are −p₀, p₀ and 1,
+/// and the lowest word of q·c is t₀. The new top word takes the register of t₀.
+macro_rules! p384 {
+    () => {
+        montgomery!(
+            ".macro curvesmith_round t0, t1, t2, t3, t4, t5",
+            r"mov rdx, \t0",
+            r"shl \t0, 32",
+            r"add rdx, \t0",
+            r"mov \t0, rdx",
+            "mov rdi, -0xffffffff",
+            "mulx rdi, rdi, rdi",
+            "mulx rcx, rax, [rsi]",
+            "add rdi, rax",
+            "adc rcx, rdx",
+            "mov eax, 0",
+            "adc eax, eax",
+            r"sub \t1, rdi",
+            r"sbb \t2, rcx",
+            r"sbb \t3, rax",
+            r"sbb \t4, 0",
+            r"sbb \t5, 0",
+            r"sbb \t0, 0",
+            ".endm",
+            "curvesmith_round r8, r9, r10, r11, rbx, rbp",
+            "curvesmith_round r9, r10, r11, rbx, rbp, r8",
+            "curvesmith_round r10, r11, rbx, rbp, r8, r9",
+            "curvesmith_round r11, rbx, rbp, r8, r9, r10",
+            "curvesmith_round rbx, rbp, r8, r9, r10, r11",
+            "curvesmith_round rbp, r8, r9, r10, r11, rbx",
+            ".purgem curvesmith_round",
         )
     };
 }
@@ -269,6 +311,7 @@ macro_rules! kernel {
 }
 kernel!(any_montgomery, constant = M::NEG_INVERSE as i64);
 kernel!(p256);
+kernel!(p384);
 kernel!(pseudo_mersenne, constant = offset(M::REDUCTION), spare = N * WORD_BITS - M::BITS);
 kernel!(p192);
 kernel!(unreduced);
@@ -281,6 +324,13 @@ const fn folds_by_words<M: Modulus<N>, const N: usize>() -> bool {
 
 const fn is_p256<M: Modulus<N>, const N: usize>() -> bool {
     matches!(M::P.as_slice(), [Word::MAX, 0xffff_ffff, 0, 0xffff_ffff_0000_0001])
+}
+
+const fn is_p384<M: Modulus<N>, const N: usize>() -> bool {
+    matches!(
+        M::P.as_slice(),
+        [0xffff_ffff, 0xffff_ffff_0000_0000, 0xffff_ffff_ffff_fffe, Word::MAX, Word::MAX, Word::MAX]
+    )
 }
 
 const fn is_p192<M: Modulus<N>, const N: usize>() -> bool {
@@ -297,7 +347,13 @@ pub unsafe fn multiply<M: Modulus<N>, const N: usize, const SQUARE: bool>(out: *
     const { assert!(N <= MAX_WORDS) };
     // `if const` keeps the kernels that do not fit the modulus from being assembled.
     let kernel: Kernel = if const { matches!(M::REDUCTION, Reduction::Montgomery) } {
-        if const { is_p256::<M, N>() } { p256::<M, N, SQUARE> } else { any_montgomery::<M, N, SQUARE> }
+        if const { is_p256::<M, N>() } {
+            p256::<M, N, SQUARE>
+        } else if const { is_p384::<M, N>() } {
+            p384::<M, N, SQUARE>
+        } else {
+            any_montgomery::<M, N, SQUARE>
+        }
     } else if const { is_p192::<M, N>() } {
         p192::<M, N, SQUARE>
     } else if const { folds_by_words::<M, N>() } {

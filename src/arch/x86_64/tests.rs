@@ -152,6 +152,7 @@ fn check_every_field() {
         P256: 256, [1, !0 << 32, !0, 0xffff_fffe], Montgomery;
         FiveWords: 318, [DENSE], Montgomery;
         SixWords: 384, [317], Montgomery;
+        P384: 384, [0xffff_ffff_0000_0001, !0 >> 32, 1], Montgomery;
         SevenWords: 385, [DENSE; 6], Montgomery;
         EightWords: 512, [DENSE; 8], Montgomery;
         NineWords: 576, [789], Montgomery;

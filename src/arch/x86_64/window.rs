@@ -1,4 +1,4 @@
-//! The assembly that the prime-field kernels share: a window of `{n}` registers, and steps over its words.
+//! The assembly that the prime-field products share: a window of `{n}` registers, and steps over its words.
 //!
 //! | Registers | Use |
 //! |---|---|
@@ -68,13 +68,6 @@ macro_rules! load {
 macro_rules! store {
     ($address:literal) => {
         each!(all: concat!("mov [", $address, r" + 8*\j], \w"))
-    };
-}
-
-/// Reduces the window plus rax·2^(64n), which is below 2p, to below p. Spoils n words at `$scratch`.
-macro_rules! subtract_once {
-    ($p:literal, $scratch:literal) => {
-        lines!(store!($scratch), chain!("sub", "sbb", $p), "sbb rax, 0", load!("cmovc", $scratch))
     };
 }
 
