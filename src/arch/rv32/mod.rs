@@ -1,3 +1,34 @@
-//! The kernels of this core.
+//! The kernels for 32-bit RISC-V cores that multiply. The multiplier must take a fixed time, as the Zkt extension promises.
+//!
+//! There is no carry flag: a sum has carried if it is less than an addend, which `sltu` tells without a branch.
+//! Every assembly routine keeps the C convention unless it says otherwise, and removes the assembler macros that it defines.
 
-pub use super::Portable as Native;
+/// The body of a naked function. Link-time optimisation forgets the target's extensions in such bodies, so it names them.
+macro_rules! kernel {
+    ([$($text:expr),+ $(,)?] $($operands:tt)*) => {
+        core::arch::naked_asm!(
+            ".option push; .option relax; .option arch, +m",
+            #[cfg(target_feature = "c")]
+            ".option arch, +c",
+            $($text,)+
+            ".option pop"
+            $($operands)*
+        )
+    };
+}
+
+#[path = "../thumb1/dispatch.rs"]
+mod dispatch;
+mod linear;
+mod looped;
+mod p256;
+mod registers;
+#[path = "../thumb1/rows.rs"]
+mod rows;
+mod select;
+mod wide;
+
+use super::portable::divsteps;
+pub use dispatch::Native;
+
+const NAME: &str = "rv32";

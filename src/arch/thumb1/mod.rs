@@ -1,3 +1,18 @@
-//! The kernels of this core.
+//! The kernels in Thumb-1, for the Cortex-M0, M0+, M3 and M23, and for an M33 without its DSP instructions.
+//!
+//! The only multiplication here is `muls`, which keeps 32 bits and takes a fixed time. Every assembly routine keeps the
+//! C convention unless it says otherwise, and removes the assembler macros that it defines.
 
-pub use super::Portable as Native;
+mod dispatch;
+mod divsteps;
+mod karatsuba;
+mod linear;
+mod looped;
+mod p256;
+mod rows;
+mod select;
+mod wide;
+
+pub use dispatch::Native;
+
+const NAME: &str = "thumb1";

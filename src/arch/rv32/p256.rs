@@ -1,0 +1,182 @@
+//! The kernels tuned to p = 2^256 − 2^224 + 2^192 + 2^96 − 1.
+//!
+//! Each keeps its result in t5, t6, a3–a7 and a2, which is where `registers` leaves the high half of a product.
+
+use super::registers::{self, leave};
+use crate::arch::Word;
+
+/// Adds t0·p to the result if `add`, and otherwise subtracts it, for a t0 of 0 or 1. Spoils t1 and t2.
+///
+/// That is ∓t0 in word 0, ±t0 in words 3 and 6, and ∓t0 in word 7. t2 is left with the carry from word 6.
+macro_rules! correct {
+    () => {
+        r"
+        // Adds or subtracts a small number, and says whether that carried.
+        .macro ripple up, word, small, carry
+            .if \up
+                add \word, \word, \small; sltu \carry, \word, \small
+            .else
+                sltu \carry, \word, \small; sub \word, \word, \small
+            .endif
+        .endm
+        ripple (1 - {add}), t5, t0, t1; ripple (1 - {add}), t6, t1, t2; ripple (1 - {add}), a3, t2, t1
+        sub t1, t0, t1
+        ripple {add}, a4, t1, t2; ripple {add}, a5, t2, t1; ripple {add}, a6, t1, t2
+        add t1, t0, t2
+        ripple {add}, a7, t1, t2
+        .if {add}; sub t1, t2, t0; .else; sub t1, t0, t2; .endif
+        add a2, a2, t1
+        .purgem ripple
+        "
+    };
+}
+
+/// Sets t0, which holds the carry out of the result, also if the result reaches p. Spoils t1 and t2.
+macro_rules! compare {
+    () => {
+        r"
+        and t1, t5, t6; and t1, t1, a3; sltiu t1, t1, -1
+        or t2, a4, a5; or t2, t2, a6
+        sltu t1, t2, t1                                     // whether the low 192 bits are below those of p
+        sltu t1, t1, a7                                     // whether the low 224 bits reach those of p
+        add t2, a2, t1; sltu t1, t2, t1
+        or t0, t0, t1
+        "
+    };
+}
+
+/// Stores the result at a0.
+macro_rules! store {
+    () => {
+        r"
+        sw t5, 0(a0); sw t6, 4(a0); sw a3, 8(a0); sw a4, 12(a0)
+        sw a5, 16(a0); sw a6, 20(a0); sw a7, 24(a0); sw a2, 28(a0)
+        "
+    };
+}
+
+/// a·b / 2^256 mod p, or the same of a² if `SQUARE`.
+///
+/// # Safety
+///
+/// Each pointer is to 8 words.
+#[inline(always)]
+pub unsafe fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
+    // SAFETY: the caller's promise is the one that the kernel asks for.
+    unsafe { registers::product::<8, SQUARE, true>(out, a, b) }
+}
+
+/// The end of [`registers::product`], which jumps here: Montgomery's reduction of the product in its registers.
+///
+/// Since p ≡ −1 mod 2^96, quotient word qᵢ is what column i holds once the earlier ones have been added, and column i
+/// takes qᵢ₋₃ + qᵢ₋₆ − qᵢ₋₇ + qᵢ₋₈. The borrow of −q comes out of the +q one column up, so no carry is negative.
+#[unsafe(naked)]
+pub unsafe extern "C" fn reduce_and_leave() {
+    kernel!(
+        [
+            r"
+            // Adds the carry in s0 and the addends to a column, and leaves their carries in s0.
+            .macro column sum, minus, addends:vararg
+                add \sum, \sum, s0; sltu s0, \sum, s0
+                .irp addend, \addends
+                    add \sum, \sum, \addend; sltu s1, \sum, \addend; add s0, s0, s1
+                .endr
+                .ifnb \minus
+                    sltu s1, \sum, \minus; sub \sum, \sum, \minus; sub \minus, \minus, s1
+                .endif
+            .endm
+            add t0, t0, s8; sltu s0, t0, s8
+            column t1, , s9
+            column t2, , s10
+            column t3, , t0, s8
+            column t4, s8, t1, s9
+            column t5, s9, t2, s10, s8
+            column t6, s10, t3, t0, s9
+            column a3, t0, t4, t1, s10
+            column a4, t1, t2, t0
+            column a5, t2, t3, t1
+            column a6, t3, t4, t2
+            column a7, t4, t3
+            column a2, , t4
+            .purgem column
+            mv t0, s0
+            lw a0, 44(sp)
+            ",
+            compare!(),
+            correct!(),
+            store!(),
+            leave!(),
+        ],
+        add = const 0,
+    )
+}
+
+/// a + b mod p, or a − b mod p if `SUBTRACT`.
+///
+/// # Safety
+///
+/// Each pointer is to 8 words.
+#[unsafe(naked)]
+pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Word, b: *const Word) {
+    kernel!(
+        [
+            r"
+            .set .Lat, 0
+            .irp word, t5, t6, a3, a4, a5, a6, a7, a2
+                lw t1, .Lat(a2); lw \word, .Lat(a1)
+                .if {add} && .Lat == 0
+                    sltu t0, \word, t1; sub \word, \word, t1
+                .elseif {add}
+                    sltu t2, \word, t1; sub t1, \word, t1
+                    sub \word, t1, t0; sltu t0, t1, t0; add t0, t0, t2
+                .elseif .Lat == 0
+                    add \word, \word, t1; sltu t0, \word, t1
+                .else
+                    add \word, \word, t1; sltu t2, \word, t1
+                    add \word, \word, t0; sltu t0, \word, t0; add t0, t0, t2
+                .endif
+                .set .Lat, .Lat + 4
+            .endr
+            .if {add} == 0
+            ",
+            compare!(),
+            ".endif",
+            correct!(),
+            store!(),
+            "ret",
+        ],
+        add = const SUBTRACT as u8,
+    )
+}
+
+/// a / 2 mod p: half of a or of a + p, whichever is even.
+///
+/// # Safety
+///
+/// Each pointer is to 8 words.
+#[unsafe(naked)]
+pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
+    kernel!(
+        [
+            r"
+            lw t5, 0(a1); lw t6, 4(a1); lw a3, 8(a1); lw a4, 12(a1)
+            lw a5, 16(a1); lw a6, 20(a1); lw a7, 24(a1); lw a2, 28(a1)
+            andi t0, t5, 1
+            ",
+            correct!(),
+            r"
+            // Word 7 took -t0 + t2, and a + p has 257 bits unless that wrapped it from 0 to all ones.
+            sub a1, a2, t1; or a1, a1, t2; snez a1, a1; and a1, a1, t0
+            .macro funnel word, above
+                srli \word, \word, 1; slli t1, \above, 31; add \word, \word, t1
+            .endm
+            funnel t5, t6; funnel t6, a3; funnel a3, a4; funnel a4, a5
+            funnel a5, a6; funnel a6, a7; funnel a7, a2; funnel a2, a1
+            .purgem funnel
+            ",
+            store!(),
+            "ret",
+        ],
+        add = const 1,
+    )
+}

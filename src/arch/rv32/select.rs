@@ -1,0 +1,90 @@
+//! Masked copies and table scans.
+
+use crate::arch::{Mask, Plain, Word};
+
+/// The fewest words for which these kernels pay.
+pub const BLOCK: usize = 4;
+
+/// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, a block of each entry at a time.
+///
+/// t0–t6 and a7 gather the block. a3 holds the address of the wanted block, which is only compared, a4 walks the table,
+/// and a5 is the mask. Blocks are of one length, up to eight words, so the last may overlap the one before it.
+///
+/// # Safety
+///
+/// The table has at least one entry, which has at least one word.
+#[unsafe(naked)]
+pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *const T, index: Word) {
+    kernel!(
+        [r"
+        .macro each_word action
+            .set .Lat, 0
+            .irp word, t0, t1, t2, t3, t4, t5, t6, a7
+                .if .Lat < {block}; \action \word; .endif
+                .set .Lat, .Lat + 4
+            .endr
+        .endm
+        .macro clear word; li \word, 0; .endm
+        .macro gather word; lw a6, .Lat(a4); and a6, a6, a5; add \word, \word, a6; .endm
+        .macro store word; sw \word, .Lat(a0); .endm
+        .macro advance pointer, bytes
+            .if \bytes < 2048; addi \pointer, \pointer, \bytes; .else; li a6, \bytes; add \pointer, \pointer, a6; .endif
+        .endm
+
+        addi sp, sp, -16
+        li a6, {size}; mul a3, a3, a6; add a3, a3, a1
+        li a5, {size} - {block}
+    1:  sw a5, 0(sp)                                        // the bytes of an entry that lie beyond this block
+        each_word clear
+        mv a4, a1
+    2:  xor a5, a4, a3; snez a5, a5; addi a5, a5, -1
+        each_word gather
+        advance a4, {size}
+        bltu a4, a2, 2b
+        each_word store
+        lw a5, 0(sp)
+        li a6, {block}
+        bgeu a5, a6, 3f
+        mv a6, a5
+    3:  add a0, a0, a6; add a1, a1, a6; add a3, a3, a6; sub a5, a5, a6
+        bnez a6, 1b
+        addi sp, sp, 16
+        ret
+        .purgem each_word; .purgem clear; .purgem gather; .purgem store; .purgem advance
+        "],
+        size = const size_of::<T>(),
+        block = const block(size_of::<T>() / size_of::<Word>()) * size_of::<Word>(),
+    )
+}
+
+/// The shortest block with which the fewest passes cover an entry.
+const fn block(words: usize) -> usize {
+    if words == 0 { 0 } else { words.div_ceil(words.div_ceil(8)) }
+}
+
+/// Copies `from` to `to` if `mask` is true. A `T` has at least four words.
+// SAFETY: it keeps the C convention, and reads and writes within the two values.
+#[unsafe(naked)]
+pub extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
+    kernel!(
+        [r"
+        .macro choose count
+            .set .Lat, 0
+            .rept \count
+                lw a4, .Lat(a0); lw a5, .Lat(a1)
+                xor a5, a5, a4; and a5, a5, a2; xor a4, a4, a5
+                sw a4, .Lat(a0)
+                .set .Lat, .Lat + 4
+            .endr
+        .endm
+        li a3, {words} / 4 * 16; add a3, a3, a0
+    1:  choose 4
+        addi a0, a0, 16; addi a1, a1, 16
+        bne a0, a3, 1b
+        choose ({words} & 3)
+        ret
+        .purgem choose
+        "],
+        words = const size_of::<T>() / size_of::<Word>(),
+    )
+}

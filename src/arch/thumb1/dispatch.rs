@@ -1,0 +1,152 @@
+//! Picks the kernel for each field at compile time.
+//!
+//! The RV32 back end has modules of the same names with the same kernels, and compiles this file too.
+
+use super::{divsteps, linear, looped, p256, rows, select};
+use crate::arch::{Kernels, Mask, Modulus, Op, Plain, Portable, Reduction, SignedWord, Transition, Word};
+
+/// The back end of this core.
+pub struct Native;
+
+/// Whether the field takes the smallest kernels.
+const fn is_small<M: Modulus<N>, const N: usize>() -> bool {
+    cfg!(compact)
+}
+
+/// Whether the field is that of P-256, in Montgomery's form.
+const fn is_p256<M: Modulus<N>, const N: usize>() -> bool {
+    const ONES: Word = Word::MAX;
+    matches!((M::P.as_slice(), M::REDUCTION), ([ONES, ONES, ONES, 0, 0, 0, 1, ONES], Reduction::Montgomery))
+}
+
+/// Whether a value is better copied by the portable loop, which is smaller and has less to set up.
+const fn is_short<T>() -> bool {
+    cfg!(compact) || size_of::<T>() < select::BLOCK * size_of::<Word>()
+}
+
+/// Runs a kernel on `out`, `a` and `b`.
+macro_rules! run {
+    ($op:ident, |$out:ident, $a:ident, $b:pat_param| $kernel:expr) => {{
+        let ($out, $a, $b) = $op.pointers::<N>();
+        // SAFETY: an `Op` has `N` words behind each pointer, any two of which are equal or do not overlap.
+        // The kernel asks for no more than that and a modulus of `N` words, and it writes all of `out`.
+        unsafe {
+            $kernel;
+            $op.written()
+        }
+    }};
+}
+
+/// Runs a kernel that also takes the modulus, through one function per field, so that no call site has to load it.
+macro_rules! run_modulo {
+    ($op:ident, |$out:ident, $a:ident, $b:pat_param, $p:ident| $kernel:expr) => {{
+        #[inline(never)]
+        unsafe fn modulo<M: Modulus<N>, const N: usize>($out: *mut Word, $a: *const Word, $b: *const Word) {
+            let $p = const { &M::P }.as_ptr();
+            // SAFETY: as in `run`.
+            unsafe { $kernel }
+        }
+        run!($op, |out, a, b| modulo::<M, N>(out, a, b))
+    }};
+}
+
+impl Kernels for Native {
+    const NAME: &'static str = super::NAME;
+
+    #[inline(always)]
+    fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { is_small::<M, N>() } {
+            run_modulo!(op, |out, a, b, p| looped::add::<N>(out, a, b, p))
+        } else if const { is_p256::<M, N>() } {
+            run!(op, |out, a, b| p256::add::<false>(out, a, b))
+        } else {
+            run!(op, |out, a, b| linear::add::<N>(out, a, b, const { &M::P }.as_ptr()))
+        }
+    }
+
+    #[inline(always)]
+    fn add_lazy<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { is_small::<M, N>() } {
+            Portable::add_lazy(op)
+        } else {
+            run!(op, |out, a, b| linear::add_lazy::<N>(out, a, b))
+        }
+    }
+
+    #[inline(always)]
+    fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { is_small::<M, N>() } {
+            run_modulo!(op, |out, a, b, p| looped::sub::<N>(out, a, b, p))
+        } else if const { is_p256::<M, N>() } {
+            run!(op, |out, a, b| p256::add::<true>(out, a, b))
+        } else {
+            run!(op, |out, a, b| linear::sub::<N>(out, a, b, const { &M::P }.as_ptr()))
+        }
+    }
+
+    #[inline(always)]
+    fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { is_small::<M, N>() } {
+            run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr()))
+        } else if const { is_p256::<M, N>() } {
+            run!(op, |out, a, _| p256::half(out, a))
+        } else {
+            run!(op, |out, a, _| linear::half::<N>(out, a, const { &M::P }.as_ptr()))
+        }
+    }
+
+    #[inline(always)]
+    fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { is_small::<M, N>() && matches!(M::REDUCTION, Reduction::Montgomery) } {
+            run_modulo!(op, |out, a, b, p| looped::mul::<N>(out, a, b, p, M::NEG_INVERSE))
+        } else if const { is_small::<M, N>() } {
+            Portable::mul(op)
+        } else if const { is_p256::<M, N>() } {
+            run!(op, |out, a, b| p256::mul::<false>(out, a, b))
+        } else {
+            op.call(rows::mul::<M, N, false>)
+        }
+    }
+
+    #[inline(always)]
+    fn square<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { is_small::<M, N>() } {
+            Self::mul(op.diagonal())
+        } else if const { is_p256::<M, N>() } {
+            run!(op, |out, a, _| p256::mul::<true>(out, a, a))
+        } else {
+            op.call(rows::mul::<M, N, true>)
+        }
+    }
+
+    #[inline(always)]
+    fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
+        divsteps::run(zeta, f, g)
+    }
+
+    #[inline(always)]
+    fn apply_transition(
+        t: &Transition,
+        pairs: &mut [[SignedWord; 2]],
+        modulus: &[SignedWord],
+        multiples: [SignedWord; 2],
+    ) {
+        divsteps::apply(t, pairs, modulus, multiples);
+    }
+
+    #[inline(always)]
+    fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T) {
+        if const { is_short::<T>() } { Portable::assign_if(mask, to, from) } else { select::assign_if(to, from, mask) }
+    }
+
+    #[inline(always)]
+    fn lookup<T: Plain>(out: &mut T, table: &[T], index: Word) {
+        if const { is_short::<T>() } {
+            Portable::lookup(out, table, index);
+        } else if !table.is_empty() {
+            let table = table.as_ptr_range();
+            // SAFETY: there is an entry, and it is at least a block long.
+            unsafe { select::lookup(out, table.start, table.end, index) };
+        }
+    }
+}
