@@ -17,6 +17,7 @@ macro_rules! kernel {
     };
 }
 
+mod binary;
 #[path = "../thumb1/dispatch.rs"]
 mod dispatch;
 mod linear;

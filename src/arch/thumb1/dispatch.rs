@@ -2,8 +2,9 @@
 //!
 //! The RV32 back end has modules of the same names with the same kernels, and compiles this file too.
 
-use super::{divsteps, linear, looped, p256, rows, select};
-use crate::arch::{Kernels, Mask, Modulus, Op, Plain, Portable, Reduction, SignedWord, Transition, Word};
+use super::{binary, divsteps, linear, looped, p256, rows, select};
+use crate::arch::{Kernels, Mask, Modulus, Op, Plain, Polynomial, Portable, Reduction, SignedWord, Transition, Word};
+use core::mem::MaybeUninit;
 
 /// The back end of this core.
 pub struct Native;
@@ -36,6 +37,8 @@ macro_rules! run {
         }
     }};
 }
+#[cfg(kernels = "thumb1")]
+pub(super) use run;
 
 /// Runs a kernel that also takes the modulus, through one function per field, so that no call site has to load it.
 macro_rules! run_modulo {
@@ -52,6 +55,7 @@ macro_rules! run_modulo {
 
 impl Kernels for Native {
     const NAME: &'static str = super::NAME;
+    const COMB_IS_FASTER: bool = binary::COMB_IS_FASTER;
 
     #[inline(always)]
     fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
@@ -132,6 +136,34 @@ impl Kernels for Native {
         multiples: [SignedWord; 2],
     ) {
         divsteps::apply(t, pairs, modulus, multiples);
+    }
+
+    #[inline(always)]
+    fn poly_add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
+        binary::add(op)
+    }
+
+    #[inline(always)]
+    fn poly_mul<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
+        binary::mul::<P, N, false>(op)
+    }
+
+    #[inline(always)]
+    fn poly_mul_vartime<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
+        binary::mul::<P, N, true>(op)
+    }
+
+    /// A reduction is a small part of a product here, so sharing one is not worth the stack or a second copy of its code.
+    #[inline(never)]
+    fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
+        let mut first = MaybeUninit::uninit();
+        let first = Self::poly_mul(Op::fresh(&mut first, a, b));
+        Self::poly_add(Op::left(Self::poly_mul(Op::left(y, c)), first));
+    }
+
+    #[inline(always)]
+    fn poly_square<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
+        binary::square(op)
     }
 
     #[inline(always)]

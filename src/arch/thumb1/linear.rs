@@ -112,3 +112,18 @@ pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p:
         n = const N,
     )
 }
+
+/// a XOR b.
+#[unsafe(naked)]
+pub unsafe extern "C" fn xor<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
+    naked_asm!(
+        chain!(),
+        r"
+        push {{r4-r7, lr}}
+        chain eors, eors, r1, r2, , r0
+        pop {{r4-r7, pc}}
+        .purgem chain
+        ",
+        n = const N,
+    )
+}

@@ -3,6 +3,9 @@
 //! The only multiplication here is `muls`, which keeps 32 bits and takes a fixed time. Every assembly routine keeps the
 //! C convention unless it says otherwise, and removes the assembler macros that it defines.
 
+mod binary;
+mod carryless;
+mod comb;
 mod dispatch;
 mod divsteps;
 mod karatsuba;
