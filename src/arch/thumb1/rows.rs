@@ -3,8 +3,10 @@
 //! The RV32 back end has the same pieces, and compiles this file too.
 
 use super::{linear, wide};
+use crate::arch::portable::integer::Unrolled;
 use crate::arch::portable::reduce::reduce;
-use crate::arch::{Modulus, Reduction, Wide, Word};
+use crate::arch::portable::unroll;
+use crate::arch::{Modulus, Reduction, SignedWord, WORD_BITS, Wide, Word};
 use core::mem::MaybeUninit;
 
 /// The reduced product, or the square of `a` if `SQUARE`.
@@ -22,11 +24,14 @@ pub fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(a: &M, b: &M) -> M
     } else {
         product(t.write([[0; N]; 2]), a.limbs(), b.limbs())
     };
-    if const { matches!(M::REDUCTION, Reduction::Montgomery) } {
+    if const { !matches!(M::REDUCTION, Reduction::Montgomery) } {
+        finish(t)
+    } else if const { is_sparse(&M::P) } {
+        sparse_montgomery::<M, N>(t);
+        M::from_limbs(t[1])
+    } else {
         montgomery(t, &M::P, M::NEG_INVERSE);
         M::from_limbs(t[0])
-    } else {
-        finish(t)
     }
 }
 
@@ -78,4 +83,60 @@ fn montgomery<const N: usize>(t: &mut Wide<N>, p: &[Word; N], neg_inverse: Word)
     let low = low.as_mut_ptr();
     // SAFETY: each pointer is to `N` words, and only the first two meet.
     unsafe { linear::add::<N>(low, low, high.as_ptr(), p.as_ptr()) };
+}
+
+/// The most digits that are not zero in a sparse modulus.
+const TERMS: usize = 6;
+
+/// The (place, digit) of each digit of p that is not zero, when the digits are signed words; `None` if there are too
+/// many, or one lies beyond ±2. So words of p that are 0, 1 or all ones cost no multiplication, and mostly nothing.
+const fn sparse_terms(p: &[Word]) -> Option<[(usize, SignedWord); TERMS]> {
+    let (mut terms, mut count, mut carry, mut place) = ([(0, 0); TERMS], 0, 0, 0);
+    while place <= p.len() {
+        let word = if place < p.len() { p[place] as SignedWord } else { 0 };
+        let digit = word as i64 + carry;
+        if digit.abs() > 2 || (digit != 0 && count == TERMS) {
+            return None;
+        } else if digit != 0 {
+            (terms[count], count) = ((place, digit as SignedWord), count + 1);
+        }
+        (carry, place) = ((word < 0) as i64, place + 1);
+    }
+    Some(terms)
+}
+
+/// Whether [`sparse_montgomery`] serves the modulus.
+const fn is_sparse(p: &[Word]) -> bool {
+    sparse_terms(p).is_some()
+}
+
+/// What the quotient times a sparse p adds to a column, but for the term in place 0.
+#[inline(always)]
+fn column<M: Modulus<N>, const N: usize>(quotient: &[Word; N], column: usize) -> i64 {
+    let terms = const { &if let Some(terms) = sparse_terms(&M::P) { terms } else { [(0, 0); TERMS] } };
+    let mut sum = 0i64;
+    unroll!(for term in 0..TERMS => {
+        if let ((1.., digit), Some(&word)) = (terms[term], quotient.get(column.wrapping_sub(terms[term].0))) {
+            let multiple = i64::from(word) << (digit & 1 == 0) as u32;
+            sum = if digit < 0 { sum.wrapping_sub(multiple) } else { sum.wrapping_add(multiple) };
+        }
+    });
+    sum
+}
+
+/// Leaves t / R mod p in the high half of t, a column at a time. The low half becomes the quotient.
+#[inline(never)]
+fn sparse_montgomery<M: Modulus<N>, const N: usize>([low, high]: &mut Wide<N>) {
+    let mut carry = 0i64;
+    unroll!(for i in 0..N => {
+        let sum = carry.wrapping_add(low[i].into()).wrapping_add(column::<M, N>(low, i));
+        low[i] = (sum as Word).wrapping_mul(M::NEG_INVERSE);
+        // The lowest digit of p is ±1, and clears the word.
+        carry = if M::P[0] == 1 { sum.wrapping_add(low[i].into()) } else { sum } >> WORD_BITS;
+    });
+    unroll!(for i in 0..N => {
+        let sum = carry.wrapping_add(high[i].into()).wrapping_add(column::<M, N>(low, N + i));
+        (high[i], carry) = (sum as Word, sum >> WORD_BITS);
+    });
+    Unrolled::<N>::subtract_once(high, carry as Word, &M::P);
 }
