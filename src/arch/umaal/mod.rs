@@ -1,3 +1,102 @@
-//! The kernels of this core.
+//! Kernels for the Cortex-M4, M7 and M33, built on UMAAL, which adds two words to a product in one cycle.
+//!
+//! The assembly is in the `.s` files, as templates whose `{names}` are constants of the field. It uses no FPU.
+#![allow(unexpected_cfgs, reason = "`curvesmith_backend` comes from the user's flags")]
 
-pub use super::Portable as Native;
+/// The body of a naked kernel.
+///
+/// `thumbv8m.main` does not promise the DSP instructions, so where this back end is forced, the assembler must be told.
+macro_rules! kernel {
+    ($($template:tt)*) => {
+        core::arch::naked_asm!(#[cfg(curvesmith_backend = "umaal")] ".cpu cortex-m33", $($template)*)
+    };
+}
+
+/// Calls a naked kernel that takes its arguments in r0 to r2, keeps r6 and r7, which `asm!` reserves, and may spoil
+/// every other register. That spares the kernel the C convention's saving of registers that the caller seldom needs.
+macro_rules! call {
+    ($kernel:path, $r0:expr, $r1:expr $(, $r2:expr)?) => {
+        core::arch::asm!(
+            "bl {}", sym $kernel, in("r0") $r0, in("r1") $r1, $(in("r2") $r2,)?
+            out("r4") _, out("r5") _, out("r8") _, out("r9") _, out("r10") _, out("r11") _,
+            lateout("r0") _, lateout("r1") _, lateout("r2") _, out("r3") _, out("r12") _, out("lr") _,
+        )
+    };
+}
+
+mod inversion;
+mod prime;
+#[cfg(not(compact))]
+mod select;
+mod small;
+
+use super::{Kernels, Modulus, Op, Portable, SignedWord, Transition, Word};
+
+/// The kernels of the cores that have UMAAL.
+pub struct Native;
+
+impl Kernels for Native {
+    const NAME: &'static str = "umaal";
+
+    #[inline(always)]
+    fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { prefers_small::<M, N>() } { small::add(op) } else { prime::add(op) }
+    }
+
+    #[inline(always)]
+    fn add_lazy<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { prefers_small::<M, N>() } { Portable::add_lazy(op) } else { prime::add_lazy(op) }
+    }
+
+    #[inline(always)]
+    fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { prefers_small::<M, N>() } { small::sub(op) } else { prime::sub(op) }
+    }
+
+    #[inline(always)]
+    fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { prefers_small::<M, N>() } { Portable::half(op) } else { prime::half(op) }
+    }
+
+    #[inline(always)]
+    fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { prefers_small::<M, N>() } { small::mul(op) } else { prime::mul::<M, N, false>(op) }
+    }
+
+    #[inline(always)]
+    fn square<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+        if const { prefers_small::<M, N>() } { small::mul(op.diagonal()) } else { prime::mul::<M, N, true>(op) }
+    }
+
+    #[inline(always)]
+    fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
+        inversion::divsteps(zeta, f, g)
+    }
+
+    #[inline(always)]
+    fn apply_transition(
+        t: &Transition,
+        pairs: &mut [[SignedWord; 2]],
+        modulus: &[SignedWord],
+        multiples: [SignedWord; 2],
+    ) {
+        inversion::apply(t, pairs, modulus, multiples);
+    }
+
+    #[cfg(not(compact))]
+    #[inline(always)]
+    fn assign_if<T: super::Plain>(mask: super::Mask, to: &mut T, from: &T) {
+        select::assign_if(mask, to, from);
+    }
+
+    #[cfg(not(compact))]
+    #[inline(always)]
+    fn lookup<T: super::Plain>(out: &mut T, table: &[T], index: Word) {
+        select::lookup(out, table, index);
+    }
+}
+
+/// Whether flash counts for more than speed in this field.
+const fn prefers_small<M: Modulus<N>, const N: usize>() -> bool {
+    cfg!(compact)
+}

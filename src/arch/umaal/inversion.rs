@@ -1,0 +1,129 @@
+//! The two inner loops of Bernstein and Yang's inversion. Their twins, in `portable::divsteps`, say what they compute.
+
+use crate::arch::{SignedWord, Transition, Word};
+use core::mem::MaybeUninit;
+use core::ptr::null;
+
+/// [`Kernels::divsteps`](crate::arch::Kernels::divsteps).
+#[inline(always)]
+pub fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
+    let mut transition = MaybeUninit::uninit();
+    // SAFETY: the kernel touches `zeta` and the transition alone, and writes all of the latter.
+    unsafe {
+        thirty_steps(&mut transition, zeta, f, g);
+        transition.assume_init()
+    }
+}
+
+/// [`Kernels::apply_transition`](crate::arch::Kernels::apply_transition).
+#[inline(always)]
+pub fn apply(t: &Transition, pairs: &mut [[SignedWord; 2]], modulus: &[SignedWord], multiples: [SignedWord; 2]) {
+    let modulus = if modulus.len() < pairs.len() { null() } else { modulus.as_ptr() };
+    if !pairs.is_empty() {
+        let pairs = pairs.as_mut_ptr_range();
+        // SAFETY: the range is not empty, and the modulus is null or has a limb for each pair.
+        unsafe { apply_to_range(t, pairs.start, pairs.end, modulus, multiples[0], multiples[1]) }
+    }
+}
+
+/// Two runs of 15 steps, in which a row of the transition fits the halves of one register, and then their product.
+///
+/// The entries of a run lie in (−2^15, 2^15], so they are kept negated. The two signs cancel in the product.
+#[unsafe(naked)]
+unsafe extern "C" fn thirty_steps(out: &mut MaybeUninit<Transition>, zeta: &mut SignedWord, f: Word, g: Word) {
+    kernel!(
+        // r1: ζ      r2, r3: f and g      r4, r5: their rows      r8, r9: the first run's rows      r0: the count
+        "   push {{r0, r1, r4-r9, lr}}",
+        "   ldr r1, [r1]",
+        "   mov lr, #2",
+        "1: mov r8, r4",
+        "   mov r9, r5",
+        "   mov r4, #-1",
+        "   lsls r5, r4, #16",
+        "   movs r0, #5",
+        "2:",
+        ".rept 3",
+        "   sbfx r6, r3, #0, #1",
+        "   and r7, r6, r1, asr #31", // −1 to swap, and otherwise 0.
+        "   sub r6, r6, r7, lsl #1",  // 1 to swap, −1 if g is odd otherwise, and else 0.
+        "   mls r3, r2, r6, r3",
+        "   mls r5, r4, r6, r5",
+        "   mls r2, r3, r7, r2",
+        "   mls r4, r5, r7, r4",
+        "   lsrs r3, #1",
+        "   lsls r4, #1",
+        "   eors r1, r7",
+        "   subs r1, #1",
+        ".endr",
+        "   subs r0, #1",
+        "   bne 2b",
+        // A negative low half has borrowed from the high one.
+        ".irp row, r4, r5",
+        r"  and r6, \row, #0x8000",
+        r"  add \row, \row, r6, lsl #1",
+        ".endr",
+        "   subs lr, #1",
+        "   bne 1b",
+        "   pop {{r0, r2}}",
+        "   str r1, [r2]",
+        "   pkhbt r6, r8, r9, lsl #16", // The first run's columns.
+        "   pkhtb r7, r9, r8, asr #16",
+        "   smuad r1, r4, r6",
+        "   smuad r2, r4, r7",
+        "   smuad r3, r5, r6",
+        "   smuad r4, r5, r7",
+        "   stm r0!, {{r1-r4}}",
+        "   pop {{r4-r9, pc}}",
+    )
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn apply_to_range(
+    t: &Transition,
+    pairs: *mut [SignedWord; 2],
+    end: *mut [SignedWord; 2],
+    modulus: *const SignedWord,
+    x_multiple: SignedWord,
+    y_multiple: SignedWord,
+) {
+    kernel!(
+        // r8..r11: u, v, q, r      r12, lr: the multiples      r4, r5 and r6, r7: the two sums      r0, r2: a pair
+        ".macro accumulate",
+        "   ldm r1!, {{r0, r2}}",
+        "   smlal r4, r5, r8, r0",
+        "   smlal r4, r5, r9, r2",
+        "   smlal r6, r7, r10, r0",
+        "   smlal r6, r7, r11, r2",
+        "   cbz r3, 3f",
+        "   ldm r3!, {{r0}}",
+        "   smlal r4, r5, r12, r0",
+        "   smlal r6, r7, lr, r0",
+        "3:",
+        ".endm",
+        "   push {{r2, r4-r11, lr}}",
+        "   ldm r0, {{r8-r11}}",
+        "   ldrd r12, lr, [sp, #40]",
+        ".irp sum, r4, r5, r6, r7",
+        r"  movs \sum, #0",
+        ".endr",
+        "   accumulate",
+        "   b 2f",
+        "1: accumulate",
+        "   bic r0, r4, #0xc0000000",
+        "   bic r2, r6, #0xc0000000",
+        "   str r0, [r1, #-16]",
+        "   str r2, [r1, #-12]",
+        "2: lsrs r4, #30",
+        "   orr r4, r4, r5, lsl #2",
+        "   asrs r5, #30",
+        "   lsrs r6, #30",
+        "   orr r6, r6, r7, lsl #2",
+        "   asrs r7, #30",
+        "   ldr r0, [sp]",
+        "   cmp r1, r0",
+        "   bne 1b",
+        "   strd r4, r6, [r1, #-8]",
+        "   pop {{r2, r4-r11, pc}}",
+        ".purgem accumulate",
+    )
+}

@@ -1,0 +1,105 @@
+// Sums, differences and halves modulo p, with out in r0, a in r1 and b in r2. They use no stack: the words that do not
+// fit the registers wait in out, which is safe because each word of a and b is read before that word is written.
+
+lay_out 8
+
+// Makes `other` stand for a slot, where r1 and r2 count as slots 8 and 9: they are free after their last loads.
+.macro bind_other slot
+    .if (\slot) < 8
+        bind other, \slot
+    .else
+        bind other, \slot + 4
+    .endif
+.endm
+
+// The number ← a ∘ b, in runs that load as many words of both as there are free registers.
+.macro combine first, next
+    .set .Li, 0
+    .rept {n}
+        .set .Lcount, {n} - .Li
+        .set .Lto, .Li - .Lspilled
+        .set .Lend, 10
+        .if .Li < .Lspilled
+            .set .Lcount, .Lspilled - .Li
+            .set .Lto, 0
+        .endif
+        .if (.Li < .Lspilled) || (.Lto + 2 * .Lcount > 10)
+            .set .Lend, 8
+            .if .Lto + 2 * .Lcount > 8
+                .set .Lcount, (8 - .Lto) / 2
+            .endif
+        .endif
+        load_slots .Lto, .Lcount, r1, .Li
+        .set .Lj, 0
+        .rept .Lcount
+            bind_other .Lend - .Lcount + .Lj
+            ldr other, [r2, #4 * (.Li + .Lj)]
+            .set .Lj, .Lj + 1
+        .endr
+        .set .Lj, 0
+        .rept .Lcount
+            bind word, .Lto + .Lj
+            bind_other .Lend - .Lcount + .Lj
+            chain .Li, \first, \next, other
+            keep .Li, r0
+            .set .Li, .Li + 1
+            .set .Lj, .Lj + 1
+        .endr
+    .endr
+.endm
+
+.macro subtract_modulus_word index
+    fetch \index, r0
+    modulus_word \index
+    .if (.Lp < 256) || (.Lp == 0xffffffff)
+        chain \index, subs, sbcs, word, #.Lp
+    .else
+        constant r2, .Lp
+        chain \index, subs, sbcs, r2
+    .endif
+    keep \index, r0
+.endm
+
+.if {operation} == {ADD}
+    combine adds, adcs
+    sbcs r1, r1
+    each .Li, 0, {n}, subtract_modulus_word .Li
+    adc r1, r1, #0                      // All ones if the sum had no carry and the difference has a borrow.
+    add_back r0
+.elseif {operation} == {ADD_LAZY}
+    combine adds, adcs
+    store_slots 0, ({n} - .Lspilled), r0, .Lspilled
+.elseif {operation} == {SUB}
+    combine subs, sbcs
+    sbcs r1, r1
+    add_back r0
+.else
+    // a / 2 is half of a or of a + p, whichever is even.
+    load_slots 0, ({n} - .Lspilled), r1, .Lspilled
+    .if .Lspilled
+        push {{r6}}
+        mov r6, r1
+    .endif
+    .set .Li, 0
+    .rept {n}
+        fetch .Li, r6
+        .if .Li == 0
+            sbfx r1, word, #0, #1
+        .endif
+        add_masked .Li
+        keep .Li, r0
+        .set .Li, .Li + 1
+    .endr
+    .rept {n}
+        .set .Li, .Li - 1
+        fetch .Li, r0
+        rrxs word, word
+        str word, [r0, #4 * .Li]
+    .endr
+    .if .Lspilled
+        pop {{r6}}
+    .endif
+.endif
+bx lr
+
+forget_modular bind_other, combine, subtract_modulus_word

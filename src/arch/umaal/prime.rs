@@ -1,0 +1,156 @@
+//! The fast kernels of prime fields: unrolled, generic in the length, and with the modulus as a constant.
+//!
+//! Each takes out, a and b in r0 to r2, touches N words of each, and reads a word before it writes over it.
+
+use crate::arch::{Kernels, Modulus, Op, Portable, Reduction, Word};
+
+/// Assembles a file after the macros of `modular.s`, to which it passes the words of `M::P`.
+macro_rules! modular_asm {
+    ($file:literal, $($operands:tt)*) => {
+        modular_asm!(@ $file [$($operands)*]
+            p0 0 p1 1 p2 2 p3 3 p4 4 p5 5 p6 6 p7 7 p8 8 p9 9 p10 10 p11 11 p12 12 p13 13 p14 14 p15 15 p16 16 p17 17)
+    };
+    (@ $file:literal [$($operands:tt)*] $($name:ident $index:literal)*) => {
+        kernel!(
+            include_str!("registers.s"), include_str!("modular.s"), include_str!($file),
+            n = const N, $($name = const if $index < N { M::P[$index % N] } else { 0 },)* $($operands)*
+        )
+    };
+}
+
+const ADD: u8 = 0;
+const ADD_LAZY: u8 = 1;
+const SUB: u8 = 2;
+const HALF: u8 = 3;
+
+/// The most words that `modular.s` knows of a modulus.
+const MAX_WORDS: usize = 18;
+
+macro_rules! linear_kernels {
+    ($($name:ident $operation:ident,)*) => {$(
+        #[doc = concat!("[`Kernels::", stringify!($name), "`].")]
+        #[inline(always)]
+        pub fn $name<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+            const { assert!(N <= MAX_WORDS) };
+            let (out, a, b) = op.pointers::<N>();
+            // SAFETY: the pointers are an `Op`'s, and the kernel keeps the convention of `call!` and writes all of out.
+            unsafe {
+                if const { $operation == HALF } {
+                    call!(linear::<M, N, $operation>, out, a);
+                } else {
+                    call!(linear::<M, N, $operation>, out, a, b);
+                }
+                op.written()
+            }
+        }
+    )*};
+}
+linear_kernels!(add ADD, add_lazy ADD_LAZY, sub SUB, half HALF,);
+
+/// [`Kernels::mul`], or [`Kernels::square`] if `SQUARE`.
+#[inline(always)]
+pub fn mul<'o, M: Modulus<N>, const N: usize, const SQUARE: bool>(op: Op<'o, '_, M>) -> &'o mut M {
+    if const { method::<M, N>() == UNCOVERED } {
+        return if SQUARE { Portable::square(op) } else { Portable::mul(op) };
+    }
+    let (out, a, b) = op.pointers::<N>();
+    // SAFETY: the pointers are an `Op`'s, and the kernels keep the convention of `call!` and write all of out.
+    unsafe {
+        if const { method::<M, N>() == P256 && SQUARE } {
+            call!(p256::<true>, out, a);
+        } else if const { method::<M, N>() == P256 } {
+            call!(p256::<false>, out, a, b);
+        } else if const { SQUARE } {
+            call!(product::<M, N, true>, out, a);
+        } else {
+            call!(product::<M, N, false>, out, a, b);
+        }
+        op.written()
+    }
+}
+
+// The ways to reduce a product: those of `reduce.s`, that of `p256.s`, and none.
+const MONTGOMERY: u8 = 0;
+const MONTGOMERY_NEAR_POWER: u8 = 1;
+const FOLD: u8 = 2;
+const P256: u8 = 3;
+const UNCOVERED: u8 = 4;
+
+/// The fastest way that is right for this modulus.
+const fn method<M: Modulus<N>, const N: usize>() -> u8 {
+    const MAX: Word = Word::MAX;
+    let (gap, shift) = (gap_words::<M, N>(), 32 * N - M::BITS);
+    if N > MAX_WORDS {
+        UNCOVERED
+    } else if matches!(M::REDUCTION, Reduction::Montgomery) {
+        match M::P.as_slice() {
+            [MAX, MAX, MAX, 0, 0, 0, 1, MAX] => P256,
+            _ if shift == 0 && gap <= 5 => MONTGOMERY_NEAR_POWER,
+            _ => MONTGOMERY,
+        }
+    } else {
+        // In the terms of `fold`: with no shift y ≤ c, and otherwise y < 2^shift + 4c, which must fit a word, as must
+        // c·2^shift. In both cases (y + 2)·c ≤ 2^BITS keeps x + y·c below 2p.
+        let c = M::P[0].wrapping_neg() as u128;
+        let y = (1 << shift) + 4 * c;
+        let unaligned_fits = gap == 1 && c << shift <= MAX as u128 && y <= MAX as u128;
+        let is_short = gap <= 3 && 2 * gap <= N;
+        if is_short && (shift == 0 || unaligned_fits && ((y + 2) * c).ilog2() < M::BITS as u32) {
+            FOLD
+        } else {
+            UNCOVERED
+        }
+    }
+}
+
+/// The words in c = 2^`BITS` − p.
+const fn gap_words<M: Modulus<N>, const N: usize>() -> usize {
+    let (mut words, mut ones) = (N, Word::MAX >> (32 * N - M::BITS));
+    while words > 1 && M::P[words - 1] == ones {
+        (words, ones) = (words - 1, Word::MAX);
+    }
+    words
+}
+
+/// The bytes that `product` reserves on the stack, and `reduce` frees.
+const fn frame(n: usize) -> usize {
+    4 * (2 * n + 6)
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: u8>() {
+    modular_asm!("linear.s", operation = const OPERATION, ADD = const ADD, ADD_LAZY = const ADD_LAZY, SUB = const SUB)
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn product<M: Modulus<N>, const N: usize, const SQUARE: bool>() {
+    kernel!(
+        include_str!("registers.s"),
+        include_str!("product.s"),
+        n = const N,
+        square = const SQUARE as u8,
+        frame = const frame(N),
+        reduce = sym reduce::<M, N>,
+    )
+}
+
+/// The second half of `product`, which its two forms share.
+#[unsafe(naked)]
+unsafe extern "C" fn reduce<M: Modulus<N>, const N: usize>() {
+    modular_asm!(
+        "reduce.s",
+        method = const method::<M, N>(),
+        MONTGOMERY = const MONTGOMERY,
+        MONTGOMERY_NEAR_POWER = const MONTGOMERY_NEAR_POWER,
+        gap_words = const gap_words::<M, N>(),
+        spare_bits = const 32 * N - M::BITS,
+        neg_inverse = const M::NEG_INVERSE,
+        frame = const frame(N),
+        add = sym linear::<M, N, ADD>,
+    )
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn p256<const SQUARE: bool>() {
+    kernel!(include_str!("p256.s"), square = const SQUARE as u8)
+}

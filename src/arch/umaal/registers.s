@@ -1,0 +1,108 @@
+// Lets a kernel that is generic in its length compute which register holds a word.
+//
+//   slot      0   1   2   3   4   5    6    7    8   9   10  11  12  13
+//   register  r3  r4  r5  r8  r9  r10  r11  r12  lr  r6  r7  r0  r1  r2
+//
+// The first eight are those that a kernel may use without saving anything or losing an argument.
+
+// Makes `name` stand for the register in `slot`.
+.macro bind name, slot
+    .unreq \name
+    .set .Lslot, 0
+    .irp register, r3, r4, r5, r8, r9, r10, r11, r12, lr, r6, r7, r0, r1, r2
+        .if .Lslot == (\slot)
+            \name .req \register
+        .endif
+        .set .Lslot, .Lslot + 1
+    .endr
+.endm
+
+// Assembles `body` for each value of the symbol `counter` from `first` up to but not including `end`.
+.macro each counter, first, end, body:vararg
+    .set \counter, \first
+    .if (\end) > (\first)
+        .rept (\end) - (\first)
+            \body
+            .set \counter, \counter + 1
+        .endr
+    .endif
+.endm
+
+.macro load_slot slot, base, index
+    bind operand, \slot
+    ldr operand, [\base, #4 * (\index)]
+.endm
+
+.macro store_slot slot, base, index
+    bind operand, \slot
+    str operand, [\base, #4 * (\index)]
+.endm
+
+// Moves `count` words between slots and memory. A run of LDR takes a cycle each and one more, like LDM.
+.macro load_slots slot, count, base, index
+    each .Lrun, 0, \count, load_slot (\slot + .Lrun), \base, (\index + .Lrun)
+.endm
+
+.macro store_slots slot, count, base, index
+    each .Lrun, 0, \count, store_slot (\slot + .Lrun), \base, (\index + .Lrun)
+.endm
+
+// Loads a constant, and keeps the flags.
+.macro constant register, value
+    .if (\value) >= 0xffffff00
+        mvn \register, #0xffffffff - (\value)
+    .else
+        movw \register, #(\value) & 0xffff
+        .if (\value) >> 16
+            movt \register, #(\value) >> 16
+        .endif
+    .endif
+.endm
+
+.macro constant_slot slot, value
+    bind operand, \slot
+    constant operand, \value
+.endm
+
+// (column, window) ← column + window + held·factor, where the window and the held number have `width` words, in the
+// slots from .Lwindow and from .Lheld. The low word leaves in `column`, so the window moves up one word in place.
+.macro row width, column, factor
+    .set .Lrow, 0
+    .rept \width
+        bind held, .Lheld + .Lrow
+        bind high, .Lwindow + .Lrow
+        .if .Lrow == 0
+            umaal \column, high, held, \factor
+        .else
+            bind operand, .Lwindow + .Lrow - 1
+            umaal operand, high, held, \factor
+        .endif
+        .set .Lrow, .Lrow + 1
+    .endr
+.endm
+
+// Assembles `body` for each strip of .Lwidth words from .Lbase. Five is the widest whose window fits the registers.
+.macro each_strip length, body
+    .set .Lbase, 0
+    .set .Lstrips, (\length + 4) / 5
+    .rept .Lstrips
+        .set .Lwidth, (\length - .Lbase + .Lstrips - 1) / .Lstrips
+        .set .Lheld, 0
+        .set .Lwindow, .Lwidth
+        \body
+        .set .Lbase, .Lbase + .Lwidth
+        .set .Lstrips, .Lstrips - 1
+    .endr
+.endm
+
+// All kernels of a program may be assembled as one text, so each ends by removing its names.
+.macro forget macros:vararg
+    .irp name, \macros, bind, each, load_slot, store_slot, load_slots, store_slots, constant, constant_slot, row
+        .purgem \name
+    .endr
+    .irp name, operand, held, high, word, other
+        .unreq \name
+    .endr
+    .purgem each_strip
+    .purgem forget
+.endm

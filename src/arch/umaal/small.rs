@@ -1,0 +1,97 @@
+//! The small kernels of prime fields. They take the modulus by pointer, so that all fields of one length share them.
+
+use crate::arch::{Kernels, Modulus, Op, Portable, Reduction, Word};
+
+const MUL: u8 = 0;
+const ADD: u8 = 1;
+const SUB: u8 = 2;
+const SETTLE: u8 = 3;
+
+/// Whether a number of this many words fits the registers of `small.s`.
+const fn covers(words: usize) -> bool {
+    matches!(words, 2..=8)
+}
+
+/// [`Kernels::add`].
+#[inline(always)]
+pub fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+    if const { covers(N) } { run::<M, N, ADD>(op) } else { Portable::add(op) }
+}
+
+/// [`Kernels::sub`].
+#[inline(always)]
+pub fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+    if const { covers(N) } { run::<M, N, SUB>(op) } else { Portable::sub(op) }
+}
+
+/// [`Kernels::mul`].
+#[inline(always)]
+pub fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+    if const { covers(N) && matches!(M::REDUCTION, Reduction::Montgomery) } {
+        run::<M, N, MUL>(op)
+    } else {
+        Portable::mul(op)
+    }
+}
+
+#[inline(always)]
+fn run<'o, M: Modulus<N>, const N: usize, const OPERATION: u8>(op: Op<'o, '_, M>) -> &'o mut M {
+    /// Supplies the modulus, so that each call passes three pointers alone.
+    #[inline(never)]
+    unsafe fn with_modulus<M: Modulus<N>, const N: usize, const OPERATION: u8>(
+        out: *mut Word,
+        a: *const Word,
+        b: *const Word,
+    ) {
+        // SAFETY: the caller vouches for the pointers, and p has N words.
+        unsafe {
+            if const { OPERATION == MUL } {
+                product::<N>(out, a, b, &M::P, M::NEG_INVERSE);
+            } else {
+                linear::<N, OPERATION>(out, a, b, &M::P);
+            }
+        }
+    }
+    let (out, a, b) = op.pointers::<N>();
+    // SAFETY: the pointers are an `Op`'s. The kernels read N words of a and b, and only then write all of out.
+    unsafe {
+        with_modulus::<M, N, OPERATION>(out, a, b);
+        op.written()
+    }
+}
+
+macro_rules! small_asm {
+    ($operation:expr) => {
+        kernel!(
+            include_str!("small.s"),
+            n = const N,
+            last = const N + 3,
+            operation = const $operation,
+            MUL = const MUL,
+            ADD = const ADD,
+            SUB = const SUB,
+            settle = sym linear::<N, SETTLE>,
+        )
+    };
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn product<const N: usize>(
+    out: *mut Word,
+    a: *const Word,
+    b: *const Word,
+    p: &[Word; N],
+    neg_inverse: Word,
+) {
+    small_asm!(MUL)
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn linear<const N: usize, const OPERATION: u8>(
+    out: *mut Word,
+    a: *const Word,
+    b: *const Word,
+    p: &[Word; N],
+) {
+    small_asm!(OPERATION)
+}
