@@ -24,6 +24,8 @@ macro_rules! call {
     };
 }
 
+#[cfg(not(compact))]
+mod binary;
 mod inversion;
 mod prime;
 #[cfg(not(compact))]
@@ -81,6 +83,30 @@ impl Kernels for Native {
         multiples: [SignedWord; 2],
     ) {
         inversion::apply(t, pairs, modulus, multiples);
+    }
+
+    #[cfg(not(compact))]
+    #[inline(always)]
+    fn poly_add<'o, P: super::Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
+        binary::add(op)
+    }
+
+    #[cfg(not(compact))]
+    #[inline(always)]
+    fn poly_mul<'o, P: super::Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
+        binary::mul(op)
+    }
+
+    #[cfg(not(compact))]
+    #[inline(always)]
+    fn poly_square<'o, P: super::Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
+        binary::square(op)
+    }
+
+    #[cfg(not(compact))]
+    #[inline(always)]
+    fn poly_mul_add<P: super::Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
+        binary::mul_add(y, a, b, c);
     }
 
     #[cfg(not(compact))]
