@@ -25,6 +25,7 @@ fn main() {
 
     println!("cargo::rerun-if-changed=build.rs");
     println!(r#"cargo::rustc-check-cfg=cfg(kernels, values("portable", "umaal", "thumb1", "rv32", "x86_64"))"#);
+    println!("cargo::rustc-check-cfg=cfg(curvesmith_backend, values(any()))");
     println!(r#"cargo::rustc-cfg=kernels="{kernels}""#);
     for (name, on) in [
         ("words64", words64),

@@ -48,6 +48,8 @@ pub trait Modulus<const N: usize>: Plain {
     const REDUCTION: Reduction;
     /// Whether two spare bits let the factors of a product be below 2p, and not only below p.
     const LAZY: bool = Self::BITS + 2 <= N * WORD_BITS && !matches!(Self::REDUCTION, Reduction::Solinas(_));
+    /// Whether the field serves only a few products per operation, so that small code is worth more than fast code.
+    const RARE: bool = false;
 
     /// The words.
     fn limbs(&self) -> &[Word; N];

@@ -1,6 +1,6 @@
 //! Values that are nothing but words, so that one routine can select, wipe or build any of them, at compile time too.
 
-use super::Word;
+use super::{SignedWord, Word};
 use core::sync::atomic::{Ordering, compiler_fence};
 
 /// A type made of words alone.
@@ -12,6 +12,8 @@ pub unsafe trait Plain: Copy + Send + Sync + 'static {}
 
 // SAFETY: an integer has no padding and no invalid value.
 unsafe impl Plain for Word {}
+// SAFETY: as for `Word`.
+unsafe impl Plain for SignedWord {}
 // SAFETY: an array has the alignment of its elements, and nothing between them.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
@@ -70,6 +72,32 @@ pub const fn words<T: Plain>(value: &T) -> &[Word] {
 pub const fn words_mut<T: Plain>(value: &mut T) -> &mut [Word] {
     // SAFETY: as in `words`, and whatever is written leaves a valid `T`.
     unsafe { core::slice::from_raw_parts_mut((&raw mut *value).cast(), size_of::<T>() / size_of::<Word>()) }
+}
+
+/// The same words as values of another type, less any that are left over.
+#[inline(always)]
+pub const fn regroup<A: Plain, B: Plain>(values: &[A]) -> &[B] {
+    // SAFETY: both types have a word's alignment, any words are a valid `B`, and the length is rounded down.
+    unsafe { core::slice::from_raw_parts(values.as_ptr().cast(), size_of_val(values) / size_of::<B>()) }
+}
+
+/// A value that is wiped when it is dropped.
+#[derive(Clone)]
+pub struct Wiped<T: Plain>(pub T);
+
+impl<T: Plain> Wiped<T> {
+    /// The value whose words are all zero.
+    #[inline(always)]
+    pub const fn zeroed() -> Self {
+        Self(zeroed())
+    }
+}
+
+impl<T: Plain> Drop for Wiped<T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        wipe(&mut self.0);
+    }
 }
 
 /// Overwrites a value with zeros, even if nothing reads it again.

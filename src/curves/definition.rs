@@ -1,0 +1,206 @@
+//! Declaring a curve: the macro, and the traits that it implements.
+
+use super::family::{self, Family};
+use crate::ByteArray;
+use crate::field::arithmetic::Arithmetic;
+use crate::field::declaration::Declared;
+use crate::parameters::Parameters;
+use core::fmt::Debug;
+use core::hash::Hash;
+
+/// What [`curve!`](crate::curve!) adds to a curve's parameters. It is hidden, which seals [`Curve`].
+pub trait Definition: Parameters + Declared + Copy + Debug + Default + Ord + Hash {
+    /// The curve's family.
+    type Family: Family<Self>;
+    /// Names the default hash.
+    type HashSize: HashSize;
+}
+
+/// Names the SHA-2 function of `BITS` bits, in a way that does not depend on Cargo features.
+pub struct Sha<const BITS: usize>;
+
+/// The size of a curve's default hash.
+pub trait HashSize {
+    /// The hash.
+    #[cfg(feature = "sha2")]
+    type Hash: digest::Digest + digest::common::BlockSizeUser;
+}
+
+macro_rules! hash_sizes {
+    ($($bits:literal $hash:ident),*) => {$(
+        impl HashSize for Sha<$bits> {
+            #[cfg(feature = "sha2")]
+            type Hash = sha2::$hash;
+        }
+    )*};
+}
+hash_sizes!(256 Sha256, 384 Sha384, 512 Sha512);
+
+/// An elliptic curve, with a generator of prime order n. It is the only bound that generic code needs.
+///
+/// The built-in curves are in [`curves`](crate::curves), and [`curve!`](crate::curve!) declares others.
+///
+/// ```
+/// use curvesmith::curves::{K283, P256};
+/// use curvesmith::{Curve, Error, SecretKey};
+///
+/// fn public_length<C: Curve>(secret: &[u8]) -> Result<usize, Error> {
+///     Ok(SecretKey::<C>::from_slice(secret)?.public_key().to_sec1_compressed().as_ref().len())
+/// }
+///
+/// assert_eq!(public_length::<P256>(&[1; 32]), Ok(33));
+/// assert_eq!(public_length::<K283>(&[1; 36]), Ok(37));
+/// ```
+#[diagnostic::on_unimplemented(note = "use a type from `curvesmith::curves`, or declare one with `curvesmith::curve!`")]
+pub trait Curve: Definition {
+    /// The curve's name, such as `"secp256r1"`.
+    const NAME: &'static str;
+    /// Its object identifier in dotted form, if it has one.
+    const OID: Option<&'static str>;
+    /// The bits in the order n.
+    const ORDER_BITS: usize = Self::N_BITS;
+
+    /// A coordinate, or a shared secret: `[u8; 32]` on P-256.
+    type CoordinateBytes: ByteArray;
+    /// A scalar, or a secret key, as wide as n: `[u8; 32]` on P-256.
+    type ScalarBytes: ByteArray;
+    /// A compressed SEC 1 point: `[u8; 33]` on P-256. Over an extension field it is the uncompressed form.
+    type CompressedPoint: ByteArray;
+    /// An uncompressed SEC 1 point: `[u8; 65]` on P-256.
+    type UncompressedPoint: ByteArray;
+    /// A signature's r ‖ s: `[u8; 64]` on P-256.
+    type SignatureBytes: ByteArray;
+}
+
+/// A curve that was declared with a GLV endomorphism.
+#[diagnostic::on_unimplemented(message = "`{Self}` has no GLV endomorphism")]
+pub trait GlvCurve: Curve + Definition<Family = family::Glv> {}
+
+impl<C: Curve + Definition<Family = family::Glv>> GlvCurve for C {}
+
+/// A Koblitz curve.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a Koblitz curve")]
+pub trait KoblitzCurve: Curve + Definition<Family = family::Koblitz> {}
+
+impl<C: Curve + Definition<Family = family::Koblitz>> KoblitzCurve for C {}
+
+/// The default coordinates of a curve.
+pub type GroupOf<C> = <<C as Definition>::Family as Family<C>>::Group;
+/// Its default k·G.
+pub type FixedBaseOf<C> = <<C as Definition>::Family as Family<C>>::FixedBase;
+/// Its default k·P.
+pub type VariableBaseOf<C> = <<C as Definition>::Family as Family<C>>::VariableBase;
+/// Its default u·G + v·Q.
+pub type InterleavedOf<C> = family::Interleaved<C, <C as Definition>::Family>;
+
+/// An element's number as bytes of the type `B`.
+#[inline(always)]
+pub fn bytes_of<F: Arithmetic, B: ByteArray>(element: &F) -> B {
+    let mut bytes = B::ZERO;
+    element.encode(bytes.as_mut());
+    bytes
+}
+
+/// Declares a curve, which then has every method and protocol of the built-in ones.
+///
+/// ```
+/// curvesmith::curve! {
+///     /// The 192-bit curve of SEC 2 that has an endomorphism.
+///     pub struct Secp192k1: Glv {
+///         name: "secp192k1",
+///         oid: "1.3.132.0.31",
+///         field: PseudoMersenne("fffffffffffffffffffffffffffffffffffffffeffffee37"),
+///         a: "0",
+///         b: "3",
+///         gx: "db4ff10ec057e9ae26b07d0280b7f4341da5d1b1eae06c7d",
+///         gy: "9b2f2f6d9c5628a7844163d015be86344082aa88d95e2f9d",
+///         n: "fffffffffffffffffffffffe26f2fc170f69466a74defd8d",
+///         h: 1,
+///         beta: "bb85691939b869c1d087f601554b96b80cb4f55b35f433c2",
+///         lambda: "3d84f26c12238d7b4f3d516613c1759033b1a5800175d0b1",
+///     }
+/// }
+///
+/// assert_eq!(curvesmith::curves::validate::<Secp192k1>(), Ok(()));
+/// ```
+///
+/// | Family | Equation | Field |
+/// |---|---|---|
+/// | `Weierstrass` | y² = x³ + ax + b | prime or extension |
+/// | `Glv` | y² = x³ + b, with λ·(x, y) = (βx, y) | prime or extension |
+/// | `Binary` | y² + xy = x³ + ax² + b | binary |
+/// | `Koblitz` | the same, with a = 0 or 1, and b = 1 | binary |
+///
+/// The keys stand in this order. `name` and `oid` may be left out, and `beta` and `lambda` are for `Glv` alone. `field`
+/// takes what [`field!`](crate::field!) does. Strings are hexadecimal, and a minus sign negates a field element. The
+/// cofactor `h` is a number or such a string.
+///
+/// Bad hexadecimal, a modulus of the wrong shape, a singular curve, a generator off the curve, and a β and λ that do
+/// not match are compile errors. Call [`validate`](crate::curves::validate) in a test for the slower checks.
+#[macro_export]
+macro_rules! curve {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis struct $name:ident: $family:ident {
+            $(name: $text:literal,)?
+            $(oid: $oid:literal,)?
+            field: $kind:ident($($argument:expr),+ $(,)?),
+            a: $a:expr,
+            b: $b:expr,
+            gx: $gx:expr,
+            gy: $gy:expr,
+            n: $n:expr,
+            h: $h:literal
+            $(, beta: $beta:expr, lambda: $lambda:expr)? $(,)?
+        }
+    ) => {
+        $crate::field! { $(#[$attribute])* $visibility struct $name: $kind($($argument),+); }
+
+        const _: () = {
+            use $crate::__private as __p;
+
+            const __DOMAIN: __p::Domain = __p::Domain::new(__p::Declaration {
+                family: __p::Family::$family,
+                field: <$name as __p::Described>::FIELD,
+                a: $crate::field!(@hex "`a`", $a),
+                b: $crate::field!(@hex "`b`", $b),
+                gx: $crate::field!(@hex "`gx`", $gx),
+                gy: $crate::field!(@hex "`gy`", $gy),
+                n: $crate::field!(@hex "`n`", $n),
+                h: __p::Domain::cofactor(stringify!($h)),
+                endomorphism: &[$($crate::field!(@hex "`beta`", $beta), $crate::field!(@hex "`lambda`", $lambda))?],
+            });
+
+            #[allow(long_running_const_eval)]
+            const _: () = __DOMAIN.check();
+
+            impl __p::Parameters for $name {
+                const DOMAIN: &'static __p::Domain = &__DOMAIN;
+                type Field = $crate::field::Element<Self>;
+                type Order = $crate::field::Montgomery<__p::OrderOf<Self, [u8; __DOMAIN.order.bytes()]>, { __DOMAIN.order.words() }>;
+                type Half = [__p::Word; __p::limbs(__p::half_bits(&__DOMAIN))];
+            }
+
+            impl __p::Definition for $name {
+                type Family = __p::family::$family;
+                type HashSize = __p::Sha<{ match __DOMAIN.order_bits() { ..=256 => 256, 257..=384 => 384, _ => 512 } }>;
+            }
+
+            impl $crate::Curve for $name {
+                const NAME: &'static str = [$($text,)? stringify!($name)][0];
+                const OID: Option<&'static str> = [$(Some($oid),)? None][0];
+                type CoordinateBytes = [u8; __DOMAIN.field.bytes()];
+                type ScalarBytes = [u8; __DOMAIN.order.bytes()];
+                type CompressedPoint = [u8; 1 + __DOMAIN.field.bytes() * if __DOMAIN.field.is_extension() { 2 } else { 1 }];
+                type UncompressedPoint = [u8; 1 + 2 * __DOMAIN.field.bytes()];
+                type SignatureBytes = [u8; 2 * __DOMAIN.order.bytes()];
+            }
+        };
+    };
+    ($($other:tt)*) => {
+        compile_error!(
+            "a curve is `struct Name: Family { .. }`, with these keys in this order: name (optional), oid (optional), \
+            field, a, b, gx, gy, n, h, and for the family Glv beta and lambda"
+        );
+    };
+}

@@ -1,0 +1,43 @@
+//! Compile-time arithmetic on public values, which turns a declaration into constants and tables. Imports `arch` alone.
+//!
+//! A `const fn` cannot call traits, so this layer has its own fields and group laws. It works in 64-bit words on every
+//! target and narrows the result. A panic here is a compile error that names the slip in a declaration. The compiler
+//! stops a constant after two million calls and loop turns, so the inner loops make no calls.
+
+mod big;
+mod binary;
+mod comb;
+mod domain;
+mod extension;
+mod field;
+mod lattice;
+mod point;
+mod prime;
+mod radix;
+mod recipe;
+mod tau;
+
+pub use big::Big;
+pub use binary::trace_mask;
+pub use comb::CombShape;
+pub use domain::{Declaration, Domain, Family};
+pub use extension::frobenius;
+pub use field::{FieldSpec, Kind};
+pub use lattice::Lattice;
+pub use point::Point;
+pub use prime::Roots;
+pub use radix::{Radix, Windows};
+pub use recipe::Recipe;
+pub use tau::{TauDigit, TauDigits};
+
+/// `for index in range`, which a `const fn` may not write.
+macro_rules! each {
+    ($index:ident in $range:expr => $body:expr) => {{
+        let core::ops::Range { start: mut $index, end } = $range;
+        while $index < end {
+            $body;
+            $index += 1;
+        }
+    }};
+}
+use each;

@@ -1,0 +1,190 @@
+//! Prime fields: the shape of each kind of modulus, its reduction schedule, and Montgomery arithmetic.
+
+use super::{Big, FieldSpec, Kind, each};
+use crate::arch::{Reduction, SolinasSchedule, WORD_BITS, limbs};
+
+/// The constants of Montgomery arithmetic with R = 2^(64·`words`).
+#[derive(Clone, Copy)]
+pub struct Montgomery {
+    words: usize,
+    /// −1/p modulo 2^64.
+    pub neg_inverse: u64,
+    pub(super) r_squared: Big,
+    /// The number that stands for 1 at run time.
+    pub stored_one: Big,
+}
+
+impl Montgomery {
+    pub(super) const UNUSED: Self = Self { words: 0, neg_inverse: 0, r_squared: Big::ZERO, stored_one: Big::ZERO };
+}
+
+impl FieldSpec {
+    const fn prime(p: Big, reduction: Reduction) -> Self {
+        assert!(p.bit(0) && Big::new(3).less(&p), "a prime modulus must be odd and above 3");
+        let (words, mut inverse) = (p.bits().div_ceil(64), 1u64);
+        // Each of Newton's steps doubles the bits that are right.
+        each!(_step in 0..6 => inverse = inverse.wrapping_mul(2u64.wrapping_sub(p.0[0].wrapping_mul(inverse))));
+        let stored_bits = if matches!(reduction, Reduction::Montgomery) { limbs(p.bits()) * WORD_BITS } else { 0 };
+        let field = Self::new(Kind::Prime(reduction), p, 1);
+        let montgomery = Montgomery {
+            words,
+            neg_inverse: inverse.wrapping_neg(),
+            r_squared: Big::ONE.shl(128 * words).div_rem(&p).1,
+            stored_one: Big::ONE.shl(stored_bits).div_rem(&p).1,
+        };
+        Self { one: Big::ONE.shl(64 * words).div_rem(&p).1, montgomery, ..field }
+    }
+
+    /// GF(p) for any odd p.
+    pub const fn montgomery(p: Big) -> Self {
+        Self::prime(p, Reduction::Montgomery)
+    }
+
+    /// GF(2^k − c).
+    pub const fn pseudo_mersenne(p: Big) -> Self {
+        let c = Big::ONE.shl(p.bits()).sub(&p);
+        assert!(
+            c.bits() <= 64 && c.mul(&c).times(4).add(&c).less(&p.add(&Big::ONE)),
+            "a PseudoMersenne modulus is 2^k - c, with c below 2^64 and 4c^2 + c <= p: declare this one as Montgomery"
+        );
+        Self::prime(p, Reduction::PseudoMersenne(c.0[0]))
+    }
+
+    /// GF(f(2^t)), with the terms of f read off the non-adjacent form of 2^k − p.
+    pub const fn solinas(p: Big) -> Self {
+        const SHAPE: &str = "a Solinas modulus is f(2^t) and above 3/4 of 2^k, where f has degree 18 or less and at most \
+            five terms, each +1 or -1: declare this one as Montgomery";
+        let (bits, gap) = (p.bits(), Big::ONE.shl(p.bits()).sub(&p));
+        assert!(gap.times(3).less(&p), "{}", SHAPE);
+        let (mut terms, mut count, mut rest) = ([(0, 0); SolinasSchedule::MAX_TERMS], 0, gap);
+        each!(position in 0..bits => if rest.bit(position) {
+            assert!(count < terms.len(), "{}", SHAPE);
+            let sign = if rest.bit(position + 1) { -1 } else { 1 };
+            (terms[count], count) = ((position, sign), count + 1);
+            rest = rest.sub(&Big::new(sign as i128).shl(position));
+        });
+        let mut width = WORD_BITS;
+        while bits % width + terms[1].0 % width + terms[2].0 % width + terms[3].0 % width != 0 {
+            width -= 1;
+        }
+        let digits = bits / width;
+        // The second bound is the first at 32-bit words, so that a declaration compiles on every target or on none.
+        assert!(digits <= SolinasSchedule::MAX_DIGITS && (width <= 32 || narrows(bits, width)), "{}", SHAPE);
+        each!(i in 0..count => terms[i].0 /= width);
+
+        // Follow the reduction with every digit at its largest and every sign positive.
+        let mut weights = [1i128; 2 * SolinasSchedule::MAX_DIGITS];
+        each!(i in 0..digits => each!(j in 0..count => weights[digits - 1 - i + terms[j].0] += weights[2 * digits - 1 - i]));
+        let mut carry = 0;
+        each!(i in 0..digits => carry = if weights[i] > carry { weights[i] } else { carry });
+        assert!(carry < 1 << 28, "{}", SHAPE);
+        // A fold leaves a number within carry·gap of [0, 2^k). Once that is within p, the next fold is the last.
+        let (mut carry, mut folds) = (Big::new(2 * carry), 2);
+        while p.less(&carry.add(&Big::ONE).mul(&gap)) {
+            (carry, folds) = (carry.mul(&gap).shr(bits).add(&Big::ONE), folds + 1);
+        }
+        Self::prime(p, Reduction::Solinas(SolinasSchedule { width, digits, terms, folds }))
+    }
+}
+
+/// Whether digits of `width` bits can be cut into few enough digits of at most 32.
+const fn narrows(bits: usize, width: usize) -> bool {
+    let mut narrow = 32;
+    while !width.is_multiple_of(narrow) {
+        narrow -= 1;
+    }
+    bits / narrow <= SolinasSchedule::MAX_DIGITS
+}
+
+/// What Tonelli and Shanks's square root needs, for p − 1 = 2^s·t with t odd.
+pub struct Roots {
+    /// s.
+    pub two_adicity: usize,
+    /// (t − 1)/2.
+    pub exponent: Big,
+    /// An element of order 2^s, unless s is 1, which needs none.
+    pub root_of_unity: Big,
+}
+
+impl Roots {
+    /// Derives them.
+    pub const fn new(field: &FieldSpec) -> Self {
+        let mut two_adicity = 1;
+        while !field.p.bit(two_adicity) {
+            two_adicity += 1;
+        }
+        let (odd_part, mut root_of_unity) = (field.p.shr(two_adicity), Big::ZERO);
+        if two_adicity > 1 {
+            root_of_unity = field.pow(&field.small(non_residue(&field.p)), &odd_part);
+        }
+        Self { two_adicity, exponent: odd_part.shr(1), root_of_unity }
+    }
+}
+
+/// An odd non-square modulo p ≡ 1 mod 4. By reciprocity, a prime z is one if p is no square modulo z.
+const fn non_residue(p: &Big) -> i128 {
+    each!(half in 1..300 => {
+        let z = 2 * half + 1;
+        let (residue, mut suits) = (p.div_rem(&Big::new(z)).1.0[0] as i128, true);
+        each!(x in 0..z => suits &= x * x % z != residue && (x < 2 || z % x != 0));
+        if suits {
+            return z;
+        }
+    });
+    panic!("the modulus is not prime: it has no small non-square")
+}
+
+/// a + b.
+pub const fn add(field: &FieldSpec, a: &Big, b: &Big) -> Big {
+    let (mut sum, mut carry) = (*a, 0);
+    each!(i in 0..field.montgomery.words + 1 => {
+        carry = (carry >> 64) + a.0[i] as u128 + b.0[i] as u128;
+        sum.0[i] = carry as u64;
+    });
+    subtract_once(field, sum)
+}
+
+/// a − b.
+pub const fn sub(field: &FieldSpec, a: &Big, b: &Big) -> Big {
+    let (mut sum, mut carry) = (*a, 0);
+    each!(i in 0..field.montgomery.words + 1 => {
+        carry = (carry >> 64) + a.0[i] as i128 + field.p.0[i] as i128 - b.0[i] as i128;
+        sum.0[i] = carry as u64;
+    });
+    subtract_once(field, sum)
+}
+
+/// a·b / R.
+pub const fn mul(field: &FieldSpec, a: &Big, b: &Big) -> Big {
+    let (words, b, p, mut t) = (field.montgomery.words, b.0, field.p.0, Big::ZERO.0);
+    each!(i in 0..words => {
+        let factor = a.0[i] as u128;
+        let mut product = t[0] as u128 + factor * b[0] as u128;
+        let quotient = (product as u64 as u128 * field.montgomery.neg_inverse as u128) as u64 as u128;
+        let mut sum = product as u64 as u128 + quotient * p[0] as u128;
+        each!(j in 1..words => {
+            product = (product >> 64) + t[j] as u128 + factor * b[j] as u128;
+            sum = (sum >> 64) + product as u64 as u128 + quotient * p[j] as u128;
+            t[j - 1] = sum as u64;
+        });
+        sum = (sum >> 64) + (product >> 64) + t[words] as u128;
+        (t[words - 1], t[words]) = (sum as u64, (sum >> 64) as u64);
+    });
+    subtract_once(field, Big(t))
+}
+
+/// Reduces a number below 2p.
+const fn subtract_once(field: &FieldSpec, mut a: Big) -> Big {
+    let mut top = field.montgomery.words;
+    while top > 0 && a.0[top] == field.p.0[top] {
+        top -= 1;
+    }
+    if a.0[top] >= field.p.0[top] {
+        let mut carry = 0;
+        each!(i in 0..field.montgomery.words + 1 => {
+            carry = (carry >> 64) + a.0[i] as i128 - field.p.0[i] as i128;
+            a.0[i] = carry as u64;
+        });
+    }
+    a
+}

@@ -1,0 +1,52 @@
+//! Signing with a nonce that the caller chooses. It is hazardous: a nonce that is used twice, or is biased or known even
+//! in a few bits, gives the secret key away.
+
+use super::signer::Signer;
+use super::signing::Signing;
+use super::{Signature, SigningKey, digest_number};
+use crate::arch::Wiped;
+use crate::{Curve, Error, SecretKey};
+
+/// Signs a digest of any length. Draw the nonce with [`SecretKey::random`], for this one signature.
+///
+/// ```
+/// use curvesmith::ecdsa::{SigningKey, hazmat};
+/// use curvesmith::{SecretKey, curves::P256};
+///
+/// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(9);
+/// let (key, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 32]);
+/// let signature = hazmat::sign_prehash_with_nonce(&key, &SecretKey::random_with(hardware_rng)?, &digest)?;
+/// key.verifying_key().verify_prehash(&digest, &signature)?;
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::EmptyDigest`], or [`Error::UnusableNonce`] with a chance of about 1/n.
+pub fn sign_prehash_with_nonce<C: Curve>(
+    key: &SigningKey<C>,
+    nonce: &SecretKey<C>,
+    digest: &[u8],
+) -> Result<Signature<C>, Error> {
+    let mut signer = Wiped::<Signer<C>>::zeroed();
+    signer.0.prepare(&key.as_secret_key().number.0, &digest_number::<C>(digest)?);
+    signer.0.start(&nonce.number.0);
+    while !signer.0.step() {}
+    signer.0.signature()
+}
+
+/// [`sign_prehash_with_nonce`] in [steps](crate::steps).
+///
+/// # Errors
+///
+/// [`Error::EmptyDigest`].
+pub fn signing_with_nonce<C: Curve>(
+    key: &SigningKey<C>,
+    nonce: &SecretKey<C>,
+    digest: &[u8],
+) -> Result<Signing<C>, Error> {
+    let mut work = Signing::blank();
+    work.signer.0.prepare(&key.as_secret_key().number.0, &digest_number::<C>(digest)?);
+    work.signer.0.start(&nonce.number.0);
+    Ok(work)
+}

@@ -1,0 +1,107 @@
+//! The key that verifies, as a point or as a table of its multiples.
+
+use super::verifier::{Verifier, check, coefficients};
+use super::{Signature, digest_number};
+use crate::arch::zeroed;
+use crate::curves::definition::{FixedBaseOf, GroupOf};
+use crate::mul::FixedBase;
+use crate::mul::group::Group;
+use crate::{CombTable, Curve, Error, PublicKey, SupportedWidth, Width};
+use core::task::Poll;
+
+/// A public key for ECDSA. It accepts both s and n − s, as the standard does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VerifyingKey<C: Curve>(PublicKey<C>);
+
+impl<C: Curve> VerifyingKey<C> {
+    /// As [`PublicKey::from_sec1_bytes`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    #[inline]
+    pub fn from_sec1_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        PublicKey::from_sec1_bytes(bytes).map(Self)
+    }
+
+    /// As [`PublicKey::to_sec1_uncompressed`].
+    pub fn to_sec1_uncompressed(&self) -> C::UncompressedPoint {
+        self.0.to_sec1_uncompressed()
+    }
+
+    /// As [`PublicKey::to_sec1_compressed`].
+    pub fn to_sec1_compressed(&self) -> C::CompressedPoint {
+        self.0.to_sec1_compressed()
+    }
+
+    /// The same key as a [`PublicKey`], which has the other encodings.
+    #[inline(always)]
+    pub fn as_public_key(&self) -> &PublicKey<C> {
+        &self.0
+    }
+
+    /// Verifies a signature over a digest of any length. [`Verification`](crate::steps::Verification) does so in steps.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
+    pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+        let mut verifier: Verifier<C> = zeroed();
+        verifier.start(digest)?;
+        loop {
+            if let Poll::Ready(verdict) = verifier.step(&self.0, signature) {
+                return verdict;
+            }
+        }
+    }
+
+    /// Verifies a signature over a message, with the curve's [default hash](super::DefaultHash).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSignature`].
+    #[cfg(feature = "sha2")]
+    pub fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+        self.verify_with::<super::DefaultHash<C>>(message, signature)
+    }
+
+    /// Verifies a signature over a message, with the hash `D`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSignature`].
+    #[cfg(feature = "digest")]
+    pub fn verify_with<D: digest::Digest>(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+        self.verify_prehash(&D::digest(message), signature)
+    }
+}
+
+impl<C: Curve> From<PublicKey<C>> for VerifyingKey<C> {
+    fn from(public: PublicKey<C>) -> Self {
+        Self(public)
+    }
+}
+
+impl<C: Curve> From<VerifyingKey<C>> for PublicKey<C> {
+    fn from(key: VerifyingKey<C>) -> Self {
+        key.0
+    }
+}
+
+impl<C: Curve, const TEETH: usize, const BLOCKS: usize> CombTable<C, TEETH, BLOCKS>
+where
+    Width<TEETH>: SupportedWidth,
+{
+    /// Verifies an ECDSA signature over a digest of any length, with the table's point as the public key.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
+    pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+        let (mut u, mut v) = (digest_number::<C>(digest)?, zeroed());
+        coefficients(&mut u, &mut v, signature);
+        let mut sum = FixedBaseOf::<C>::multiply_vartime(&u);
+        GroupOf::<C>::add_complete(&mut sum, &self.multiply_vartime(&v));
+        check(&sum, signature)
+    }
+}

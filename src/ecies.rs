@@ -1,0 +1,1 @@
+//! ECIES encryption.

@@ -1,0 +1,1 @@
+//! ECMQV key agreement.

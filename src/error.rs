@@ -1,0 +1,101 @@
+//! The one error type. Imports nothing.
+
+use core::fmt;
+
+/// Why an input was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input has the wrong number of bytes.
+    #[non_exhaustive]
+    Length {
+        /// The bytes that it should have.
+        expected: usize,
+        /// The bytes that it has.
+        found: usize,
+    },
+    /// A secret key or a nonce is 0, or not below the order n.
+    SecretOutOfRange,
+    /// A scalar is not below the order n.
+    ScalarOutOfRange,
+    /// A coordinate is not below p, or has bits beyond a binary field's degree.
+    CoordinateOutOfRange,
+    /// The first byte of a SEC 1 point is not 2, 3 or 4.
+    UnknownPointTag,
+    /// A point is compressed, and its curve has no compressed form.
+    NoCompressedForm,
+    /// A point is not on the curve.
+    NotOnCurve,
+    /// A point is the identity, which is no public key.
+    Identity,
+    /// A point's order divides the cofactor.
+    SmallOrder,
+    /// A point is on the curve, but outside its subgroup of prime order.
+    NotInSubgroup,
+    /// A digest has no bytes.
+    EmptyDigest,
+    /// A signature's r or s is 0, or not below the order n.
+    SignatureOutOfRange,
+    /// A signature is not that of this key over this message.
+    BadSignature,
+    /// The given nonce makes r or s zero.
+    UnusableNonce,
+    /// The random number generator reported a failure.
+    GeneratorFailed,
+    /// The random number generator gave no usable value in so many tries that it must be stuck.
+    GeneratorStuck,
+    /// A declared curve's p is not prime.
+    ModulusNotPrime,
+    /// A declared curve's field polynomial is reducible.
+    ReduciblePolynomial,
+    /// A declared curve's n is not prime.
+    OrderNotPrime,
+    /// A declared curve's n·G is not the identity.
+    WrongOrder,
+    /// A declared curve's h·n is outside the Hasse bound.
+    OutsideHasseBound,
+    /// A declared curve's n is its field's characteristic, which makes logarithms easy.
+    Anomalous,
+    /// A declared curve's embedding degree is 100 or less, so that a pairing moves logarithms to a small field.
+    SmallEmbeddingDegree,
+}
+
+impl Error {
+    /// Checks the length of an input.
+    #[inline(always)]
+    pub(crate) fn check_length(bytes: &[u8], expected: usize) -> Result<(), Self> {
+        if bytes.len() == expected { Ok(()) } else { Err(Self::Length { expected, found: bytes.len() }) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Length { expected, found } => return write!(f, "expected {expected} bytes, found {found}"),
+            Self::SecretOutOfRange => "the secret key or nonce is 0, or not below the curve's order",
+            Self::ScalarOutOfRange => "the scalar is not below the curve's order",
+            Self::CoordinateOutOfRange => "a coordinate is out of range for the field",
+            Self::UnknownPointTag => "the point does not begin with a SEC 1 tag: 02, 03 or 04",
+            Self::NoCompressedForm => "this curve's points have no compressed form",
+            Self::NotOnCurve => "the point is not on the curve",
+            Self::Identity => "the point is the identity",
+            Self::SmallOrder => "the point has small order, so it is outside the prime-order subgroup",
+            Self::NotInSubgroup => "the point is outside the prime-order subgroup",
+            Self::EmptyDigest => "the digest is empty",
+            Self::SignatureOutOfRange => "the signature's r or s is 0, or not below the curve's order",
+            Self::BadSignature => "the signature does not match the key and the message",
+            Self::UnusableNonce => "the nonce makes r or s zero: sign with another",
+            Self::GeneratorFailed => "the random number generator failed",
+            Self::GeneratorStuck => "the random number generator is stuck on unusable values",
+            Self::ModulusNotPrime => "the field's modulus is not prime",
+            Self::ReduciblePolynomial => "the field's polynomial is reducible",
+            Self::OrderNotPrime => "the order n is not prime",
+            Self::WrongOrder => "n times the generator is not the identity",
+            Self::OutsideHasseBound => "h times n is outside the Hasse bound",
+            Self::Anomalous => "the curve is anomalous",
+            Self::SmallEmbeddingDegree => "the embedding degree is 100 or less",
+        })
+    }
+}
+
+impl core::error::Error for Error {}

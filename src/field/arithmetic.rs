@@ -1,0 +1,150 @@
+//! The in-place operations that every field gives to the layers above.
+
+use crate::arch::{Kernels, Mask, Native, Op, Plain, Word, regroup, words};
+use crate::derive::{FieldSpec, Recipe};
+use crate::{ByteArray, Error, uint};
+use core::mem::MaybeUninit;
+
+/// The bytes of an element of `F`.
+pub type Bytes<F> = <F as Arithmetic>::Bytes;
+
+/// An element of a field, in a form where zero is all zeros and equal elements have equal words.
+pub trait Arithmetic: Plain {
+    /// The field's description, for use at compile time.
+    const SPEC: &'static FieldSpec;
+    /// 1.
+    const UNIT: Self = Self::SPEC.constant(&Self::SPEC.one);
+    /// As many plain words as an element has, which hold its number.
+    type Integer: Storage;
+    /// The bytes of an element.
+    type Bytes: ByteArray;
+
+    /// a + b.
+    fn op_add<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
+    /// a − b.
+    fn op_sub<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
+    /// a / 2, in odd characteristic.
+    fn op_half<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
+    /// a·b.
+    fn op_mul<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
+    /// a².
+    fn op_square<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
+    /// Inverts in place, and leaves 0 as it is.
+    fn invert_in_place(&mut self);
+    /// The element with this number, which may have any length, and whether there is one.
+    fn from_integer(number: &[Word]) -> (Self, Mask);
+    /// The element's number.
+    fn to_integer(&self) -> Self::Integer;
+
+    /// A square root if there is one, and whether there is. Extension fields offer none.
+    #[inline(always)]
+    fn square_root(&self) -> Option<(Self, Mask)> {
+        None
+    }
+
+    /// a + b, perhaps not reduced. The result may only be a factor, which [`Lazy`](super::formula::Lazy) enforces.
+    #[inline(always)]
+    fn op_add_lazy<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+        Self::op_add(op)
+    }
+
+    /// a·b for public values.
+    #[inline(always)]
+    fn op_mul_vartime<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+        Self::op_mul(op)
+    }
+
+    /// self ← a·b − self·c, with one reduction where that is faster.
+    #[inline(always)]
+    fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {
+        self.mul_sub_eagerly(a, b, c);
+    }
+
+    /// self ← a·b − self·c, with two reductions.
+    #[inline(always)]
+    fn mul_sub_eagerly(&mut self, a: &Self, b: &Self, c: &Self) {
+        Self::op_mul(Op::left(self, c));
+        Self::op_sub(Op::right(Self::op_mul(Op::fresh(&mut MaybeUninit::uninit(), a, b)), self));
+    }
+
+    /// Squares a public number of times.
+    #[inline]
+    fn square_times(&mut self, times: usize) {
+        for _ in 0..times {
+            Self::op_square(Op::both(self));
+        }
+    }
+
+    /// self ← −self.
+    #[inline(always)]
+    fn negate(&mut self) {
+        Self::op_sub(Op::right(&crate::arch::zeroed(), self));
+    }
+
+    /// Replaces the element by `other` if `mask` is true.
+    #[inline(always)]
+    fn assign_if(&mut self, mask: Mask, other: &Self) {
+        Native::assign_if(mask, self, other);
+    }
+
+    /// The element raised to a public power of `bits` bits.
+    #[inline(never)]
+    fn pow(&self, exponent: &[Word], bits: usize) -> Self {
+        let mut power = Self::UNIT;
+        for position in (0..bits).rev() {
+            Self::op_square(Op::both(&mut power));
+            if uint::bit(exponent, position) == 1 {
+                Self::op_mul(Op::left(&mut power, self));
+            }
+        }
+        power
+    }
+
+    /// Reads an element's bytes.
+    #[inline]
+    fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        Error::check_length(bytes, Self::Bytes::LEN)?;
+        let (element, in_range) = Self::from_integer(words(&uint::from_bytes::<Self::Integer>(bytes)));
+        // Whether the input is well formed is public.
+        if in_range.declassify() { Ok(element) } else { Err(Error::CoordinateOutOfRange) }
+    }
+
+    /// Writes the element's number, big-endian.
+    #[inline]
+    fn encode(&self, bytes: &mut [u8]) {
+        uint::write(words(&self.to_integer()), bytes);
+    }
+
+    /// The element as a factor in a formula.
+    #[inline(always)]
+    fn factor(&self) -> &Self {
+        self
+    }
+}
+
+/// A type that names a compile-time table.
+pub trait Tabulated {
+    /// What the table holds.
+    const RECIPE: Recipe;
+}
+
+/// The words of an element, as a type that the compiler knows to be free of interior mutability.
+///
+/// A reference to a constant needs that knowledge, and stable Rust has no bound that gives it.
+pub trait Storage: Plain {
+    /// The table `T` in flash, with room for `BLOCKS`·`POINTS` pairs of elements.
+    fn table<T: Tabulated, const POINTS: usize, const BLOCKS: usize>() -> &'static [Word];
+}
+
+macro_rules! storage {
+    ($([$($parameters:tt)*] $type:ty),*) => {$(
+        impl<$($parameters)*> Storage for $type {
+            // Out of line, so that the table is not copied into each codegen unit that reads it.
+            #[inline(never)]
+            fn table<T: Tabulated, const POINTS: usize, const BLOCKS: usize>() -> &'static [Word] {
+                regroup(const { &T::RECIPE.build::<[[[Self; 2]; POINTS]; BLOCKS]>() })
+            }
+        }
+    )*};
+}
+storage!([const N: usize] [Word; N], [const N: usize, const DEGREE: usize] [[Word; N]; DEGREE]);

@@ -1,0 +1,119 @@
+//! GF(2^m) in a polynomial basis.
+
+use super::arithmetic::Arithmetic;
+use super::declaration::Described;
+use super::formula::formula;
+use super::operators::{by_kernels, public_field};
+use super::quadratic;
+use crate::arch::{Kernels, Mask, Native, Op, Polynomial, WORD_BITS, Word, low_bits, plain_struct};
+use crate::derive::FieldSpec;
+use crate::uint;
+use core::marker::PhantomData;
+use subtle::Choice;
+
+plain_struct! {
+    /// An element of GF(2^m), modulo a trinomial or a pentanomial of odd degree.
+    ///
+    /// `M` is the declaration and `N` its number of words: name the type as [`Element<M>`](super::Element).
+    pub struct Binary[M: Described, const N: usize] for [M, N] {
+        limbs: [Word; N],
+    }
+    marker M;
+}
+
+impl<M: Described, const N: usize> Binary<M, N> {
+    /// The square root, which every element has.
+    #[must_use]
+    pub fn sqrt(&self) -> Self {
+        quadratic::square_root(self)
+    }
+
+    /// The trace a + a² + a⁴ + … + a^(2^(m−1)), which is 0 or 1.
+    pub fn trace(&self) -> Choice {
+        quadratic::trace(self).into()
+    }
+
+    /// The half-trace h, with h² + h = a + Tr(a).
+    #[must_use]
+    pub fn half_trace(&self) -> Self {
+        quadratic::half_trace(self)
+    }
+}
+
+impl<M: Described, const N: usize> Polynomial<N> for Binary<M, N> {
+    const DEGREE: usize = {
+        assert!(
+            M::FIELD.is_binary() && M::FIELD.words() == N,
+            "this type does not suit the declared field: name it as `Element<_>`"
+        );
+        M::FIELD.degree
+    };
+    const TERMS: &'static [usize] = M::FIELD.terms;
+
+    #[inline(always)]
+    fn limbs(&self) -> &[Word; N] {
+        &self.limbs
+    }
+
+    #[inline(always)]
+    fn from_limbs(limbs: [Word; N]) -> Self {
+        Self { limbs, marker: PhantomData }
+    }
+}
+
+impl<M: Described, const N: usize> Arithmetic for Binary<M, N> {
+    const SPEC: &'static FieldSpec = M::FIELD;
+    type Integer = [Word; N];
+    type Bytes = M::FieldBytes;
+
+    by_kernels!(op_add poly_add, op_sub poly_add, op_mul poly_mul, op_square poly_square, op_mul_vartime poly_mul_vartime);
+
+    /// There is no half where 2 = 0, so a formula that asks for one does not compile.
+    fn op_half<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+        const { assert!(!M::FIELD.is_binary(), "a binary field has no halves") };
+        op.inline(|a, _| *a)
+    }
+
+    #[inline(always)]
+    fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {
+        if cfg!(compact) { self.mul_sub_eagerly(a, b, c) } else { Native::poly_mul_add(self, a, b, c) }
+    }
+
+    #[inline(always)]
+    fn square_times(&mut self, times: usize) {
+        Native::poly_square_times(self, times);
+    }
+
+    /// Itoh and Tsujii's method: a^(2^j − 1) for each leading part j of m − 1 in binary, and then one more squaring.
+    #[inline(never)]
+    fn invert_in_place(&mut self) {
+        let (a, power) = (&{ *self }, self);
+        for position in (0..const { (Self::DEGREE - 1).ilog2() }).rev() {
+            let (length, shifted) = ((Self::DEGREE - 1) >> position, &mut { *power });
+            shifted.square_times(length / 2);
+            formula!(power *= shifted;);
+            if length % 2 == 1 {
+                formula! {
+                    power ^= 2;
+                    power *= a;
+                }
+            }
+        }
+        formula!(power ^= 2;);
+    }
+
+    #[inline]
+    fn from_integer(number: &[Word]) -> (Self, Mask) {
+        let mut limbs: [Word; N] = uint::resize(number);
+        let excess = limbs[N - 1] & !low_bits(Self::DEGREE % WORD_BITS);
+        limbs[N - 1] ^= excess;
+        (Self::from_limbs(limbs), Mask::if_zero(excess) & Mask::if_all_zero(number.get(N..).unwrap_or_default()))
+    }
+
+    #[inline(always)]
+    fn to_integer(&self) -> [Word; N] {
+        self.limbs
+    }
+}
+
+public_field!([M: Described, const N: usize] Binary<M, N>);

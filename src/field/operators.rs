@@ -1,0 +1,138 @@
+//! Operators by value and by reference, and the traits that all field types share, from their in-place operations.
+
+/// Implements an operator on values and references, and its assigning form, from one in-place statement.
+macro_rules! operator {
+    ([$($generics:tt)*] $left:ty, $right:ty, $Op:ident $op:ident, $Assign:ident $assign:ident, |$a:ident, $b:ident| $body:expr) => {
+        impl<$($generics)*> core::ops::$Assign<&$right> for $left {
+            #[inline]
+            fn $assign(&mut self, $b: &$right) {
+                let $a = self;
+                $body;
+            }
+        }
+
+        impl<$($generics)*> core::ops::$Assign<$right> for $left {
+            #[inline]
+            fn $assign(&mut self, other: $right) {
+                core::ops::$Assign::$assign(self, &other);
+            }
+        }
+
+        operator!(@by_value [$($generics)*] $left, $left, $right, $Op $op, $Assign $assign);
+        operator!(@by_value [$($generics)*] $left, $left, &$right, $Op $op, $Assign $assign);
+        operator!(@by_value [$($generics)*] $left, &$left, $right, $Op $op, $Assign $assign);
+        operator!(@by_value [$($generics)*] $left, &$left, &$right, $Op $op, $Assign $assign);
+    };
+    (@by_value [$($generics:tt)*] $output:ty, $left:ty, $right:ty, $Op:ident $op:ident, $Assign:ident $assign:ident) => {
+        impl<$($generics)*> core::ops::$Op<$right> for $left {
+            type Output = $output;
+
+            #[inline]
+            fn $op(self, other: $right) -> $output {
+                let mut result: $output = *core::borrow::Borrow::borrow(&self);
+                core::ops::$Assign::$assign(&mut result, other);
+                result
+            }
+        }
+    };
+}
+
+/// Implements negation, selection, `Default` and `Eq` for a plain type that has `ConstantTimeEq`, and whose zero is all zeros.
+macro_rules! additive_traits {
+    ([$($generics:tt)*] $type:ty, |$a:ident| $negate:expr) => {
+        impl<$($generics)*> core::ops::Neg for $type {
+            type Output = Self;
+
+            #[inline]
+            fn neg(mut self) -> Self {
+                let $a = &mut self;
+                $negate;
+                self
+            }
+        }
+
+        impl<$($generics)*> core::ops::Neg for &$type {
+            type Output = $type;
+
+            #[inline]
+            fn neg(self) -> $type {
+                -*self
+            }
+        }
+
+        impl<$($generics)*> subtle::ConditionallySelectable for $type {
+            #[inline]
+            fn conditional_select(a: &Self, b: &Self, choice: subtle::Choice) -> Self {
+                let mut chosen = *a;
+                <$crate::arch::Native as $crate::arch::Kernels>::assign_if(choice.into(), &mut chosen, b);
+                chosen
+            }
+        }
+
+        impl<$($generics)*> Default for $type {
+            fn default() -> Self {
+                $crate::arch::zeroed()
+            }
+        }
+
+        impl<$($generics)*> PartialEq for $type {
+            fn eq(&self, other: &Self) -> bool {
+                subtle::ConstantTimeEq::ct_eq(self, other).into()
+            }
+        }
+
+        impl<$($generics)*> Eq for $type {}
+    };
+}
+
+/// Implements the operators of a field and `subtle`'s traits, for a type that is an element or has one as its `member`.
+macro_rules! field_operators {
+    ([$($generics:tt)*] $type:ty $(, $member:ident)?) => {
+        const _: () = {
+            use $crate::arch::Op;
+            use $crate::field::arithmetic::Arithmetic;
+            use $crate::field::operators::{additive_traits, operator};
+
+            operator!([$($generics)*] $type, $type, Add add, AddAssign add_assign,
+                |a, b| Arithmetic::op_add(Op::left(&mut (*a)$(.$member)?, &(*b)$(.$member)?)));
+            operator!([$($generics)*] $type, $type, Sub sub, SubAssign sub_assign,
+                |a, b| Arithmetic::op_sub(Op::left(&mut (*a)$(.$member)?, &(*b)$(.$member)?)));
+            operator!([$($generics)*] $type, $type, Mul mul, MulAssign mul_assign,
+                |a, b| Arithmetic::op_mul(Op::left(&mut (*a)$(.$member)?, &(*b)$(.$member)?)));
+            additive_traits!([$($generics)*] $type, |a| a$(.$member)?.negate());
+
+            impl<$($generics)*> subtle::ConstantTimeEq for $type {
+                fn ct_eq(&self, other: &Self) -> subtle::Choice {
+                    $crate::uint::equal(self, other).into()
+                }
+            }
+        };
+    };
+}
+
+/// Makes a type with `Arithmetic` a public `Field`.
+macro_rules! public_field {
+    ([$($generics:tt)*] $type:ty) => {
+        $crate::field::operators::field_operators!([$($generics)*] $type);
+
+        impl<$($generics)*> $crate::field::Field for $type {}
+
+        impl<$($generics)*> core::fmt::Debug for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                $crate::bytes::Hex($crate::field::Field::to_bytes(self)).fmt(f)
+            }
+        }
+    };
+}
+
+/// Implements in-place operations by the native kernels of the same meaning.
+macro_rules! by_kernels {
+    ($($operation:ident $kernel:ident),*) => {$(
+        #[inline(always)]
+        fn $operation<'o>(op: $crate::arch::Op<'o, '_, Self>) -> &'o mut Self {
+            <$crate::arch::Native as $crate::arch::Kernels>::$kernel(op)
+        }
+    )*};
+}
+
+pub(crate) use {additive_traits, by_kernels, field_operators, operator, public_field};

@@ -1,0 +1,164 @@
+//! The three prime-field types. They differ in how the kernels reduce a product, and share all else.
+
+use super::arithmetic::Arithmetic;
+use super::declaration::Described;
+use super::formula::formula;
+use super::inverse;
+use super::operators::{by_kernels, public_field};
+use crate::arch::portable::prime::mul_sub;
+use crate::arch::{Kernels, Mask, Modulus, Native, Op, Reduction, Word, plain_struct};
+use crate::derive::{FieldSpec, Kind, Roots};
+use crate::uint;
+use core::marker::PhantomData;
+use subtle::CtOption;
+
+macro_rules! prime_field {
+    ($(#[$attribute:meta])* $name:ident) => {
+        plain_struct! {
+            $(#[$attribute])*
+            ///
+            /// `M` is the declaration and `N` its number of words: name the type as [`Element<M>`](super::Element).
+            pub struct $name[M: Described, const N: usize] for [M, N] {
+                limbs: [Word; N],
+            }
+            marker M;
+        }
+
+        impl<M: Described, const N: usize> $name<M, N> {
+            /// A square root, if there is one.
+            pub fn sqrt(&self) -> CtOption<Self> {
+                let (root, exists) = square_root(self);
+                CtOption::new(root, exists.into())
+            }
+        }
+
+        impl<M: Described, const N: usize> Modulus<N> for $name<M, N> {
+            const P: [Word; N] = M::FIELD.p.narrow();
+            const BITS: usize = M::FIELD.bits;
+            const RARE: bool = M::RARE;
+            const NEG_INVERSE: Word = M::FIELD.montgomery.neg_inverse as Word;
+            const REDUCTION: Reduction = match M::FIELD.kind {
+                Kind::Prime(reduction) if M::FIELD.words() == N => reduction,
+                _ => panic!("this type does not suit the declared field: name it as `Element<_>`"),
+            };
+
+            #[inline(always)]
+            fn limbs(&self) -> &[Word; N] {
+                &self.limbs
+            }
+
+            #[inline(always)]
+            fn from_limbs(limbs: [Word; N]) -> Self {
+                Self { limbs, marker: PhantomData }
+            }
+        }
+
+        impl<M: Described, const N: usize> Arithmetic for $name<M, N> {
+            const SPEC: &'static FieldSpec = M::FIELD;
+            type Integer = [Word; N];
+            type Bytes = M::FieldBytes;
+
+            by_kernels!(op_add add, op_sub sub, op_half half, op_mul mul, op_square square);
+
+            #[inline(always)]
+            fn op_add_lazy<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+                if const { Self::LAZY && !cfg!(compact) } { Native::add_lazy(op) } else { Native::add(op) }
+            }
+
+            #[inline(always)]
+            fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {
+                if const { Self::LAZY && Native::SUMS_PRODUCTS } { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
+            }
+
+            #[inline(always)]
+            fn invert_in_place(&mut self) {
+                inverse::invert(self);
+            }
+
+            #[inline(always)]
+            fn from_integer(number: &[Word]) -> (Self, Mask) {
+                from_integer(number)
+            }
+
+            #[inline(always)]
+            fn to_integer(&self) -> [Word; N] {
+                to_integer(self)
+            }
+
+            #[inline(always)]
+            fn square_root(&self) -> Option<(Self, Mask)> {
+                Some(square_root(self))
+            }
+        }
+
+        public_field!([M: Described, const N: usize] $name<M, N>);
+    };
+}
+
+prime_field! {
+    /// An element of GF(p) for any odd prime, in Montgomery's form.
+    Montgomery
+}
+
+prime_field! {
+    /// An element of GF(2^k − c), where a product is reduced by multiplying its high half by c.
+    PseudoMersenne
+}
+
+prime_field! {
+    /// An element of GF(f(2^t)), where a product is reduced by additions that the terms of f dictate.
+    Solinas
+}
+
+/// The stored form of R, or of 1 in a field that stores plain numbers. A product by it brings a number into the field.
+pub(super) const fn radix<F: Arithmetic>() -> F {
+    F::SPEC.constant(&F::SPEC.element(&F::SPEC.montgomery.stored_one))
+}
+
+#[inline(never)]
+fn from_integer<F: Arithmetic + Modulus<N>, const N: usize>(number: &[Word]) -> (F, Mask) {
+    let mut element = F::from_limbs(uint::resize(number));
+    let in_range = uint::less(element.limbs(), &F::P) & Mask::if_all_zero(number.get(N..).unwrap_or_default());
+    if const { matches!(F::REDUCTION, Reduction::Montgomery) } {
+        F::op_mul(Op::left(&mut element, &const { radix() }));
+    }
+    (element, in_range)
+}
+
+#[inline]
+fn to_integer<F: Arithmetic + Modulus<N>, const N: usize>(element: &F) -> [Word; N] {
+    let mut number = *element;
+    if const { matches!(F::REDUCTION, Reduction::Montgomery) } {
+        F::op_mul(Op::left(&mut number, &const { crate::derive::Big::ONE.narrow() }));
+    }
+    *number.limbs()
+}
+
+/// Tonelli and Shanks's method, with a fixed sequence of operations. For p ≡ 3 mod 4 it is one exponentiation.
+fn square_root<F: Arithmetic>(a: &F) -> (F, Mask) {
+    let (two_adicity, exponent, bits, mut c) = const {
+        let Roots { two_adicity, exponent, root_of_unity } = Roots::new(F::SPEC);
+        (two_adicity, exponent.narrow::<F::Integer>(), exponent.bits(), F::SPEC.constant::<F>(&root_of_unity))
+    };
+    let (root, c) = (&mut a.pow(crate::arch::words(&exponent), bits), &mut c);
+    // From here on root² = a·error, and the order of the error halves with each turn.
+    formula! {
+        let error = root ^ 2;
+        error *= a;
+        root *= a;
+    }
+    for order in (1..two_adicity).rev() {
+        let mut power = *error;
+        power.square_times(order - 1);
+        let too_high = !uint::equal(&power, &F::UNIT);
+        formula! {
+            let next_root = root * c;
+            c ^= 2;
+            let next_error = error * c;
+        }
+        root.assign_if(too_high, next_root);
+        error.assign_if(too_high, next_error);
+    }
+    formula!(error = root ^ 2;);
+    (*root, uint::equal(error, a))
+}

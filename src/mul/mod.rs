@@ -1,0 +1,94 @@
+//! The methods of scalar multiplication, each once, over any group and any radix.
+//! Imports `arch`, `uint`, `derive`, `field`, `parameters` and `recode`.
+//!
+//! A method is a state with a `step`, so that firmware can pause it. It starts from all zeros, and the steps that it
+//! takes on a secret do not depend on the secret.
+
+pub mod comb;
+pub mod equation;
+pub mod group;
+pub mod interleave;
+pub mod ladder;
+pub mod radix;
+pub mod table;
+pub mod window;
+
+use crate::arch::{Plain, Wiped, Word, plain_struct};
+use crate::parameters::Uint;
+use group::{Coordinates, CurveOf, Group, Projective};
+
+/// A multiplication under way.
+pub trait Steps: Plain {
+    /// The group that it works in.
+    type Group: Group;
+
+    /// Does a little of the work, and returns whether that was the last of it.
+    fn step(&mut self) -> bool;
+
+    /// The product, after the last step.
+    fn product(&self) -> &Projective<CurveOf<Self::Group>>;
+
+    /// Takes all the remaining steps.
+    #[inline(always)]
+    fn finish(&mut self) -> &Projective<CurveOf<Self::Group>> {
+        while !self.step() {}
+        self.product()
+    }
+}
+
+/// A constant-time multiplication of any point.
+pub trait VariableBase: Steps {
+    /// Begins k·P.
+    fn start(&mut self, k: &Uint<CurveOf<Self::Group>>, p: &Coordinates<CurveOf<Self::Group>>);
+
+    /// k·P in one call.
+    fn multiply(
+        k: &Uint<CurveOf<Self::Group>>,
+        p: &Coordinates<CurveOf<Self::Group>>,
+    ) -> Projective<CurveOf<Self::Group>> {
+        let mut state = Wiped::<Self>::zeroed();
+        state.0.start(k, p);
+        *state.0.finish()
+    }
+}
+
+/// A constant-time multiplication of the generator.
+pub trait FixedBase: Steps {
+    /// Begins k·G.
+    fn start(&mut self, k: &Uint<CurveOf<Self::Group>>);
+
+    /// k·G for a public k.
+    fn multiply_vartime(k: &Uint<CurveOf<Self::Group>>) -> Projective<CurveOf<Self::Group>>;
+
+    /// k·G in one call.
+    fn multiply(k: &Uint<CurveOf<Self::Group>>) -> Projective<CurveOf<Self::Group>> {
+        let mut state = Wiped::<Self>::zeroed();
+        state.0.start(k);
+        *state.0.finish()
+    }
+}
+
+plain_struct! {
+    /// A multiplication, and one more step that finds the x and y of its product.
+    pub struct ToCoordinates[M: Steps] for [M] {
+        /// 0 while multiplying, 1 after that, and 2 once the coordinates are there.
+        stage: Word,
+        /// The coordinates, after the last step.
+        pub coordinates: Coordinates<CurveOf<M::Group>>,
+        /// The multiplication.
+        pub multiplication: M,
+    }
+}
+
+impl<M: Steps> ToCoordinates<M> {
+    /// Takes a step, and returns whether the coordinates are there. It does nothing once they are.
+    #[inline(never)]
+    pub fn step(&mut self) -> bool {
+        match self.stage {
+            0 => self.stage = self.multiplication.step().into(),
+            1 => (self.coordinates, self.stage) = (M::Group::coordinates(self.multiplication.product()), 2),
+            _ => {}
+        }
+        self.stage == 2
+    }
+}

@@ -1,0 +1,93 @@
+//! Sparse digits for public scalars: the width-w non-adjacent form, and Solinas's Joint Sparse Form.
+
+use crate::arch::{
+    Plain, SignedWord, WORD_BITS, Word, bits_from, low_bits, plain_struct, words, words_mut, xor_bits_at,
+};
+use crate::uint;
+
+plain_struct! {
+    /// Digits that are zero, or odd and below 2^(w−1) in size, in two bits per place.
+    ///
+    /// The digit at place i keeps its upper w − 1 bits at the places above i, where the next digit has none.
+    pub struct Sparse[T: Plain] for [T] {
+        /// The places of the digits that are not zero.
+        pub places: T,
+        upper_bits: T,
+        width: Word,
+        /// −1 if the digits stand for their negatives, and otherwise 0.
+        flip: SignedWord,
+    }
+}
+
+impl<T: Plain> Sparse<T> {
+    /// Zero, with digits of this width, whose signs are all flipped if it is `negative`.
+    #[inline(always)]
+    pub fn new(width: usize, negative: bool) -> Self {
+        Self { width: width as Word, flip: -SignedWord::from(negative), ..crate::arch::zeroed() }
+    }
+
+    /// The digit at a place.
+    #[inline(always)]
+    pub fn digit_vartime(&self, place: usize) -> SignedWord {
+        if uint::bit(words(&self.places), place) == 0 {
+            return 0;
+        }
+        let digit = sign_extend(bits_from(words(&self.upper_bits), place) | 1, self.width as usize);
+        (digit ^ self.flip).wrapping_sub(self.flip)
+    }
+
+    /// Sets the odd digit at an empty place.
+    #[inline]
+    pub fn set(&mut self, place: usize, digit: SignedWord) {
+        xor_bits_at(words_mut(&mut self.places), place, 1);
+        xor_bits_at(words_mut(&mut self.upper_bits), place, digit as Word & low_bits(self.width as usize) & !1);
+    }
+
+    /// The width-w NAF of a magnitude of `bits` bits: among any w neighbours, at most one digit is not zero.
+    ///
+    /// A digit begins wherever the bit differs from the carry, and its upper bits are the magnitude's own.
+    #[inline(never)]
+    pub fn wnaf_vartime(magnitude: &[Word], bits: usize, width: usize, negative: bool) -> Self {
+        let mut digits = Self { upper_bits: uint::resize(magnitude), ..Self::new(width, negative) };
+        let (mut place, mut carry) = (0, 0);
+        while place <= bits {
+            if uint::bit(magnitude, place) != carry {
+                xor_bits_at(words_mut(&mut digits.places), place, 1);
+                place = place.wrapping_add(width).wrapping_sub(1);
+                carry = uint::bit(magnitude, place);
+            }
+            place = place.wrapping_add(1);
+        }
+        digits
+    }
+
+    /// The plain binary digits of a magnitude.
+    pub fn binary(magnitude: &[Word], negative: bool) -> Self {
+        Self { places: uint::resize(magnitude), ..Self::new(2, negative) }
+    }
+
+    /// The Joint Sparse Form of two magnitudes (Solinas, "Low-weight binary representations for pairs of integers"):
+    /// digits of −1, 0 and 1, with both zero in half of all places.
+    pub fn joint_vartime(magnitudes: [&[Word]; 2], bits: usize, negative: [bool; 2]) -> [Self; 2] {
+        let (mut digits, mut carries) = ([Self::new(2, negative[0]), Self::new(2, negative[1])], [0; 2]);
+        for place in 0..=bits {
+            let low = [0, 1].map(|i| bits_from(magnitudes[i], place).wrapping_add(carries[i]) & 7);
+            for i in 0..2 {
+                if low[i] % 2 == 1 {
+                    let flipped = matches!(low[i], 3 | 5) && low[1 - i] % 4 == 2;
+                    let negative = (low[i] % 4 == 3) != flipped;
+                    digits[i].set(place, if negative { -1 } else { 1 });
+                    carries[i] = negative.into();
+                }
+            }
+        }
+        digits
+    }
+}
+
+/// The low `width` bits of a word, as a signed number.
+#[inline(always)]
+pub fn sign_extend(word: Word, width: usize) -> SignedWord {
+    let unused = WORD_BITS.wrapping_sub(width) as u32;
+    (word.wrapping_shl(unused) as SignedWord).wrapping_shr(unused)
+}

@@ -1,0 +1,136 @@
+//! Integers as slices of words, least first: bytes, bits and comparison. Imports `arch` alone.
+//!
+//! Time depends on lengths and positions, which are public, and never on values unless a name says `vartime`.
+
+pub use crate::arch::portable::integer::{add, add_if, add_multiple, shift_right, sub, subtract_once};
+use crate::arch::{Mask, Plain, WORD_BITS, Word, add_carry, word_at, words, words_mut, zeroed};
+
+const WORD_BYTES: usize = size_of::<Word>();
+
+/// The number that big-endian bytes spell. They must fit in a `T`.
+#[inline(always)]
+pub fn from_bytes<T: Plain>(bytes: &[u8]) -> T {
+    let mut number = zeroed();
+    read(words_mut(&mut number), bytes);
+    number
+}
+
+/// Sets a number from big-endian bytes, which must fit in it.
+#[inline(never)]
+pub fn read(number: &mut [Word], mut bytes: &[u8]) {
+    for word in number {
+        let (rest, last) = bytes.split_at_checked(bytes.len().saturating_sub(WORD_BYTES)).unwrap_or_default();
+        *word = last.iter().fold(0, |word, &byte| word << 8 | Word::from(byte));
+        bytes = rest;
+    }
+}
+
+/// Fills `bytes` with the low end of a number, big-endian.
+#[inline(never)]
+pub fn write(number: &[Word], bytes: &mut [u8]) {
+    let mut place = bytes.len();
+    for byte in bytes {
+        place = place.wrapping_sub(1);
+        *byte = (word_at(number, place / WORD_BYTES) >> (place % WORD_BYTES * 8)) as u8;
+    }
+}
+
+/// The same number in another width, cut at the top if that is narrower.
+#[inline(always)]
+pub fn resize<T: Plain>(number: &[Word]) -> T {
+    let mut resized = zeroed();
+    for (to, from) in words_mut(&mut resized).iter_mut().zip(number) {
+        *to = *from;
+    }
+    resized
+}
+
+/// Bit `position`, which is 0 beyond the end.
+#[inline(always)]
+pub fn bit(number: &[Word], position: usize) -> Word {
+    word_at(number, position / WORD_BITS) >> (position % WORD_BITS) & 1
+}
+
+/// The place of the highest set bit, plus one.
+pub fn bit_length_vartime(number: &[Word]) -> usize {
+    let top = number.iter().enumerate().rfind(|(_, word)| **word != 0);
+    top.map_or(0, |(i, word)| (i + 1) * WORD_BITS - word.leading_zeros() as usize)
+}
+
+/// Whether a < b, where b is no longer than a.
+#[inline(never)]
+pub fn less(a: &[Word], b: &[Word]) -> Mask {
+    let mut carry = 1;
+    for (i, word) in a.iter().enumerate() {
+        carry = add_carry(*word, !word_at(b, i), carry).1;
+    }
+    !Mask::from_low_bit(carry)
+}
+
+/// Whether every word of a value is zero.
+#[inline(always)]
+pub fn is_zero<T: Plain>(value: &T) -> Mask {
+    Mask::if_all_zero(words(value))
+}
+
+/// Whether two values have the same words.
+#[inline(always)]
+pub fn equal<T: Plain>(a: &T, b: &T) -> Mask {
+    Mask::if_equal(words(a), words(b))
+}
+
+/// Whether a two's complement number is negative.
+#[inline(always)]
+pub fn is_negative(number: &[Word]) -> Mask {
+    Mask::from_high_bit(number.last().copied().unwrap_or(0))
+}
+
+/// Negates a two's complement number if `mask` is true.
+#[inline]
+pub fn negate_if(mask: Mask, number: &mut [Word]) {
+    let mut carry = mask.word() & 1;
+    for word in number {
+        (*word, carry) = add_carry(*word ^ mask.word(), 0, carry);
+    }
+}
+
+/// Adds a signed word to a two's complement number.
+#[inline]
+pub fn add_signed(number: &mut [Word], mut addend: Word) {
+    let (extension, mut carry) = (Mask::from_high_bit(addend).word(), 0);
+    for word in number {
+        (*word, carry) = add_carry(*word, addend, carry);
+        addend = extension;
+    }
+}
+
+/// sum ← sum + a·b, cut to the length of the sum.
+#[inline(never)]
+pub fn add_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
+    for (i, factor) in b.iter().enumerate() {
+        add_multiple(sum.get_mut(i..).unwrap_or_default(), a, *factor);
+    }
+}
+
+/// Doubles a number and adds a bit. Returns the bit that carries out.
+#[inline]
+pub fn push_bit(number: &mut [Word], mut bit: Word) -> Word {
+    for word in number {
+        (*word, bit) = (*word << 1 | bit, *word >> (WORD_BITS - 1));
+    }
+    bit
+}
+
+/// Sets `remainder` to the first `bits` bits of `bytes`, or all that there are, modulo a modulus of `modulus_bits` bits.
+///
+/// The leading bytes that are surely below the modulus are copied, and the rest enter a bit at a time.
+#[inline(never)]
+pub fn reduce(remainder: &mut [Word], bytes: &[u8], bits: usize, modulus: &[Word], modulus_bits: usize) {
+    let (head, tail) = bytes.split_at_checked(modulus_bits.wrapping_sub(1).min(bits) / 8).unwrap_or((bytes, &[]));
+    read(remainder, head);
+    for position in 0..bits.wrapping_sub(8 * head.len()) {
+        let Some(byte) = tail.get(position / 8) else { break };
+        let carry = push_bit(remainder, Word::from(byte >> (!position % 8) & 1));
+        subtract_once(remainder, carry, modulus);
+    }
+}
