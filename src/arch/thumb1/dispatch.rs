@@ -11,7 +11,7 @@ pub struct Native;
 
 /// Whether the field takes the smallest kernels.
 const fn is_small<M: Modulus<N>, const N: usize>() -> bool {
-    cfg!(compact)
+    cfg!(compact) || M::RARE
 }
 
 /// Whether the field is that of P-256, in Montgomery's form.
