@@ -1,7 +1,6 @@
 //! Kernels for the Cortex-M4, M7 and M33, built on UMAAL, which adds two words to a product in one cycle.
 //!
 //! The assembly is in the `.s` files, as templates whose `{names}` are constants of the field. It uses no FPU.
-#![allow(unexpected_cfgs, reason = "`curvesmith_backend` comes from the user's flags")]
 
 /// The body of a naked kernel.
 ///
@@ -124,5 +123,5 @@ impl Kernels for Native {
 
 /// Whether flash counts for more than speed in this field.
 const fn prefers_small<M: Modulus<N>, const N: usize>() -> bool {
-    cfg!(compact)
+    cfg!(compact) || M::RARE
 }
