@@ -9,13 +9,13 @@
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 
-use crate::arch::{Wiped, wipe_bytes, words};
+use crate::arch::{Wiped, wipe_bytes};
 use crate::curves::definition::VariableBaseOf;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::mul::{ToCoordinates, VariableBase};
 use crate::parameters::Uint;
-use crate::{ByteArray, Curve, PublicKey, SecretKey, uint};
+use crate::{ByteArray, Curve, PublicKey, SecretKey};
 use core::fmt;
 
 /// The x of an agreed point. It is wiped when it is dropped, and its `Debug` form does not show it.
@@ -24,8 +24,8 @@ pub struct SharedSecret<C: Curve>(C::CoordinateBytes);
 impl<C: Curve> SharedSecret<C> {
     #[inline]
     pub(crate) fn new(x: &C::Field) -> Self {
-        let (mut shared, number) = (Self(ByteArray::ZERO), Wiped(x.to_integer()));
-        uint::write(words(&number.0), shared.0.as_mut());
+        let mut shared = Self(ByteArray::ZERO);
+        x.encode(shared.0.as_mut());
         shared
     }
 
@@ -53,8 +53,7 @@ impl<C: Curve> fmt::Debug for SharedSecret<C> {
 pub fn diffie_hellman<C: Curve>(secret: &SecretKey<C>, peer: &PublicKey<C>) -> SharedSecret<C> {
     let mut state = Wiped::<ToCoordinates<VariableBaseOf<C>>>::zeroed();
     state.0.multiplication.start(&secret.number.0, &peer.coordinates);
-    while !state.0.step() {}
-    SharedSecret::new(&state.0.coordinates.x)
+    SharedSecret::new(&state.0.finish().x)
 }
 
 /// The x of h·d·Q: the cofactor form of SP 800-56A. It differs from [`diffie_hellman`] only on a curve with h > 1.

@@ -35,15 +35,15 @@ mod random;
 pub mod ecdh;
 pub mod ecdsa;
 
-pub mod ecmqv;
 #[cfg(feature = "digest")]
 pub mod ecies;
+pub mod ecmqv;
 #[cfg(feature = "digest")]
 pub mod kdf;
 pub mod steps;
 
-pub mod encoding;
 mod ecosystem;
+pub mod encoding;
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]

@@ -1,6 +1,6 @@
 //! Integers modulo a curve's order.
 
-use crate::arch::{plain_struct, words, words_mut, zeroed};
+use crate::arch::{plain_struct, view_mut, words, words_mut, zeroed};
 use crate::curves::definition::bytes_of;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
@@ -48,7 +48,10 @@ impl<C: Curve> Scalar<C> {
 
     /// A big-endian number of any length, modulo n. To derive an unbiased key, give it at least 8 bytes more than n has.
     pub fn reduce(bytes: &[u8]) -> Self {
-        Self::from_uint(&leading_bits::<C>(bytes, usize::MAX))
+        let mut scalar = Self::ZERO;
+        leading_bits::<C>(view_mut(&mut scalar), bytes, usize::MAX);
+        scalar.residue.import();
+        scalar
     }
 
     /// The number, big-endian and as wide as n.
@@ -103,12 +106,10 @@ impl<C: Curve> fmt::Debug for Scalar<C> {
 
 field_operators!([C: Curve] Scalar<C>, residue);
 
-/// The first `bits` bits of `bytes`, or all that there are, modulo n.
+/// Sets `number` to the first `bits` bits of `bytes`, or all that there are, modulo n.
 #[inline(never)]
-pub(crate) fn leading_bits<C: Parameters>(bytes: &[u8], bits: usize) -> Uint<C> {
-    let mut number = zeroed();
-    uint::reduce(words_mut(&mut number), bytes, bits, words(&C::N), C::N_BITS);
-    number
+pub(crate) fn leading_bits<C: Parameters>(number: &mut Uint<C>, bytes: &[u8], bits: usize) {
+    uint::reduce(words_mut(number), bytes, bits, words(&C::N), C::N_BITS);
 }
 
 /// Reads as many bytes as n has into `number`, and returns whether that is from 1 to n − 1.

@@ -45,7 +45,7 @@ impl<C: Curve> KeyGeneration<C> {
     #[inline]
     pub fn new(secret: &SecretKey<C>) -> Self {
         let mut work = Self { state: Wiped::zeroed() };
-        work.state.0.multiplication.start(&secret.number.0);
+        work.state.0.multiplication.start_base(&secret.number.0);
         work
     }
 
@@ -53,7 +53,7 @@ impl<C: Curve> KeyGeneration<C> {
     #[inline]
     pub fn step(&mut self) -> Poll<PublicKey<C>> {
         let state = &mut self.state.0;
-        if state.step() { Poll::Ready(PublicKey { coordinates: state.coordinates }) } else { Poll::Pending }
+        if state.step() { Poll::Ready(PublicKey { coordinates: *state.coordinates() }) } else { Poll::Pending }
     }
 }
 
@@ -81,7 +81,7 @@ impl<C: Curve> Agreement<C> {
     #[inline]
     pub fn step(&mut self) -> Poll<SharedSecret<C>> {
         let state = &mut self.state.0;
-        if state.step() { Poll::Ready(SharedSecret::new(&state.coordinates.x)) } else { Poll::Pending }
+        if state.step() { Poll::Ready(SharedSecret::new(&state.coordinates().x)) } else { Poll::Pending }
     }
 }
 

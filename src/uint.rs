@@ -124,7 +124,7 @@ pub fn push_bit(number: &mut [Word], mut bit: Word) -> Word {
 /// Sets `remainder` to the first `bits` bits of `bytes`, or all that there are, modulo a modulus of `modulus_bits` bits.
 ///
 /// The leading bytes that are surely below the modulus are copied, and the rest enter a bit at a time.
-#[inline(never)]
+#[inline]
 pub fn reduce(remainder: &mut [Word], bytes: &[u8], bits: usize, modulus: &[Word], modulus_bits: usize) {
     let (head, tail) = bytes.split_at_checked(modulus_bits.wrapping_sub(1).min(bits) / 8).unwrap_or((bytes, &[]));
     read(remainder, head);

@@ -81,6 +81,29 @@ pub const fn regroup<A: Plain, B: Plain>(values: &[A]) -> &[B] {
     unsafe { core::slice::from_raw_parts(values.as_ptr().cast(), size_of_val(values) / size_of::<B>()) }
 }
 
+/// The first words of a value, as a value of another type.
+#[inline(always)]
+pub const fn view<A: Plain, B: Plain>(value: &A) -> &B {
+    const { assert!(size_of::<B>() <= size_of::<A>()) };
+    // SAFETY: both types have a word's alignment, a `B` fits in an `A`, and any words are a valid `B`.
+    unsafe { &*(&raw const *value).cast() }
+}
+
+/// [`view`], to write.
+#[inline(always)]
+pub const fn view_mut<A: Plain, B: Plain>(value: &mut A) -> &mut B {
+    const { assert!(size_of::<B>() <= size_of::<A>()) };
+    // SAFETY: as in `view`, and whatever is written leaves a valid `A`.
+    unsafe { &mut *(&raw mut *value).cast() }
+}
+
+/// `*to = *from`, which the compiler would turn into a copy through the stack, or link a kilobyte of `memmove` for.
+#[inline(always)]
+pub fn assign<T: Plain>(to: &mut T, from: &T) {
+    // SAFETY: a mutable reference overlaps no other.
+    unsafe { core::ptr::copy_nonoverlapping(from, to, 1) }
+}
+
 /// A value that is wiped when it is dropped.
 #[derive(Clone)]
 pub struct Wiped<T: Plain>(pub T);

@@ -33,9 +33,10 @@ impl<C: Parameters> Equation for Lambda<C> {
     }
 
     /// With y = xz, the equation is z² + z = x + a + b/x².
-    fn solve_for_y(x: &C::Field, y_bit: Word) -> Result<C::Field, Error> {
+    fn solve_for_y(Coordinates { x, y }: &mut Coordinates<C>, y_bit: Word) -> Result<(), Error> {
         if uint::is_zero(x).declassify() {
-            return Ok(square_root(&C::B));
+            *y = square_root(&C::B);
+            return Ok(());
         }
         let (t, a, b, one) = (&mut { *x }, &C::A, &C::B, &C::Field::UNIT);
         t.invert_in_place();
@@ -49,8 +50,8 @@ impl<C: Parameters> Equation for Lambda<C> {
         if uint::bit(words(z), 0) != y_bit {
             formula!(z += one;);
         }
-        formula!(z *= x;);
-        Ok(*z)
+        formula!(y = z * x;);
+        Ok(())
     }
 
     fn has_x(Projective { x: numerator, z, .. }: &Projective<C>, x: &C::Field) -> bool {

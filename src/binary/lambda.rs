@@ -1,7 +1,7 @@
 //! λ-coordinates, with x = X/Z and λ = x + y/x = L/Z (Oliveira, López, Aranha and Rodríguez-Henríquez, "Lambda
 //! coordinates for binary elliptic curves"). They cannot hold the point with x = 0, but that has order 2.
 
-use crate::arch::{Kernels, Native};
+use crate::arch::{Kernels, Native, assign};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::mul::group::{Affine, Coordinates, Group, Projective};
@@ -47,12 +47,12 @@ impl<C: Parameters, const VARTIME: bool> Group for Lambda<C, VARTIME> {
     type Public = Lambda<C, { Native::COMB_IS_FASTER && !cfg!(compact) }>;
 
     #[inline]
-    fn lift(Coordinates { x, y }: &Coordinates<C>) -> Projective<C> {
+    fn place(Projective { x: xx, y: l, z }: &mut Projective<C>, Coordinates { x, y }: &Coordinates<C>) {
         formula! {
-            let xx = x ^ 2;
-            let l = xx + y;
+            xx = x ^ 2;
+            l = xx + y;
         }
-        Projective { x: *xx, y: *l, z: *x }
+        assign(z, x);
     }
 
     #[inline]

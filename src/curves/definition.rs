@@ -87,7 +87,11 @@ impl<C: Curve + Definition<Family = family::Koblitz>> KoblitzCurve for C {}
 /// The default coordinates of a curve.
 pub type GroupOf<C> = <<C as Definition>::Family as Family<C>>::Group;
 /// Its default k·G.
-pub type FixedBaseOf<C> = <<C as Definition>::Family as Family<C>>::FixedBase;
+#[cfg(not(compact))]
+pub type FixedBaseOf<C> = <<C as Definition>::Family as Family<C>>::Comb;
+/// Its default k·G. A compact build multiplies G like any other point, which spares it the comb and its table.
+#[cfg(compact)]
+pub type FixedBaseOf<C> = VariableBaseOf<C>;
 /// Its default k·P.
 pub type VariableBaseOf<C> = <<C as Definition>::Family as Family<C>>::VariableBase;
 /// Its default u·G + v·Q.

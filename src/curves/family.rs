@@ -32,8 +32,8 @@ type SparseSize = Count<{ by_build(2, 8, 8) }>;
 /// The generator's multiples in flash for verification.
 type GeneratorSize = Count<{ by_build(2, 16, 32) }>;
 /// An addition in odd characteristic is cheap beside a scan of the table, so the blocks are many and small.
-type PrimeComb<G> = Comb<G, Count<{ by_build(4, 16, 32) }>, { by_build(1, 4, 4) }>;
-type BinaryComb<G> = Comb<G, Count<{ by_build(4, 32, 32) }>, { by_build(1, 2, 2) }>;
+type PrimeComb<G> = Comb<G, Count<{ if cfg!(large_tables) { 32 } else { 16 } }>, 4>;
+type BinaryComb<G> = Comb<G, Count<32>, 2>;
 
 /// The defaults of a family, for its curve `C`.
 pub trait Family<C: Parameters>: 'static {
@@ -41,8 +41,8 @@ pub trait Family<C: Parameters>: 'static {
     type Group: Equation<Curve = C>;
     /// The radix with the fewest doublings.
     type Radix<G: Group<Curve = C>>: Radix<Group = G>;
-    /// k·G for a secret k.
-    type FixedBase: FixedBase<Group = Self::Group>;
+    /// k·G for a secret k, unless the build is compact.
+    type Comb: FixedBase<Group = Self::Group>;
     /// k·P for a secret k.
     type VariableBase: VariableBase<Group = Self::Group>;
 }
@@ -57,7 +57,7 @@ pub struct Weierstrass;
 impl<C: Parameters> Family<C> for Weierstrass {
     type Group = Jacobian<C>;
     type Radix<G: Group<Curve = C>> = Doubling<G>;
-    type FixedBase = PrimeComb<Self::Group>;
+    type Comb = PrimeComb<Self::Group>;
     type VariableBase = Window<Doubling<Self::Group>, WindowSize>;
 }
 
@@ -67,7 +67,7 @@ pub struct Glv;
 impl<C: Parameters> Family<C> for Glv {
     type Group = Jacobian<C>;
     type Radix<G: Group<Curve = C>> = glv::Glv<G>;
-    type FixedBase = PrimeComb<Self::Group>;
+    type Comb = PrimeComb<Self::Group>;
     type VariableBase = Window<glv::Glv<Self::Group>, WindowSize>;
 }
 
@@ -77,7 +77,7 @@ pub struct Binary;
 impl<C: Parameters> Family<C> for Binary {
     type Group = Lambda<C>;
     type Radix<G: Group<Curve = C>> = Doubling<G>;
-    type FixedBase = BinaryComb<Self::Group>;
+    type Comb = BinaryComb<Self::Group>;
     type VariableBase = Ladder<Self::Group>;
 }
 
@@ -87,6 +87,6 @@ pub struct Koblitz;
 impl<C: Parameters> Family<C> for Koblitz {
     type Group = Lambda<C>;
     type Radix<G: Group<Curve = C>> = Frobenius<G>;
-    type FixedBase = BinaryComb<Self::Group>;
+    type Comb = BinaryComb<Self::Group>;
     type VariableBase = Window<Frobenius<Self::Group>, WindowSize>;
 }

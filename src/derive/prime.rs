@@ -102,8 +102,6 @@ pub struct Roots {
     pub two_adicity: usize,
     /// (t − 1)/2.
     pub exponent: Big,
-    /// An element of order 2^s, unless s is 1, which needs none.
-    pub root_of_unity: Big,
 }
 
 impl Roots {
@@ -113,11 +111,15 @@ impl Roots {
         while !field.p.bit(two_adicity) {
             two_adicity += 1;
         }
-        let (odd_part, mut root_of_unity) = (field.p.shr(two_adicity), Big::ZERO);
-        if two_adicity > 1 {
-            root_of_unity = field.pow(&field.small(non_residue(&field.p)), &odd_part);
+        Self { two_adicity, exponent: field.p.shr(two_adicity + 1) }
+    }
+
+    /// An element of order 2^s.
+    pub const fn root_of_unity(&self, field: &FieldSpec) -> Big {
+        if self.two_adicity == 1 {
+            return field.small(-1);
         }
-        Self { two_adicity, exponent: odd_part.shr(1), root_of_unity }
+        field.pow(&field.small(non_residue(&field.p)), &field.p.shr(self.two_adicity))
     }
 }
 

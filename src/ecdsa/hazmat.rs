@@ -29,7 +29,8 @@ pub fn sign_prehash_with_nonce<C: Curve>(
     digest: &[u8],
 ) -> Result<Signature<C>, Error> {
     let mut signer = Wiped::<Signer<C>>::zeroed();
-    signer.0.prepare(&key.as_secret_key().number.0, &digest_number::<C>(digest)?);
+    digest_number::<C>(&mut signer.0.e, digest)?;
+    signer.0.set_key(key);
     signer.0.start(&nonce.number.0);
     while !signer.0.step() {}
     signer.0.signature()
@@ -46,7 +47,8 @@ pub fn signing_with_nonce<C: Curve>(
     digest: &[u8],
 ) -> Result<Signing<C>, Error> {
     let mut work = Signing::blank();
-    work.signer.0.prepare(&key.as_secret_key().number.0, &digest_number::<C>(digest)?);
+    digest_number::<C>(&mut work.signer.0.e, digest)?;
+    work.signer.0.set_key(key);
     work.signer.0.start(&nonce.number.0);
     Ok(work)
 }

@@ -40,14 +40,22 @@ use crate::{Curve, Error};
 pub type DefaultHash<C> =
     <<C as crate::curves::definition::Definition>::HashSize as crate::curves::definition::HashSize>::Hash;
 
-/// The number e that a digest stands for: as many of its leading bits as n has, modulo n.
-#[inline]
-fn digest_number<C: Curve>(digest: &[u8]) -> Result<Uint<C>, Error> {
-    if digest.is_empty() { Err(Error::EmptyDigest) } else { Ok(leading_bits::<C>(digest, C::N_BITS)) }
+/// Sets `e` to the number that a digest stands for: as many of its leading bits as n has, modulo n.
+#[inline(always)]
+fn digest_number<C: Curve>(e: &mut Uint<C>, digest: &[u8]) -> Result<(), Error> {
+    leading_bits::<C>(e, digest, C::N_BITS);
+    if digest.is_empty() { Err(Error::EmptyDigest) } else { Ok(()) }
 }
 
-/// The number r that a point's x stands for.
+/// Sets `r` to the number that a point's x stands for.
 #[inline]
-fn x_number<C: Curve>(x: &C::Field) -> Uint<C> {
-    leading_bits::<C>(bytes_of::<_, C::CoordinateBytes>(x).as_ref(), usize::MAX)
+fn x_number<C: Curve>(r: &mut Uint<C>, x: &C::Field) {
+    leading_bits::<C>(r, bytes_of::<_, C::CoordinateBytes>(x).as_ref(), usize::MAX);
+}
+
+/// A number below n, as a scalar's words. In Montgomery's form, a scalar times such a number is such a number again,
+/// so a product with one factor in the field needs no conversion on the way in or out.
+#[inline(always)]
+fn plain<C: Curve>(number: &mut Uint<C>) -> &mut C::Order {
+    crate::arch::view_mut(number)
 }

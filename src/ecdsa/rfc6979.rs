@@ -32,7 +32,7 @@ pub struct Nonces<C: Curve> {
 impl<C: Curve> Nonces<C> {
     /// Steps b and c.
     pub fn new<D: Digest + BlockSizeUser>() -> Self {
-        const { assert!(D::OutputSize::USIZE <= MAX_HASH, "RFC 6979 takes hashes of up to 512 bits here") };
+        const { assert!(matches!(D::OutputSize::USIZE, 1..=MAX_HASH), "the hash must have from 8 to 512 bits") };
         let (hash_length, seed) = (D::OutputSize::USIZE, ByteArray::ZERO);
         Self { hmac: hmac::<D>, hash_length, stage: 0, k: [0; MAX_HASH], v: [1; MAX_HASH], seed, hedge: None }
     }

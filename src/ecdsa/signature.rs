@@ -1,17 +1,18 @@
 //! The pair (r, s), and its raw form.
 
-use crate::arch::{words, zeroed};
+use crate::arch::{plain_struct, words, zeroed};
 use crate::bytes::Hex;
 use crate::parameters::Uint;
 use crate::scalar::read_non_zero;
 use crate::{ByteArray, Curve, Error, Scalar, uint};
 use core::fmt;
 
-/// An ECDSA signature, whose r and s are both from 1 to n − 1.
-#[derive(Clone, Copy)]
-pub struct Signature<C: Curve> {
-    pub(crate) r: Uint<C>,
-    pub(crate) s: Uint<C>,
+plain_struct! {
+    /// An ECDSA signature, whose r and s are both from 1 to n − 1.
+    pub struct Signature[C: Curve] for [C] {
+        pub(crate) r: Uint<C>,
+        pub(crate) s: Uint<C>,
+    }
 }
 
 impl<C: Curve> Signature<C> {

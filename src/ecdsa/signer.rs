@@ -1,42 +1,42 @@
 //! Signing with a given nonce k: r = x(k·G) mod n, and s = (e + r·d)/k.
 
-use super::{Signature, x_number};
-use crate::arch::{Word, plain_struct, wipe};
+use super::{Signature, SigningKey, plain, x_number};
+use crate::arch::{Word, assign, plain_struct};
 use crate::curves::definition::FixedBaseOf;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::mul::{FixedBase, ToCoordinates};
 use crate::parameters::Uint;
-use crate::{Curve, Error, Scalar, uint};
+use crate::{Curve, Error, uint};
 
 plain_struct! {
     /// A signature under way. It starts from all zeros, and its owner wipes it.
     pub struct Signer[C: Curve] for [C] {
         /// 0 while computing k·G, 1 after that, and 2 once r and s are there.
         stage: Word,
-        d: C::Order,
-        e: C::Order,
-        k: C::Order,
-        r: Uint<C>,
-        s: Uint<C>,
+        d: Uint<C>,
+        /// The digest's number.
+        pub e: Uint<C>,
+        k: Uint<C>,
+        signature: Signature<C>,
         /// k·G.
         pub nonce_point: ToCoordinates<FixedBaseOf<C>>,
     }
 }
 
 impl<C: Curve> Signer<C> {
-    /// Sets the secret key d and the digest's number e.
-    #[inline]
-    pub fn prepare(&mut self, d: &Uint<C>, e: &Uint<C>) {
-        (self.d, self.e) = (Scalar::<C>::from_uint(d).residue, Scalar::<C>::from_uint(e).residue);
+    /// Sets the secret key.
+    #[inline(always)]
+    pub fn set_key(&mut self, key: &SigningKey<C>) {
+        assign(&mut self.d, &key.as_secret_key().number.0);
     }
 
     /// Begins, or begins again, with a nonce from 1 to n − 1.
     #[inline]
     pub fn start(&mut self, k: &Uint<C>) {
-        wipe(&mut self.nonce_point);
-        self.nonce_point.multiplication.start(k);
-        (self.stage, self.k) = (0, Scalar::<C>::from_uint(k).residue);
+        self.stage = 0;
+        assign(&mut self.k, k);
+        self.nonce_point.restart().start_base(k);
     }
 
     /// Takes a step, and returns whether the outcome is there.
@@ -45,15 +45,20 @@ impl<C: Curve> Signer<C> {
         if self.stage == 0 {
             self.stage = self.nonce_point.step().into();
         } else if self.stage == 1 {
-            self.r = x_number::<C>(&self.nonce_point.coordinates.x);
-            self.k.invert_in_place();
-            let (s, d, e, k_inverse) = (&mut Scalar::<C>::from_uint(&self.r).residue, &self.d, &self.e, &self.k);
+            let Signature { r, s } = &mut self.signature;
+            x_number::<C>(r, &self.nonce_point.coordinates().x);
+            assign(s, r);
+            let (s, d, e, k) =
+                (plain::<C>(s), plain::<C>(&mut self.d), plain::<C>(&mut self.e), plain::<C>(&mut self.k));
+            s.import();
+            k.import();
+            k.invert_in_place();
             formula! {
                 s *= d;
                 s += e;
-                s *= k_inverse;
+                s *= k;
             }
-            (self.s, self.stage) = (s.to_integer(), 2);
+            self.stage = 2;
         }
         self.stage == 2
     }
@@ -62,7 +67,7 @@ impl<C: Curve> Signer<C> {
     #[inline]
     pub fn signature(&self) -> Result<Signature<C>, Error> {
         // The verdict is public: r and s are about to be, or else the nonce is discarded.
-        let unusable = (uint::is_zero(&self.r) | uint::is_zero(&self.s)).declassify();
-        if unusable { Err(Error::UnusableNonce) } else { Ok(Signature { r: self.r, s: self.s }) }
+        let unusable = (uint::is_zero(&self.signature.r) | uint::is_zero(&self.signature.s)).declassify();
+        if unusable { Err(Error::UnusableNonce) } else { Ok(self.signature) }
     }
 }

@@ -9,7 +9,6 @@ use core::task::Poll;
 use {
     super::rfc6979::Nonces,
     super::{SigningKey, digest_number},
-    crate::parameters::Uint,
     digest::{Digest, common::BlockSizeUser},
 };
 
@@ -57,7 +56,7 @@ impl<C: Curve> Signing<C> {
         hedge: Option<&[u8; 32]>,
     ) -> Result<Self, Error> {
         let mut work = Self::blank();
-        work.prepare::<D>(key, &digest_number::<C>(digest)?, hedge);
+        work.prepare::<D>(key, digest, hedge)?;
         Ok(work)
     }
 
@@ -66,13 +65,14 @@ impl<C: Curve> Signing<C> {
     pub(crate) fn prepare<D: Digest + BlockSizeUser>(
         &mut self,
         key: &SigningKey<C>,
-        e: &Uint<C>,
+        digest: &[u8],
         hedge: Option<&[u8; 32]>,
-    ) {
-        let d = &key.as_secret_key().number.0;
-        self.signer.0.prepare(d, e);
-        self.nonces.insert(Nonces::new::<D>()).seed(d, e, hedge);
+    ) -> Result<(), Error> {
+        let checked = digest_number::<C>(&mut self.signer.0.e, digest);
+        self.signer.0.set_key(key);
+        self.nonces.insert(Nonces::new::<D>()).seed(&key.as_secret_key().number.0, &self.signer.0.e, hedge);
         self.needs_nonce = true;
+        checked
     }
 
     /// Takes the remaining steps of RFC 6979, which goes on until a nonce is usable.

@@ -5,10 +5,8 @@ use crate::{Curve, Error, FillResult, SecretKey};
 use rand_core::TryCryptoRng;
 #[cfg(feature = "digest")]
 use {
+    super::Signature,
     super::signing::Signing,
-    super::{Signature, digest_number},
-    crate::parameters::Uint,
-    crate::scalar::leading_bits,
     digest::{Digest, common::BlockSizeUser},
 };
 
@@ -126,7 +124,10 @@ impl<C: Curve> SigningKey<C> {
     /// Signs a message, with `D` as the hash of both the message and RFC 6979.
     #[must_use]
     pub fn sign_with<D: Digest + BlockSizeUser>(&self, message: &[u8], hedge: Option<&[u8; 32]>) -> Signature<C> {
-        self.sign_number::<D>(&leading_bits::<C>(&D::digest(message), C::N_BITS), hedge)
+        let mut work = Signing::blank();
+        // Only an empty digest is refused, and no hash gives one.
+        let _ = work.prepare::<D>(self, &D::digest(message), hedge);
+        work.finish()
     }
 
     /// Signs a digest of any length, with `D` as the hash of RFC 6979.
@@ -139,13 +140,8 @@ impl<C: Curve> SigningKey<C> {
         digest: &[u8],
         hedge: Option<&[u8; 32]>,
     ) -> Result<Signature<C>, Error> {
-        Ok(self.sign_number::<D>(&digest_number::<C>(digest)?, hedge))
-    }
-
-    fn sign_number<D: Digest + BlockSizeUser>(&self, e: &Uint<C>, hedge: Option<&[u8; 32]>) -> Signature<C> {
         let mut work = Signing::blank();
-        work.prepare::<D>(self, e, hedge);
-        work.finish()
+        work.prepare::<D>(self, digest, hedge).map(|()| work.finish())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Verification: with u = e/s and v = r/s, the point u·G + v·Q has x ≡ r modulo n.
 
-use super::{Signature, digest_number, x_number};
-use crate::arch::{Word, plain_struct, words, words_mut};
+use super::{Signature, digest_number, plain, x_number};
+use crate::arch::{Word, assign, plain_struct, view, words, words_mut, zeroed};
 use crate::curves::definition::{GroupOf, InterleavedOf};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
@@ -9,13 +9,15 @@ use crate::mul::Steps;
 use crate::mul::equation::Equation;
 use crate::mul::group::{Group, Projective};
 use crate::parameters::Uint;
-use crate::{Curve, Error, PublicKey, Scalar, uint};
+use crate::{Curve, Error, PublicKey, uint};
 use core::task::Poll;
 
 plain_struct! {
     /// A verification under way. It starts from all zeros.
     pub struct Verifier[C: Curve] for [C] {
         stage: Word,
+        /// 1 once the signature has proved good.
+        valid: Word,
         /// e, until it becomes u.
         u: Uint<C>,
         v: Uint<C>,
@@ -27,7 +29,7 @@ impl<C: Curve> Verifier<C> {
     /// Begins with a digest.
     #[inline]
     pub fn start(&mut self, digest: &[u8]) -> Result<(), Error> {
-        digest_number::<C>(digest).map(|e| self.u = e)
+        digest_number::<C>(&mut self.u, digest)
     }
 
     /// Takes a step. Every call has the same key and signature.
@@ -38,7 +40,8 @@ impl<C: Curve> Verifier<C> {
             1 => self.sum.start(&self.u, &self.v, &key.coordinates),
             2 if !self.sum.step() => return Poll::Pending,
             2 => {}
-            _ => return Poll::Ready(check(self.sum.product(), signature)),
+            3 => self.valid = has_r(self.sum.product(), signature).into(),
+            _ => return Poll::Ready(verdict(self.valid == 1)),
         }
         self.stage = self.stage.wrapping_add(1);
         Poll::Pending
@@ -48,37 +51,43 @@ impl<C: Curve> Verifier<C> {
 /// Turns e, which stands in `u`, into u and v.
 #[inline(never)]
 pub fn coefficients<C: Curve>(u: &mut Uint<C>, v: &mut Uint<C>, signature: &Signature<C>) {
-    let s_inverse = &mut signature.s().residue;
-    s_inverse.invert_in_place();
-    *v = signature.r;
-    for number in [u, v] {
-        let quotient = &mut Scalar::<C>::from_uint(number).residue;
-        formula!(quotient *= s_inverse;);
-        *number = quotient.to_integer();
+    assign(v, &signature.s);
+    let (u, v, r) = (plain::<C>(u), plain::<C>(v), view::<_, C::Order>(&signature.r));
+    v.import();
+    v.invert_in_place();
+    formula! {
+        u *= v;
+        v *= r;
     }
 }
 
-/// Whether the point's x is r modulo n.
+/// The result for a signature that is `valid` or not.
+#[inline(always)]
+pub fn verdict(valid: bool) -> Result<(), Error> {
+    if valid { Ok(()) } else { Err(Error::BadSignature) }
+}
+
+/// Whether the point's x is r modulo n. It spoils the point.
 ///
 /// Where the field has few numbers that are r modulo n, trying each is quicker than the inversion that finds x.
-#[inline(never)]
-pub fn check<C: Curve>(point: &Projective<C>, signature: &Signature<C>) -> Result<(), Error> {
-    if point.is_identity().declassify() {
-        return Err(Error::BadSignature);
-    }
+#[inline]
+pub fn has_r<C: Curve>(point: &mut Projective<C>, signature: &Signature<C>) -> bool {
     if const { cfg!(compact) || C::DOMAIN.field.bits > C::N_BITS + 3 } {
-        let r = x_number::<C>(&GroupOf::<C>::coordinates(point).x);
-        return if uint::equal(&r, &signature.r).declassify() { Ok(()) } else { Err(Error::BadSignature) };
+        // The identity gives x = 0, and r is not 0.
+        let mut r = zeroed();
+        x_number::<C>(&mut r, &GroupOf::<C>::flatten(point).x);
+        return uint::equal(&r, &signature.r).declassify();
     }
-    let mut candidate = [signature.r, crate::arch::zeroed()];
-    loop {
+    let mut candidate = [signature.r, zeroed()];
+    while !point.is_identity().declassify() {
         let (x, in_field) = C::Field::from_integer(words(&candidate));
         if !in_field.declassify() {
-            return Err(Error::BadSignature);
+            break;
         }
         if GroupOf::<C>::has_x(point, &x) {
-            return Ok(());
+            return true;
         }
         uint::add(words_mut(&mut candidate), words(&C::N));
     }
+    false
 }

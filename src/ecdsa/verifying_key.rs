@@ -1,11 +1,8 @@
 //! The key that verifies, as a point or as a table of its multiples.
 
-use super::verifier::{Verifier, check, coefficients};
+use super::verifier::{Verifier, coefficients, has_r, verdict};
 use super::{Signature, digest_number};
 use crate::arch::zeroed;
-use crate::curves::definition::{FixedBaseOf, GroupOf};
-use crate::mul::FixedBase;
-use crate::mul::group::Group;
 use crate::{CombTable, Curve, Error, PublicKey, SupportedWidth, Width};
 use core::task::Poll;
 
@@ -98,10 +95,9 @@ where
     ///
     /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let (mut u, mut v) = (digest_number::<C>(digest)?, zeroed());
+        let [mut u, mut v] = zeroed();
+        digest_number::<C>(&mut u, digest)?;
         coefficients(&mut u, &mut v, signature);
-        let mut sum = FixedBaseOf::<C>::multiply_vartime(&u);
-        GroupOf::<C>::add_complete(&mut sum, &self.multiply_vartime(&v));
-        check(&sum, signature)
+        verdict(has_r(&mut self.mul_base_add_vartime(&u, &v), signature))
     }
 }

@@ -1,6 +1,6 @@
 //! The in-place operations that every field gives to the layers above.
 
-use crate::arch::{Kernels, Mask, Native, Op, Plain, Word, regroup, words};
+use crate::arch::{Kernels, Mask, Native, Op, Plain, Wiped, Word, assign, regroup, view, words, words_mut, zeroed};
 use crate::derive::{FieldSpec, Recipe};
 use crate::{ByteArray, Error, uint};
 use core::mem::MaybeUninit;
@@ -31,15 +31,31 @@ pub trait Arithmetic: Plain {
     fn op_square<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
     /// Inverts in place, and leaves 0 as it is.
     fn invert_in_place(&mut self);
-    /// The element with this number, which may have any length, and whether there is one.
-    fn from_integer(number: &[Word]) -> (Self, Mask);
-    /// The element's number.
-    fn to_integer(&self) -> Self::Integer;
+    /// Takes its own words as a number and becomes the element with that number. Returns whether there is one.
+    fn import(&mut self) -> Mask;
+    /// Replaces its words by its number.
+    fn export(&mut self);
 
-    /// A square root if there is one, and whether there is. Extension fields offer none.
+    /// The element with this number, which may have any length, and whether there is one.
+    #[inline]
+    fn from_integer(number: &[Word]) -> (Self, Mask) {
+        let mut element: Self = uint::resize(number);
+        let in_range = element.import() & Mask::if_all_zero(number.get(words(&element).len()..).unwrap_or_default());
+        (element, in_range)
+    }
+
+    /// The element's number.
+    #[inline]
+    fn to_integer(&self) -> Self::Integer {
+        let mut number = *self;
+        number.export();
+        *view(&number)
+    }
+
+    /// Becomes a square root of `a` if there is one, and anything if not. Returns false in a field that offers none.
     #[inline(always)]
-    fn square_root(&self) -> Option<(Self, Mask)> {
-        None
+    fn set_root(&mut self, _a: &Self) -> bool {
+        false
     }
 
     /// a + b, perhaps not reduced. The result may only be a factor, which [`Lazy`](super::formula::Lazy) enforces.
@@ -78,7 +94,7 @@ pub trait Arithmetic: Plain {
     /// self ← −self.
     #[inline(always)]
     fn negate(&mut self) {
-        Self::op_sub(Op::right(&crate::arch::zeroed(), self));
+        Self::op_sub(Op::right(&zeroed(), self));
     }
 
     /// Replaces the element by `other` if `mask` is true.
@@ -87,32 +103,40 @@ pub trait Arithmetic: Plain {
         Native::assign_if(mask, self, other);
     }
 
-    /// The element raised to a public power of `bits` bits.
+    /// Becomes `base` to a public power of `bits` bits.
     #[inline(never)]
-    fn pow(&self, exponent: &[Word], bits: usize) -> Self {
-        let mut power = Self::UNIT;
+    fn set_power(&mut self, base: &Self, exponent: &Self::Integer, bits: usize) {
+        assign(self, &Self::UNIT);
         for position in (0..bits).rev() {
-            Self::op_square(Op::both(&mut power));
-            if uint::bit(exponent, position) == 1 {
-                Self::op_mul(Op::left(&mut power, self));
+            Self::op_square(Op::both(self));
+            if uint::bit(words(exponent), position) == 1 {
+                Self::op_mul(Op::left(self, base));
             }
         }
-        power
+    }
+
+    /// Becomes the element with these bytes, which are as many as an element has. Returns whether there is one.
+    #[inline]
+    fn read(&mut self, bytes: &[u8]) -> bool {
+        uint::read(words_mut(self), bytes);
+        // Whether an input is well formed is public.
+        self.import().declassify()
     }
 
     /// Reads an element's bytes.
     #[inline]
     fn decode(bytes: &[u8]) -> Result<Self, Error> {
         Error::check_length(bytes, Self::Bytes::LEN)?;
-        let (element, in_range) = Self::from_integer(words(&uint::from_bytes::<Self::Integer>(bytes)));
-        // Whether the input is well formed is public.
-        if in_range.declassify() { Ok(element) } else { Err(Error::CoordinateOutOfRange) }
+        let mut element: Self = zeroed();
+        if element.read(bytes) { Ok(element) } else { Err(Error::CoordinateOutOfRange) }
     }
 
     /// Writes the element's number, big-endian.
-    #[inline]
+    #[inline(never)]
     fn encode(&self, bytes: &mut [u8]) {
-        uint::write(words(&self.to_integer()), bytes);
+        let mut number = Wiped(*self);
+        number.0.export();
+        uint::write(words(&number.0), bytes);
     }
 
     /// The element as a factor in a formula.

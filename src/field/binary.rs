@@ -7,7 +7,6 @@ use super::operators::{by_kernels, public_field};
 use super::quadratic;
 use crate::arch::{Kernels, Mask, Native, Op, Polynomial, WORD_BITS, Word, low_bits, plain_struct};
 use crate::derive::FieldSpec;
-use crate::uint;
 use core::marker::PhantomData;
 use subtle::Choice;
 
@@ -103,17 +102,14 @@ impl<M: Described, const N: usize> Arithmetic for Binary<M, N> {
     }
 
     #[inline]
-    fn from_integer(number: &[Word]) -> (Self, Mask) {
-        let mut limbs: [Word; N] = uint::resize(number);
-        let excess = limbs[N - 1] & !low_bits(Self::DEGREE % WORD_BITS);
-        limbs[N - 1] ^= excess;
-        (Self::from_limbs(limbs), Mask::if_zero(excess) & Mask::if_all_zero(number.get(N..).unwrap_or_default()))
+    fn import(&mut self) -> Mask {
+        let excess = self.limbs[N - 1] & !low_bits(Self::DEGREE % WORD_BITS);
+        self.limbs[N - 1] ^= excess;
+        Mask::if_zero(excess)
     }
 
     #[inline(always)]
-    fn to_integer(&self) -> [Word; N] {
-        self.limbs
-    }
+    fn export(&mut self) {}
 }
 
 public_field!([M: Described, const N: usize] Binary<M, N>);

@@ -132,10 +132,10 @@ impl<M: Described, const N: usize, const DEGREE: usize> Arithmetic for Extension
 
     /// Takes the digits in base p by long division, a bit at a time.
     #[inline(never)]
-    fn from_integer(number: &[Word]) -> (Self, Mask) {
-        let (mut rest, mut element): (Self::Integer, Self) = (uint::resize(number), zeroed());
+    fn import(&mut self) -> Mask {
+        let mut rest = *self;
         let (rest, p) = (words_mut(&mut rest), &Coefficient::<M, N>::P);
-        for coefficient in &mut element.coefficients {
+        for coefficient in &mut self.coefficients {
             let mut digit = [0; N];
             for _ in 0..N * DEGREE * WORD_BITS {
                 let carry = uint::push_bit(&mut digit, uint::push_bit(rest, 0));
@@ -145,18 +145,18 @@ impl<M: Described, const N: usize, const DEGREE: usize> Arithmetic for Extension
             }
             *coefficient = Arithmetic::from_integer(&digit).0;
         }
-        (element, Mask::if_all_zero(rest) & Mask::if_all_zero(number.get(N * DEGREE..).unwrap_or_default()))
+        Mask::if_all_zero(rest)
     }
 
     #[inline(never)]
-    fn to_integer(&self) -> Self::Integer {
-        let mut number: Self::Integer = zeroed();
+    fn export(&mut self) {
+        let mut number: Self = zeroed();
         for coefficient in self.coefficients.iter().rev() {
             let mut next = uint::resize(&coefficient.to_integer());
             uint::add_product(words_mut(&mut next), words(&number), &Coefficient::<M, N>::P);
             number = next;
         }
-        number
+        *self = number;
     }
 }
 

@@ -7,7 +7,7 @@ use super::inverse;
 use super::operators::{by_kernels, public_field};
 use crate::arch::portable::prime::mul_sub;
 use crate::arch::{Kernels, Mask, Modulus, Native, Op, Reduction, Word, plain_struct};
-use crate::derive::{FieldSpec, Kind, Roots};
+use crate::derive::{Big, FieldSpec, Kind, Roots};
 use crate::uint;
 use core::marker::PhantomData;
 use subtle::CtOption;
@@ -27,8 +27,9 @@ macro_rules! prime_field {
         impl<M: Described, const N: usize> $name<M, N> {
             /// A square root, if there is one.
             pub fn sqrt(&self) -> CtOption<Self> {
-                let (root, exists) = square_root(self);
-                CtOption::new(root, exists.into())
+                let mut root = *self;
+                square_root(&mut root, self);
+                CtOption::new(root, uint::equal(&(root * root), self).into())
             }
         }
 
@@ -75,19 +76,26 @@ macro_rules! prime_field {
                 inverse::invert(self);
             }
 
-            #[inline(always)]
-            fn from_integer(number: &[Word]) -> (Self, Mask) {
-                from_integer(number)
+            #[inline]
+            fn import(&mut self) -> Mask {
+                let in_range = uint::less(&self.limbs, &Self::P);
+                if const { matches!(Self::REDUCTION, Reduction::Montgomery) } {
+                    Self::op_mul(Op::left(self, &const { radix() }));
+                }
+                in_range
+            }
+
+            #[inline]
+            fn export(&mut self) {
+                if const { matches!(Self::REDUCTION, Reduction::Montgomery) } {
+                    Self::op_mul(Op::left(self, &const { Big::ONE.narrow() }));
+                }
             }
 
             #[inline(always)]
-            fn to_integer(&self) -> [Word; N] {
-                to_integer(self)
-            }
-
-            #[inline(always)]
-            fn square_root(&self) -> Option<(Self, Mask)> {
-                Some(square_root(self))
+            fn set_root(&mut self, a: &Self) -> bool {
+                square_root(self, a);
+                true
             }
         }
 
@@ -115,32 +123,16 @@ pub(super) const fn radix<F: Arithmetic>() -> F {
     F::SPEC.constant(&F::SPEC.element(&F::SPEC.montgomery.stored_one))
 }
 
-#[inline(never)]
-fn from_integer<F: Arithmetic + Modulus<N>, const N: usize>(number: &[Word]) -> (F, Mask) {
-    let mut element = F::from_limbs(uint::resize(number));
-    let in_range = uint::less(element.limbs(), &F::P) & Mask::if_all_zero(number.get(N..).unwrap_or_default());
-    if const { matches!(F::REDUCTION, Reduction::Montgomery) } {
-        F::op_mul(Op::left(&mut element, &const { radix() }));
-    }
-    (element, in_range)
-}
-
-#[inline]
-fn to_integer<F: Arithmetic + Modulus<N>, const N: usize>(element: &F) -> [Word; N] {
-    let mut number = *element;
-    if const { matches!(F::REDUCTION, Reduction::Montgomery) } {
-        F::op_mul(Op::left(&mut number, &const { crate::derive::Big::ONE.narrow() }));
-    }
-    *number.limbs()
-}
-
 /// Tonelli and Shanks's method, with a fixed sequence of operations. For p ≡ 3 mod 4 it is one exponentiation.
-fn square_root<F: Arithmetic>(a: &F) -> (F, Mask) {
-    let (two_adicity, exponent, bits, mut c) = const {
-        let Roots { two_adicity, exponent, root_of_unity } = Roots::new(F::SPEC);
-        (two_adicity, exponent.narrow::<F::Integer>(), exponent.bits(), F::SPEC.constant::<F>(&root_of_unity))
-    };
-    let (root, c) = (&mut a.pow(crate::arch::words(&exponent), bits), &mut c);
+#[inline]
+fn square_root<F: Arithmetic>(root: &mut F, a: &F) {
+    let (two_adicity, bits) = const { (Roots::new(F::SPEC).two_adicity, Roots::new(F::SPEC).exponent.bits()) };
+    root.set_power(a, &const { Roots::new(F::SPEC).exponent.narrow() }, bits);
+    if two_adicity == 1 {
+        formula!(root *= a;);
+        return;
+    }
+    let c = &mut const { F::SPEC.constant::<F>(&Roots::new(F::SPEC).root_of_unity(F::SPEC)) };
     // From here on root² = a·error, and the order of the error halves with each turn.
     formula! {
         let error = root ^ 2;
@@ -159,6 +151,4 @@ fn square_root<F: Arithmetic>(a: &F) -> (F, Mask) {
         root.assign_if(too_high, next_root);
         error.assign_if(too_high, next_error);
     }
-    formula!(error = root ^ 2;);
-    (*root, uint::equal(error, a))
 }

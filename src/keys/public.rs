@@ -36,7 +36,8 @@ impl<C: Curve> PublicKey<C> {
     /// [`from_coordinates`](Self::from_coordinates).
     #[inline]
     pub fn from_sec1_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        sec1::decode(bytes).map(|coordinates| Self { coordinates })
+        let mut coordinates = crate::arch::zeroed();
+        sec1::decode(&mut coordinates, bytes).map(|()| Self { coordinates })
     }
 
     /// Reads x and y, each big-endian and as wide as the field.

@@ -90,9 +90,8 @@ impl<C: Curve> SecretKey<C> {
     #[must_use]
     pub fn public_key(&self) -> PublicKey<C> {
         let mut state = Wiped::<ToCoordinates<FixedBaseOf<C>>>::zeroed();
-        state.0.multiplication.start(&self.number.0);
-        while !state.0.step() {}
-        PublicKey { coordinates: state.0.coordinates }
+        state.0.multiplication.start_base(&self.number.0);
+        PublicKey { coordinates: *state.0.finish() }
     }
 }
 

@@ -27,16 +27,9 @@ impl<G: Group, S: Size, const BLOCKS: usize> Comb<G, S, BLOCKS> {
     pub const SHAPE: CombShape = CombShape::new(G::Curve::DOMAIN, S::LOG + 1, BLOCKS);
     const TOOTH_POINTS: &'static [Point] = &Self::SHAPE.tooth_points(G::Curve::DOMAIN, &G::Curve::DOMAIN.generator());
 
-    /// Begins k·P.
-    #[inline(always)]
-    pub fn begin(&mut self, k: &Uint<G::Curve>) {
-        scalar_signs::<G::Curve, _>(&mut self.signs, k, const { Self::SHAPE.all_teeth * Self::SHAPE.spacing });
-        self.remaining = const { Self::SHAPE.spacing as Word };
-    }
-
     /// The generator's table.
     #[inline(always)]
-    fn generator_table() -> &'static [Affine<G::Curve>] {
+    pub fn generator_table() -> &'static [Affine<G::Curve>] {
         S::in_flash::<_, Self, BLOCKS>()
     }
 
@@ -68,9 +61,9 @@ impl<G: Group, S: Size, const BLOCKS: usize> Comb<G, S, BLOCKS> {
     }
 
     /// k·P for a public k, reading only the entries that it needs.
-    pub fn multiply_over_vartime(k: &Uint<G::Curve>, table: &[Affine<G::Curve>]) -> Projective<G::Curve> {
+    pub fn multiply_vartime(k: &Uint<G::Curve>, table: &[Affine<G::Curve>]) -> Projective<G::Curve> {
         let mut comb: Self = zeroed();
-        comb.begin(k);
+        comb.start_base(k);
         while comb.remaining > 0 {
             comb.remaining -= 1;
             G::Public::double(&mut comb.sum);
@@ -98,19 +91,15 @@ impl<G: Group, S: Size, const BLOCKS: usize> Steps for Comb<G, S, BLOCKS> {
     }
 
     #[inline(always)]
-    fn product(&self) -> &Projective<G::Curve> {
-        &self.sum
+    fn product(&mut self) -> &mut Projective<G::Curve> {
+        &mut self.sum
     }
 }
 
 impl<G: Group, S: Size, const BLOCKS: usize> FixedBase for Comb<G, S, BLOCKS> {
-    #[inline(always)]
-    fn start(&mut self, k: &Uint<G::Curve>) {
-        self.begin(k);
-    }
-
-    #[inline(always)]
-    fn multiply_vartime(k: &Uint<G::Curve>) -> Projective<G::Curve> {
-        Self::multiply_over_vartime(k, Self::generator_table())
+    #[inline(never)]
+    fn start_base(&mut self, k: &Uint<G::Curve>) {
+        scalar_signs::<G::Curve, _>(&mut self.signs, k, const { Self::SHAPE.all_teeth * Self::SHAPE.spacing });
+        self.remaining = const { Self::SHAPE.spacing as Word };
     }
 }

@@ -13,8 +13,8 @@ pub trait Equation: XOnly {
     fn contains(p: &Coordinates<Self::Curve>) -> bool;
     /// The bit that SEC 1 keeps of y.
     fn y_bit(p: &Coordinates<Self::Curve>) -> Word;
-    /// The y with that bit for a public x, if x is on the curve. Otherwise it is any value.
-    fn solve_for_y(x: &Field<Self>, y_bit: Word) -> Result<Field<Self>, Error>;
+    /// Sets y to the one with that bit for a public x, or to any value if x is not on the curve.
+    fn solve_for_y(p: &mut Coordinates<Self::Curve>, y_bit: Word) -> Result<(), Error>;
     /// Whether a public point other than the identity has this x, without an inversion.
     fn has_x(p: &Projective<Self::Curve>, x: &Field<Self>) -> bool;
 

@@ -1,6 +1,6 @@
 //! What a system of coordinates provides, and the complete additions that are built on its incomplete ones.
 
-use crate::arch::{Kernels, Mask, Native, plain_struct};
+use crate::arch::{Kernels, Mask, Native, assign, plain_struct, view, view_mut, zeroed};
 use crate::field::arithmetic::Arithmetic;
 use crate::parameters::Parameters;
 use crate::uint::is_zero;
@@ -50,7 +50,8 @@ impl<C: Parameters> Projective<C> {
     /// Makes it the same point as `p`.
     #[inline(never)]
     pub fn load(&mut self, p: &Affine<C>) {
-        (self.x, self.y, self.z) = (p.x, p.y, C::Field::UNIT);
+        assign(view_mut(self), p);
+        assign(&mut self.z, &C::Field::UNIT);
     }
 
     /// Whether it is the identity.
@@ -70,8 +71,8 @@ pub trait Group: Sized + 'static {
     /// The same coordinates with the fastest arithmetic for public points.
     type Public: Group<Curve = Self::Curve>;
 
-    /// The point with these coordinates.
-    fn lift(p: &Coordinates<Self::Curve>) -> Projective<Self::Curve>;
+    /// Sets `out` to the point with these coordinates.
+    fn place(out: &mut Projective<Self::Curve>, p: &Coordinates<Self::Curve>);
     /// Turns the X and Y of a projective point into those with Z = 1, given 1/Z.
     fn scale(x: &mut Field<Self>, y: &mut Field<Self>, z_inverse: &Field<Self>);
     /// Negates the point whose last two coordinates these are.
@@ -95,20 +96,33 @@ pub trait Group: Sized + 'static {
         }
     }
 
-    /// The x and y of a point, by one inversion. They are both 0 for the identity.
-    #[inline(never)]
+    /// The point with these coordinates.
+    #[inline]
+    fn lift(p: &Coordinates<Self::Curve>) -> Projective<Self::Curve> {
+        let mut lifted = zeroed();
+        Self::place(&mut lifted, p);
+        lifted
+    }
+
+    /// Overwrites a point with its x and y, by one inversion. They are both 0 for the identity.
+    #[inline]
+    fn flatten(p: &mut Projective<Self::Curve>) -> &Coordinates<Self::Curve> {
+        p.z.invert_in_place();
+        Self::scale(&mut p.x, &mut p.y, &p.z);
+        Self::restore_y(&p.x, &mut p.y);
+        view(p)
+    }
+
+    /// The x and y of a point.
+    #[inline]
     fn coordinates(p: &Projective<Self::Curve>) -> Coordinates<Self::Curve> {
-        let (mut affine, mut z_inverse) = (Coordinates { x: p.x, y: p.y }, p.z);
-        z_inverse.invert_in_place();
-        Self::scale(&mut affine.x, &mut affine.y, &z_inverse);
-        Self::restore_y(&affine.x, &mut affine.y);
-        affine
+        *Self::flatten(&mut { *p })
     }
 
     /// P ← P + Q for any P, in constant time.
     #[inline(never)]
     fn add_mixed_complete(p: &mut Projective<Self::Curve>, q: &Affine<Self::Curve>) {
-        let (was_identity, mut other) = (p.is_identity(), *p);
+        let (was_identity, mut other): (_, Projective<_>) = (p.is_identity(), zeroed());
         Self::add_mixed(p, q);
         other.load(q);
         mend::<Self>(p, &mut other, was_identity);

@@ -4,10 +4,9 @@ use super::Steps;
 use super::group::{Affine, Coordinates, Group, Projective};
 use super::radix::{Curve, Digits, Parts, Radix};
 use super::table::{Size, Table};
-use crate::arch::{Word, plain_struct, words, words_mut, zeroed};
+use crate::arch::{Word, plain_struct, wipe, zeroed};
 use crate::parameters::Uint;
 use crate::recode::sparse::Sparse;
-use crate::uint;
 
 /// The digits of each part of one scalar, and the table that they index.
 pub type Term<'a, R> = (&'a [Sparse<<R as Radix>::Bits>], &'a [Affine<Curve<R>>]);
@@ -15,63 +14,51 @@ pub type Term<'a, R> = (&'a [Sparse<<R as Radix>::Bits>], &'a [Affine<Curve<R>>]
 plain_struct! {
     /// A sum of terms by Horner's rule, from the top place down.
     pub struct Walk[R: Radix] for [R] {
-        /// The places left.
-        remaining: Word,
+        /// The places behind it.
+        done: Word,
         sum: Projective<Curve<R>>,
-        /// The places where any term has a digit.
-        places: R::Bits,
     }
 }
 
 impl<R: Radix> Walk<R> {
-    /// The most places in one step, which bounds its time.
-    const LONGEST_RUN: usize = 12;
+    const PLACES: usize = 8 * size_of::<R::Bits>();
+    /// The places in one step.
+    const STRIDE: usize = 8;
 
-    /// Adds a term's places to those that the walk stops at.
-    #[inline(never)]
-    fn include(&mut self, digits: &[Sparse<R::Bits>]) {
-        for part in digits {
-            for (any, places) in words_mut(&mut self.places).iter_mut().zip(words(&part.places)) {
-                *any |= places;
-            }
-        }
-        let places = words(&self.places);
-        let length = (1..=places.len() * crate::arch::WORD_BITS).rfind(|length| uint::bit(places, length - 1) == 1);
-        self.remaining = length.unwrap_or(0) as Word;
-    }
-
-    /// Moves to the next place that has a digit and adds the entries for it. Returns whether that was the last place.
+    /// Takes in the digits at the next places, and returns whether those were the last.
     #[inline(never)]
     fn step_vartime(&mut self, terms: &[Term<'_, R>]) -> bool {
-        let (mut place, mut run) = (self.remaining as usize, 0);
-        while place > 0 && run < Self::LONGEST_RUN {
-            (place, run) = (place - 1, run + 1);
-            if uint::bit(words(&self.places), place) == 1 {
-                break;
-            }
-        }
-        self.remaining = place as Word;
-        R::shift(&mut self.sum, run);
-        for (parts, table) in terms {
-            for (part, digits) in parts.iter().enumerate() {
-                let digit = digits.digit_vartime(place);
-                // A digit of 0 gives an index beyond any table.
-                if let Some(entry) = table.get((digit.unsigned_abs() as usize).wrapping_sub(1) / 2) {
-                    let mut entry = *entry;
+        let end = Self::PLACES.wrapping_sub(self.done as usize);
+        let mut owed = 0;
+        for place in (end.wrapping_sub(Self::STRIDE)..end).rev() {
+            owed += 1;
+            for (parts, table) in terms {
+                for part in 0..1 << R::Parts::LOG {
+                    let Some(digit) = parts.get(part).and_then(|digits| digits.digit_vartime(place)) else { continue };
+                    let Some(mut entry) = table.get(digit.unsigned_abs() as usize / 2).copied() else { continue };
                     if part == 1 {
                         R::endomorphism(&mut entry);
                     }
+                    self.shift_vartime(core::mem::take(&mut owed));
                     R::Group::add_mixed_vartime(&mut self.sum, &mut entry, digit < 0);
                 }
             }
         }
-        place == 0
+        self.shift_vartime(owed);
+        self.done = self.done.wrapping_add(Self::STRIDE as Word);
+        end <= Self::STRIDE
+    }
+
+    #[inline(never)]
+    fn shift_vartime(&mut self, times: usize) {
+        if times > 0 && !self.sum.is_identity().declassify() {
+            R::shift(&mut self.sum, times);
+        }
     }
 
     /// The value of one term.
     pub fn evaluate_vartime(term: Term<'_, R>) -> Projective<Curve<R>> {
         let mut walk: Self = zeroed();
-        walk.include(term.0);
         while !walk.step_vartime(&[term]) {}
         walk.sum
     }
@@ -111,9 +98,7 @@ impl<R: Radix, Fixed: Size, S: Size> InterleavedVartime<R, Fixed, S> {
     pub fn start(&mut self, u: &Uint<Curve<R>>, v: &Uint<Curve<R>>, q: &Coordinates<Curve<R>>) {
         R::sparse_vartime::<Fixed>(&mut self.u, u);
         R::sparse_vartime::<S>(&mut self.v, v);
-        self.walk.include(self.u.as_ref());
-        self.walk.include(self.v.as_ref());
-        self.walk.sum = R::Group::lift(q);
+        R::Group::place(&mut self.walk.sum, q);
     }
 }
 
@@ -125,7 +110,7 @@ impl<R: Radix, Fixed: Size, S: Size> Steps for InterleavedVartime<R, Fixed, S> {
         match self.prepared {
             0 => {
                 R::fill(&mut self.table, &self.walk.sum);
-                self.walk.sum.z = zeroed();
+                wipe(&mut self.walk.sum.z);
             }
             1 => self.table.normalise::<R::Group>(1 << Table::<Curve<R>, S>::LOG),
             _ => {
@@ -138,7 +123,7 @@ impl<R: Radix, Fixed: Size, S: Size> Steps for InterleavedVartime<R, Fixed, S> {
     }
 
     #[inline(always)]
-    fn product(&self) -> &Projective<Curve<R>> {
-        &self.walk.sum
+    fn product(&mut self) -> &mut Projective<Curve<R>> {
+        &mut self.walk.sum
     }
 }

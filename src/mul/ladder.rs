@@ -85,7 +85,7 @@ impl<G: XOnly> Steps for Ladder<G> {
     }
 
     #[inline(always)]
-    fn product(&self) -> &Projective<G::Curve> {
-        &self.product
+    fn product(&mut self) -> &mut Projective<G::Curve> {
+        &mut self.product
     }
 }

@@ -13,7 +13,7 @@ pub mod radix;
 pub mod table;
 pub mod window;
 
-use crate::arch::{Plain, Wiped, Word, plain_struct};
+use crate::arch::{Plain, Wiped, Word, plain_struct, view};
 use crate::parameters::Uint;
 use group::{Coordinates, CurveOf, Group, Projective};
 
@@ -26,7 +26,7 @@ pub trait Steps: Plain {
     fn step(&mut self) -> bool;
 
     /// The product, after the last step.
-    fn product(&self) -> &Projective<CurveOf<Self::Group>>;
+    fn product(&mut self) -> &mut Projective<CurveOf<Self::Group>>;
 
     /// Takes all the remaining steps.
     #[inline(always)]
@@ -55,16 +55,20 @@ pub trait VariableBase: Steps {
 /// A constant-time multiplication of the generator.
 pub trait FixedBase: Steps {
     /// Begins k·G.
-    fn start(&mut self, k: &Uint<CurveOf<Self::Group>>);
-
-    /// k·G for a public k.
-    fn multiply_vartime(k: &Uint<CurveOf<Self::Group>>) -> Projective<CurveOf<Self::Group>>;
+    fn start_base(&mut self, k: &Uint<CurveOf<Self::Group>>);
 
     /// k·G in one call.
-    fn multiply(k: &Uint<CurveOf<Self::Group>>) -> Projective<CurveOf<Self::Group>> {
+    fn multiply_base(k: &Uint<CurveOf<Self::Group>>) -> Projective<CurveOf<Self::Group>> {
         let mut state = Wiped::<Self>::zeroed();
-        state.0.start(k);
+        state.0.start_base(k);
         *state.0.finish()
+    }
+}
+
+impl<M: VariableBase> FixedBase for M {
+    #[inline(always)]
+    fn start_base(&mut self, k: &Uint<CurveOf<M::Group>>) {
+        self.start(k, &Coordinates::GENERATOR);
     }
 }
 
@@ -73,22 +77,41 @@ plain_struct! {
     pub struct ToCoordinates[M: Steps] for [M] {
         /// 0 while multiplying, 1 after that, and 2 once the coordinates are there.
         stage: Word,
-        /// The coordinates, after the last step.
-        pub coordinates: Coordinates<CurveOf<M::Group>>,
         /// The multiplication.
         pub multiplication: M,
     }
 }
 
 impl<M: Steps> ToCoordinates<M> {
+    /// The multiplication, to be started again.
+    #[inline(always)]
+    pub fn restart(&mut self) -> &mut M {
+        self.stage = 0;
+        &mut self.multiplication
+    }
+
     /// Takes a step, and returns whether the coordinates are there. It does nothing once they are.
     #[inline(never)]
     pub fn step(&mut self) -> bool {
-        match self.stage {
-            0 => self.stage = self.multiplication.step().into(),
-            1 => (self.coordinates, self.stage) = (M::Group::coordinates(self.multiplication.product()), 2),
-            _ => {}
+        if self.stage == 0 {
+            self.stage = self.multiplication.step().into();
+        } else if self.stage == 1 {
+            M::Group::flatten(self.multiplication.product());
+            self.stage = 2;
         }
         self.stage == 2
+    }
+
+    /// The coordinates, after the last step.
+    #[inline(always)]
+    pub fn coordinates(&mut self) -> &Coordinates<CurveOf<M::Group>> {
+        view(self.multiplication.product())
+    }
+
+    /// Takes all the remaining steps.
+    #[inline]
+    pub fn finish(&mut self) -> &Coordinates<CurveOf<M::Group>> {
+        while !self.step() {}
+        self.coordinates()
     }
 }

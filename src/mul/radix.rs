@@ -2,7 +2,7 @@
 
 use super::group::{Affine, CurveOf, Group, Projective};
 use super::table::{Count, Size, Table};
-use crate::arch::{Plain, words};
+use crate::arch::Plain;
 use crate::derive::{self, Recipe, Windows};
 use crate::field::arithmetic::Tabulated;
 use crate::parameters::{Parameters, Uint};
@@ -34,7 +34,7 @@ pub trait Radix: Sized + 'static {
     fn fill<S: Size>(table: &mut Table<Curve<Self>, S>, p: &Projective<Curve<Self>>);
     /// Writes the regular digits for a table of the size `S`, in constant time.
     fn regular<S: Size>(signs: &mut Parts<Self, Self::Bits>, k: &Uint<Curve<Self>>);
-    /// Writes the sparse digits for a table of the size `S`.
+    /// Writes the sparse digits for a table of the size `S` over zeros.
     fn sparse_vartime<S: Size>(digits: &mut Parts<Self, Sparse<Self::Bits>>, k: &Uint<Curve<Self>>);
 
     /// Maps an entry for use with the second part.
@@ -97,6 +97,6 @@ impl<G: Group> Radix for Doubling<G> {
 
     #[inline(always)]
     fn sparse_vartime<S: Size>([digits]: &mut [Sparse<Self::Bits>; 1], k: &Uint<G::Curve>) {
-        *digits = Sparse::wnaf_vartime(words(k), G::Curve::N_BITS, Digits::<Self, S>::SPARSE_WIDTH, false);
+        digits.set_wnaf_vartime(k, Digits::<Self, S>::SPARSE_WIDTH, false);
     }
 }

@@ -1,7 +1,7 @@
 //! Tables of points: their sizes as types, building one at run time, and reading one in constant time.
 
 use super::group::{Affine, Group, Projective};
-use crate::arch::{Kernels, Native, Plain, plain_struct, regroup, zeroed};
+use crate::arch::{Kernels, Native, Plain, assign, plain_struct, regroup, view, zeroed};
 use crate::field::arithmetic::{Arithmetic, Storage, Tabulated};
 use crate::field::formula::formula;
 use crate::parameters::Parameters;
@@ -62,7 +62,8 @@ impl<C: Parameters, S: Size> Table<C, S> {
     #[inline]
     pub fn set(&mut self, index: usize, p: &Projective<C>) {
         if let (Some(entry), Some(z)) = (self.points.as_mut().get_mut(index), self.z.as_mut().get_mut(index)) {
-            (entry.x, entry.y, *z) = (p.x, p.y, p.z);
+            assign(entry, view(p));
+            assign(z, &p.z);
         }
     }
 
@@ -71,8 +72,9 @@ impl<C: Parameters, S: Size> Table<C, S> {
     pub fn normalise<G: Group<Curve = C>>(&mut self, count: usize) {
         let (mut earlier, product) = (zeroed::<S::Array<C::Field>>(), &mut { C::Field::UNIT });
         let (points, z, earlier) = (self.points.as_mut(), self.z.as_ref(), earlier.as_mut());
-        for (z, earlier) in z.iter().zip(&mut *earlier).take(count) {
-            *earlier = *product;
+        for i in 0..count {
+            let (Some(z), Some(earlier)) = (z.get(i), earlier.get_mut(i)) else { break };
+            assign(earlier, product);
             formula!(product *= z;);
         }
         product.invert_in_place();

@@ -23,10 +23,10 @@ plain_struct! {
 }
 
 impl<R: Radix, S: Size> VariableBase for Window<R, S> {
-    #[inline(always)]
+    #[inline(never)]
     fn start(&mut self, k: &Uint<Curve<R>>, p: &Coordinates<Curve<R>>) {
         R::regular::<S>(&mut self.signs, k);
-        self.sum = R::Group::lift(p);
+        R::Group::place(&mut self.sum, p);
         self.remaining = const { Digits::<R, S>::WINDOWS.count as Word + 2 };
     }
 }
@@ -60,8 +60,8 @@ impl<R: Radix, S: Size> Steps for Window<R, S> {
     }
 
     #[inline(always)]
-    fn product(&self) -> &Projective<Curve<R>> {
-        &self.sum
+    fn product(&mut self) -> &mut Projective<Curve<R>> {
+        &mut self.sum
     }
 }
 

@@ -4,10 +4,10 @@ use super::Point;
 use super::width::{Half, SupportedWidth, Width};
 use crate::arch::{Wiped, regroup};
 use crate::curves::definition::GroupOf;
-use crate::mul::Steps;
 use crate::mul::comb::Comb;
-use crate::mul::group::{Affine, Projective};
+use crate::mul::group::{Affine, Group, Projective};
 use crate::mul::table::Size;
+use crate::mul::{FixedBase, Steps};
 use crate::parameters::Uint;
 use crate::{Curve, Scalar};
 use core::fmt;
@@ -33,14 +33,17 @@ where
     #[must_use]
     pub fn mul(&self, k: &Scalar<C>) -> Point<C> {
         let mut comb = Wiped::<Comb<GroupOf<C>, Half<TEETH>, BLOCKS>>::zeroed();
-        comb.0.begin(&k.to_uint());
+        comb.0.start_base(&k.to_uint());
         while !comb.0.step_over(regroup(&self.blocks)) {}
         Point { projective: *comb.0.product() }
     }
 
-    /// k·P for a public k.
-    pub(crate) fn multiply_vartime(&self, k: &Uint<C>) -> Projective<C> {
-        Comb::<GroupOf<C>, Half<TEETH>, BLOCKS>::multiply_over_vartime(k, regroup(&self.blocks))
+    /// u·G + v·P for public scalars, with a comb of the same shape for G.
+    pub(crate) fn mul_base_add_vartime(&self, u: &Uint<C>, v: &Uint<C>) -> Projective<C> {
+        let multiply = Comb::<GroupOf<C>, Half<TEETH>, BLOCKS>::multiply_vartime;
+        let mut sum = multiply(u, Comb::<GroupOf<C>, Half<TEETH>, BLOCKS>::generator_table());
+        GroupOf::<C>::add_complete(&mut sum, &multiply(v, regroup(&self.blocks)));
+        sum
     }
 }
 

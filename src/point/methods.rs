@@ -35,7 +35,7 @@ impl<C: Curve> Point<C> {
     where
         Width<TEETH>: SupportedWidth,
     {
-        Self { projective: Comb::<GroupOf<C>, Half<TEETH>, 1>::multiply(&k.to_uint()) }
+        Self { projective: Comb::<GroupOf<C>, Half<TEETH>, 1>::multiply_base(&k.to_uint()) }
     }
 
     /// k·P in constant time, by signed windows of `W` ≤ 8 bits, with 2^(`W` − 1) points on the stack.

@@ -64,7 +64,7 @@ impl<C: Curve> Point<C> {
     /// k·G in constant time, by the comb that key generation uses.
     #[must_use]
     pub fn mul_base(k: &Scalar<C>) -> Self {
-        Self { projective: FixedBaseOf::<C>::multiply(&k.to_uint()) }
+        Self { projective: FixedBaseOf::<C>::multiply_base(&k.to_uint()) }
     }
 
     /// u·G + v·Q for public values, by the interleaved method that verification uses.

@@ -30,9 +30,9 @@ fn encode<C: Curve, B: ByteArray>(tag: u8, p: &Coordinates<C>) -> B {
     bytes
 }
 
-/// Reads either form, and validates the point.
+/// Reads either form into `p`, and validates the point.
 #[inline]
-pub fn decode<C: Curve>(bytes: &[u8]) -> Result<Coordinates<C>, Error> {
+pub fn decode<C: Curve>(p: &mut Coordinates<C>, bytes: &[u8]) -> Result<(), Error> {
     let width = C::CoordinateBytes::LEN;
     let (tag, body) = match *bytes {
         [0] => return Err(Error::Identity),
@@ -42,9 +42,11 @@ pub fn decode<C: Curve>(bytes: &[u8]) -> Result<Coordinates<C>, Error> {
     };
     Error::check_length(bytes, if tag == 4 { 1 + 2 * width } else { 1 + width })?;
     let (x, y) = body.split_at_checked(width).unwrap_or_default();
-    let x = C::Field::decode(x)?;
-    let y = if tag == 4 { C::Field::decode(y)? } else { GroupOf::<C>::solve_for_y(&x, (tag & 1).into())? };
-    let p = Coordinates { x, y };
-    GroupOf::<C>::validate(&p)?;
-    Ok(p)
+    if !(p.x.read(x) && p.y.read(y)) {
+        return Err(Error::CoordinateOutOfRange);
+    }
+    if tag != 4 {
+        GroupOf::<C>::solve_for_y(p, (tag & 1).into())?;
+    }
+    GroupOf::<C>::validate(p)
 }

@@ -1,7 +1,8 @@
 //! Sparse digits for public scalars: the width-w non-adjacent form, and Solinas's Joint Sparse Form.
 
 use crate::arch::{
-    Plain, SignedWord, WORD_BITS, Word, bits_from, low_bits, plain_struct, words, words_mut, xor_bits_at,
+    Plain, SignedWord, WORD_BITS, Word, assign, bits_from, low_bits, plain_struct, view_mut, words, words_mut,
+    xor_bits_at,
 };
 use crate::uint;
 
@@ -26,14 +27,14 @@ impl<T: Plain> Sparse<T> {
         Self { width: width as Word, flip: -SignedWord::from(negative), ..crate::arch::zeroed() }
     }
 
-    /// The digit at a place.
+    /// The digit at a place, unless it is zero.
     #[inline(always)]
-    pub fn digit_vartime(&self, place: usize) -> SignedWord {
+    pub fn digit_vartime(&self, place: usize) -> Option<SignedWord> {
         if uint::bit(words(&self.places), place) == 0 {
-            return 0;
+            return None;
         }
         let digit = sign_extend(bits_from(words(&self.upper_bits), place) | 1, self.width as usize);
-        (digit ^ self.flip).wrapping_sub(self.flip)
+        Some((digit ^ self.flip).wrapping_sub(self.flip))
     }
 
     /// Sets the odd digit at an empty place.
@@ -43,22 +44,23 @@ impl<T: Plain> Sparse<T> {
         xor_bits_at(words_mut(&mut self.upper_bits), place, digit as Word & low_bits(self.width as usize) & !1);
     }
 
-    /// The width-w NAF of a magnitude of `bits` bits: among any w neighbours, at most one digit is not zero.
+    /// Turns zero into the width-w NAF of a magnitude: among any w neighbours, at most one digit is not zero.
     ///
     /// A digit begins wherever the bit differs from the carry, and its upper bits are the magnitude's own.
     #[inline(never)]
-    pub fn wnaf_vartime(magnitude: &[Word], bits: usize, width: usize, negative: bool) -> Self {
-        let mut digits = Self { upper_bits: uint::resize(magnitude), ..Self::new(width, negative) };
-        let (mut place, mut carry) = (0, 0);
-        while place <= bits {
-            if uint::bit(magnitude, place) != carry {
-                xor_bits_at(words_mut(&mut digits.places), place, 1);
-                place = place.wrapping_add(width).wrapping_sub(1);
-                carry = uint::bit(magnitude, place);
+    pub fn set_wnaf_vartime<M: Plain>(&mut self, magnitude: &M, width: usize, negative: bool) {
+        assign(view_mut(&mut self.upper_bits), magnitude);
+        (self.width, self.flip) = (width as Word, -SignedWord::from(negative));
+        let (mut carry, mut covered) = (0, 0);
+        for place in 0..8 * size_of::<T>() {
+            let bit = uint::bit(words(&self.upper_bits), place);
+            if covered > 0 {
+                (carry, covered) = (bit, covered - 1);
+            } else if bit != carry {
+                xor_bits_at(words_mut(&mut self.places), place, 1);
+                covered = width.wrapping_sub(1);
             }
-            place = place.wrapping_add(1);
         }
-        digits
     }
 
     /// The plain binary digits of a magnitude.

@@ -1,37 +1,39 @@
 //! The equation y² = x³ + ax + b, and SEC 1's compression by the parity of y.
 
 use super::Jacobian;
-use crate::arch::{Word, words};
+use crate::arch::{Op, Word, words};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::mul::equation::Equation;
 use crate::mul::group::{Coordinates, Projective};
 use crate::parameters::Parameters;
 use crate::{Error, uint};
+use core::mem::MaybeUninit;
 
-/// x³ + ax + b.
+/// x³ + ax + b, in a new variable.
 #[inline(never)]
-fn cubic<C: Parameters>(x: &C::Field) -> C::Field {
-    let (a, b) = (&C::A, &C::B);
+fn cubic<'o, C: Parameters>(slot: &'o mut MaybeUninit<C::Field>, x: &C::Field) -> &'o mut C::Field {
+    let (t, a, b) = (Arithmetic::op_square(Op::fresh(slot, x, x)), &C::A, &C::B);
     formula! {
-        let t = x ^ 2;
         t += a;
         t *= x;
         t += b;
     }
-    *t
+    t
 }
 
 #[inline]
 fn parity<F: Arithmetic>(y: &F) -> Word {
-    uint::bit(words(&y.to_integer()), 0)
+    let mut number = *y;
+    number.export();
+    uint::bit(words(&number), 0)
 }
 
 impl<C: Parameters> Equation for Jacobian<C> {
     #[inline]
     fn contains(Coordinates { x, y }: &Coordinates<C>) -> bool {
         formula!(let yy = y ^ 2;);
-        uint::equal(yy, &cubic::<C>(x)).declassify()
+        uint::equal(yy, cubic::<C>(&mut MaybeUninit::uninit(), x)).declassify()
     }
 
     #[inline]
@@ -40,12 +42,14 @@ impl<C: Parameters> Equation for Jacobian<C> {
     }
 
     #[inline]
-    fn solve_for_y(x: &C::Field, y_bit: Word) -> Result<C::Field, Error> {
-        let (mut y, _) = cubic::<C>(x).square_root().ok_or(Error::NoCompressedForm)?;
-        if parity(&y) != y_bit {
+    fn solve_for_y(Coordinates { x, y }: &mut Coordinates<C>, y_bit: Word) -> Result<(), Error> {
+        if !y.set_root(cubic::<C>(&mut MaybeUninit::uninit(), x)) {
+            return Err(Error::NoCompressedForm);
+        }
+        if parity(y) != y_bit {
             y.negate();
         }
-        Ok(y)
+        Ok(())
     }
 
     #[inline]

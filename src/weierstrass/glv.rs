@@ -67,7 +67,8 @@ impl<G: Group> Glv<G> {
         let length = |digits: &Sparse<Half<G>>| uint::bit_length_vartime(words(&digits.places));
         for place in (0..length(&digits[0]).max(length(&digits[1]))).rev() {
             G::double(&mut sum);
-            let pair = digits[0].digit_vartime(place).wrapping_add(digits[1].digit_vartime(place).wrapping_mul(3));
+            let digit = |half: usize| digits[half].digit_vartime(place).unwrap_or(0);
+            let pair = digit(0).wrapping_add(digit(1).wrapping_mul(3));
             if let Some(entry) = table.get((pair.unsigned_abs() as usize).wrapping_sub(1)) {
                 G::add_mixed_vartime(&mut sum, &mut { *entry }, pair < 0);
             }
@@ -105,7 +106,7 @@ impl<G: Group> Radix for Glv<G> {
     fn sparse_vartime<S: Size>(digits: &mut [Sparse<Half<G>>; 2], k: &Uint<G::Curve>) {
         let (halves, negative) = Self::split_vartime(k);
         for ((digits, half), negative) in digits.iter_mut().zip(&halves).zip(negative) {
-            *digits = Sparse::wnaf_vartime(words(half), Self::HALF_BITS, Digits::<Self, S>::SPARSE_WIDTH, negative);
+            digits.set_wnaf_vartime(half, Digits::<Self, S>::SPARSE_WIDTH, negative);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Jacobian coordinates, with x = X/Z² and y = Y/Z³ (Hankerson, Menezes and Vanstone, section 3.2.2).
 
+use crate::arch::view;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::{Lazy, formula};
 use crate::mul::group::{Affine, Coordinates, Group, Projective};
@@ -87,8 +88,8 @@ impl<C: Parameters> Group for Jacobian<C> {
     type Public = Self;
 
     #[inline(always)]
-    fn lift(p: &Coordinates<C>) -> Projective<C> {
-        Projective { x: p.x, y: p.y, z: C::Field::UNIT }
+    fn place(out: &mut Projective<C>, p: &Coordinates<C>) {
+        out.load(view(p));
     }
 
     #[inline(never)]
