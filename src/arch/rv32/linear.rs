@@ -1,4 +1,4 @@
-//! Sums, differences and halves of any length, unrolled. They take the modulus by pointer, so fields of one length share them.
+//! Sums, differences and halves of any length, unrolled. The modulus comes by pointer, so fields can share them.
 //!
 //! In every kernel here, each pointer is to `N` words, and any two are equal or do not overlap.
 

@@ -1,9 +1,9 @@
-//! The kernels for 32-bit RISC-V cores that multiply. The multiplier must take a fixed time, as the Zkt extension promises.
+//! The kernels for 32-bit RISC-V cores that multiply. The multiplier must take a fixed time, as under Zkt.
 //!
 //! There is no carry flag: a sum has carried if it is less than an addend, which `sltu` tells without a branch.
-//! Every assembly routine keeps the C convention unless it says otherwise, and removes the assembler macros that it defines.
+//! Every assembly routine keeps the C convention unless it says otherwise, and removes the macros that it defines.
 
-/// The body of a naked function. Link-time optimisation forgets the target's extensions in such bodies, so it names them.
+/// The body of a naked function. It names the extensions, which link-time optimisation forgets in such bodies.
 macro_rules! kernel {
     ([$($text:expr),+ $(,)?] $($operands:tt)*) => {
         core::arch::naked_asm!(

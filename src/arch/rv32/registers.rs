@@ -26,11 +26,12 @@ macro_rules! leave {
 }
 pub(super) use leave;
 
-/// Writes a·b, or a² if `SQUARE`: all 2`N` words, or if `P256` the 8 that Montgomery's reduction modulo that prime leaves.
+/// Writes a·b, or a² if `SQUARE`: all 2`N` words, or if `P256` the 8 of its reduction modulo that prime.
 ///
 /// # Safety
 ///
-/// `a` and `b` point to `N` ≤ [`WORDS`] words, and `out` has room for the result. They may overlap. `P256` needs `N` = 8.
+/// `a` and `b` point to `N` ≤ [`WORDS`] words, and `out` has room for the result. They may overlap.
+/// If `P256`, `N` is 8.
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<const N: usize, const SQUARE: bool, const P256: bool>(
     out: *mut Word,
@@ -40,7 +41,7 @@ pub unsafe extern "C" fn product<const N: usize, const SQUARE: bool, const P256:
     kernel!(
         [
             r"
-            // Adds word j of a times x to `sum`, in a row that starts at word `from`. The first row has nothing to add to.
+            // Adds word j of a times x to `sum`, in a row that starts at word `from`. The first row finds no sum.
             .macro step first, from, j, x, sum, carry
                 .if \j >= \from
                     .if \first

@@ -5,7 +5,7 @@ use crate::arch::{Mask, Plain, Word};
 /// The fewest words for which these kernels pay.
 pub const BLOCK: usize = 4;
 
-/// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, a block of each entry at a time.
+/// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, block by block.
 ///
 /// t0–t6 and a7 gather the block. a3 holds the address of the wanted block, which is only compared, a4 walks the table,
 /// and a5 is the mask. Blocks are of one length, up to eight words, so the last may overlap the one before it.
@@ -62,10 +62,13 @@ const fn block(words: usize) -> usize {
     if words == 0 { 0 } else { words.div_ceil(words.div_ceil(8)) }
 }
 
-/// Copies `from` to `to` if `mask` is true. A `T` has at least four words.
-// SAFETY: it keeps the C convention, and reads and writes within the two values.
+/// Copies `from` to `to` if `mask` is true.
+///
+/// # Safety
+///
+/// A `T` has at least [`BLOCK`] words.
 #[unsafe(naked)]
-pub extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
+pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
     kernel!(
         [r"
         .macro choose count

@@ -6,7 +6,8 @@ use crate::arch::{Kernels, Op, Polynomial, Portable, WORD_BITS, Wide, Word};
 use core::arch::naked_asm;
 use core::mem::MaybeUninit;
 
-/// From m = 163 up the comb takes 70% of the time of the product with holes or less, but it is not worth its size in a compact build.
+/// From m = 163 up the comb takes 70% of the time of the product with holes or less, but it is not worth its size in a
+/// compact build.
 pub const COMB_IS_FASTER: bool = !cfg!(compact);
 
 /// Whether [`reduce`] serves the field: folding a word must move all of it to lower words.

@@ -153,7 +153,7 @@ impl Kernels for Native {
         binary::mul::<P, N, true>(op)
     }
 
-    /// A reduction is a small part of a product here, so sharing one is not worth the stack or a second copy of its code.
+    /// A reduction is a small part of a product here, so sharing one is not worth its stack and code.
     #[inline(never)]
     fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
         let mut first = MaybeUninit::uninit();
@@ -168,7 +168,12 @@ impl Kernels for Native {
 
     #[inline(always)]
     fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T) {
-        if const { is_short::<T>() } { Portable::assign_if(mask, to, from) } else { select::assign_if(to, from, mask) }
+        if const { is_short::<T>() } {
+            Portable::assign_if(mask, to, from);
+        } else {
+            // SAFETY: a `T` is at least a block long.
+            unsafe { select::assign_if(to, from, mask) };
+        }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The whole product and square of eight words, by one level of Karatsuba's method over blocks of four.
 //!
-//! `muls` keeps 32 bits, so a block is cut into 16-bit digits, numbered 0 to 7. The products of one multiplier with every
-//! other digit do not overlap and `muls` leaves the carry flag alone, so such a row costs three cycles per product.
-//! Rows whose weight is an odd multiple of 2^16 are summed apart and shifted once.
+//! `muls` keeps 32 bits, so a block is cut into 16-bit digits, numbered 0 to 7. The products of one multiplier with
+//! every other digit do not overlap and `muls` leaves the carry flag alone, so such a row costs three cycles per
+//! product. Rows whose weight is an odd multiple of 2^16 are summed apart and shifted once.
 //!
 //! The `push_` routines have a convention of their own: they leave their result on the stack and spoil every register.
 
@@ -13,7 +13,7 @@ use core::arch::naked_asm;
 /// The words in an operand.
 pub const WORDS: usize = 8;
 
-/// Writes a·b, or a² if `SQUARE`: all 16 words, or if `P256` the 8 that Montgomery's reduction modulo that prime leaves.
+/// Writes a·b, or a² if `SQUARE`: all 16 words, or if `P256` the 8 of its reduction modulo that prime.
 ///
 /// # Safety
 ///
@@ -300,7 +300,8 @@ unsafe extern "C" fn push_block_square() {
     naked_asm!(
         digits!(),
         r"
-        // The products of unlike digits in E² + O²·2^32, with word i in ri. Digits 4 to 7 are still in r3, r2, r5 and r6.
+        // The products of unlike digits in E² + O²·2^32, with word i in ri.
+        // Digits 4 to 7 are still in r3, r2, r5 and r6.
         muls r6, r2, r6
         times r4, 2, r5
         digit r0, 0

@@ -73,7 +73,7 @@ fn square<'t, const N: usize>(t: &'t mut Wide<N>, a: &[Word; N]) -> &'t mut Wide
 
 /// Leaves t / R mod p in the low half of t.
 ///
-/// Each word that a row clears keeps that row's carry, which belongs `N` places up, so the result is the sum of the halves.
+/// Each word that a row clears keeps that row's carry, which belongs `N` places up: the result is the halves' sum.
 #[inline(never)]
 fn montgomery<const N: usize>(t: &mut Wide<N>, p: &[Word; N], neg_inverse: Word) {
     for i in 0..N {

@@ -6,7 +6,7 @@ use core::arch::naked_asm;
 /// The words that a scan gathers at a time.
 pub const BLOCK: usize = 4;
 
-/// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, a block of each entry at a time.
+/// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, block by block.
 ///
 /// r0–r3 gather the block, r6 is the mask and r7 walks the table. r8 holds the address of the wanted block, which is
 /// only compared. The last block overlaps the one before it if an entry is not a whole number of them.
@@ -54,10 +54,13 @@ pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *co
     )
 }
 
-/// Copies `from` to `to` if `mask` is true. A `T` has at least two words.
-// SAFETY: it keeps the C convention, and reads and writes within the two values.
+/// Copies `from` to `to` if `mask` is true.
+///
+/// # Safety
+///
+/// A `T` has at least [`BLOCK`] words.
 #[unsafe(naked)]
-pub extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
+pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
     naked_asm!(
         r"
         push {{r4-r7, lr}}
