@@ -36,7 +36,7 @@
     bx lr
 .endm
 
-// Points `pointer` to the sum of the blocks i ≤ j of its factor, or to block i if they are one. Pads a short last block.
+// Points `pointer` to the sum of the blocks i < j of its factor, or to block i if i = j. Pads a short last block.
 .macro factor pointer, place, i, j
     .set .Lcount, {n} - 3 * \j
     .if .Lcount > 3
@@ -92,7 +92,8 @@
     store_slots 0, 6, sp, (3 * (\i + \j))
 .endm
 
-// Karatsuba's identity on every pair of blocks: a[i]·b[j] + a[j]·b[i] is (a[i] + a[j])·(b[i] + b[j]) plus two diagonal terms.
+// Karatsuba's identity on every pair of blocks:
+// a[i]·b[j] + a[j]·b[i] = (a[i] + a[j])·(b[i] + b[j]) + a[i]·b[i] + a[j]·b[j].
 .macro product
     str r1, [sp, #.Lpointers]
     str r2, [sp, #.Lpointers + 4]
@@ -153,7 +154,7 @@
     .endif
 .endm
 
-// Adds to `word`, which is word .Li, its share of the high part shifted down by `gap` bits, as x^m has a term x^(m − gap).
+// For the term x^(m − gap), adds to `word`, which is word .Li, its share of the high part shifted down by `gap` bits.
 .macro gather gap
     .set .Lsource, .Li + \gap / 32
     .set .Lshift, \gap % 32

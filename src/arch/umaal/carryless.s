@@ -3,7 +3,7 @@
 //
 // A word's bits fall in four classes by their position modulo 4. In the integer product of two classes, every fourth
 // bit begins a 4-bit counter, whose parity is a bit of the carry-less product. Class i times class j adds at most 8 to
-// the counter at bit i + j + 28, and at most 7 to any other, so counters are cut back to their parity before they reach 16.
+// the counter at bit i + j + 28, and at most 7 to any other, so each is cut back before it can reach 16.
 //
 //   r3..r6: the classes of one word      r7..r10: those of the other      r0, lr: counters      r11, r12: the result
 

@@ -1,5 +1,5 @@
-// Sums, differences and halves modulo p, with out in r0, a in r1 and b in r2. They use no stack: the words that do not
-// fit the registers wait in out, which is safe because each word of a and b is read before that word is written.
+// Sums, differences and halves modulo p, with out in r0, a in r1 and b in r2. The words that do not fit the registers
+// wait in out, which is safe because each word of a and b is read before that word is written.
 
 lay_out 8
 

@@ -1,6 +1,15 @@
 //! Kernels for the Cortex-M4, M7 and M33, built on UMAAL, which adds two words to a product in one cycle.
 //!
 //! The assembly is in the `.s` files, as templates whose `{names}` are constants of the field. It uses no FPU.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `registers.s`, `modular.s` | Macros that allot registers and spell out the modulus |
+//! | `prime.rs` with `linear.s`, `product.s`, `reduce.s` and `p256.s` | Prime fields, fast |
+//! | `small.rs` with `small.s` | Prime fields, small |
+//! | `binary.rs` with `binary.s` and `carryless.s` | Binary fields |
+//! | `inversion.rs` | Division steps |
+//! | `select.rs` with `scan.s` | Selection and table look-up |
 
 /// The body of a naked kernel.
 ///
@@ -56,7 +65,7 @@ impl Kernels for Native {
 
     #[inline(always)]
     fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { prefers_small::<M, N>() } { Portable::half(op) } else { prime::half(op) }
+        if const { prefers_small::<M, N>() } { small::half(op) } else { prime::half(op) }
     }
 
     #[inline(always)]

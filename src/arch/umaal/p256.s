@@ -1,6 +1,6 @@
 // Montgomery's product and square modulo p = 2^256 − 2^224 + 2^192 + 2^96 − 1, with out in r0, a in r1 and b in r2.
 //
-// As p ≡ −1 modulo 2^96, the quotient's word q[j] is simply column j of the running sum t, and adding q[j]·p clears that
+// As p ≡ −1 modulo 2^96, the quotient's word q[j] is column j of the running sum t, and adding q[j]·p clears that
 // column and adds q[j] to columns j + 3 and j + 6, and q[j]·(2^32 − 1) to column j + 7. Up to column 7, the first of
 // these terms rides in the spare addends of the product's UMAALs. `reduce` adds all the others.
 
@@ -39,7 +39,7 @@
     adcs r12, r8
     sbcs r1, r1
 
-    // Adds q5..q7 at columns 8..10 and subtracts p, in one chain: −p is 1 there, and all ones but bit 192 and word 7 above.
+    // Adds q5..q7 at columns 8..10 and subtracts p, in one chain: 2^256 − p has the words 1, 0, 0, −1, −1, −1, −2, 0.
     cmp r1, r1
     adcs r3, r7
     adcs r4, r0

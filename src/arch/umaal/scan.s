@@ -1,4 +1,4 @@
-// Copies to r0 an entry of the table at r1. The table's length is the high half of r2, and the secret index its low half.
+// Copies to r0 an entry of the table at r1. The high half of r2 is the table's length, and the low the secret index.
 //
 // Each pass gathers up to eight words of every entry, from the last entry down. It takes each entry whose number is at
 // least the index, so the one that stays is the right one.
@@ -12,17 +12,23 @@
     sel word, word, other
 .endm
 
-push {{r0, r2, r6, r7, lr}}
-pkhbt r2, r2, r2, lsl #16
-.set .Lfirst, 0
+// The passes are of one width, from the top words down, so the last may overlap the one before.
 .set .Lpasses, ({words} + 7) / 8
-.rept .Lpasses
-    .set .Lcount, ({words} - .Lfirst + .Lpasses - 1) / .Lpasses
-    ldrh r0, [sp, #6]
-    movw r3, #4 * {words}
-    mla r1, r0, r3, r1
+.set .Lcount, ({words} + .Lpasses - 1) / .Lpasses
+
+// The frame is out, the table's end, r2 as it came, and the pass's offset.
+lsrs r3, r2, #16
+mov r4, #4 * {words}
+mla r1, r3, r4, r1
+movs r3, #4 * ({words} - .Lcount)
+push {{r0-r3, r6, r7, lr}}
+pkhbt r2, r2, r2, lsl #16
+1:  ldrh r0, [sp, #10]
+    ldr r1, [sp, #4]
+    str r3, [sp, #12]
+    add r1, r3
     orr r0, r0, r0, lsl #16
-1:  subs r1, #4 * {words}
+2:  subs r1, #4 * {words}
     ssub16 r6, r2, r0                   // Sets the GE flags for the entries below the index.
     .set .Li, 0
     .rept (.Lcount + 2) / 3
@@ -30,18 +36,21 @@ pkhbt r2, r2, r2, lsl #16
         .if .Lloaded > 3
             .set .Lloaded, 3
         .endif
-        load_slots 8, .Lloaded, r1, (.Lfirst + .Li)
+        load_slots 8, .Lloaded, r1, .Li
         each .Lj, 0, .Lloaded, select_word (.Li + .Lj), (8 + .Lj)
         .set .Li, .Li + 3
     .endr
     subs r0, #0x10001
-    bne 1b
+    bne 2b
     ldr r0, [sp]
-    store_slots 0, .Lcount, r0, .Lfirst
-    .set .Lfirst, .Lfirst + .Lcount
-    .set .Lpasses, .Lpasses - 1
-.endr
-add sp, #8
+    ldr r1, [sp, #12]
+    add r0, r1
+    store_slots 0, .Lcount, r0, 0
+    subs r3, r1, #4 * .Lcount
+    usat r3, #31, r3
+    cmp r1, #0
+    bne 1b
+add sp, #16
 pop {{r6, r7, pc}}
 
 forget select_word

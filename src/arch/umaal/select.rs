@@ -15,7 +15,7 @@ pub fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T) {
 pub fn lookup<T: Plain>(out: &mut T, table: &[T], index: Word) {
     // The kernel counts in signed halves of a word, and steps by an immediate.
     if const { matches!(size_of::<T>(), 4..=256) } && matches!(table.len(), 1..=0x7fff) {
-        // SAFETY: the kernel reads the entries of a table that is not empty, writes `out`, and keeps `call!`'s convention.
+        // SAFETY: the kernel reads the table, which is not empty, writes `out`, and keeps `call!`'s convention.
         unsafe { call!(scan::<T>, out, table.as_ptr(), (table.len() as Word) << 16 | index & 0xffff) }
     } else {
         Portable::lookup(out, table, index);

@@ -12,6 +12,11 @@ const fn covers(words: usize) -> bool {
     matches!(words, 2..=8)
 }
 
+/// Whether `small.s` has the product of this field.
+const fn multiplies<M: Modulus<N>, const N: usize>() -> bool {
+    covers(N) && matches!(M::REDUCTION, Reduction::Montgomery)
+}
+
 /// [`Kernels::add`].
 #[inline(always)]
 pub fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
@@ -24,39 +29,59 @@ pub fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
     if const { covers(N) } { run::<M, N, SUB>(op) } else { Portable::sub(op) }
 }
 
+/// [`Kernels::half`], as Montgomery's product by R/2, which takes less flash than a shift.
+#[inline(always)]
+pub fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
+    if const { !multiplies::<M, N>() } {
+        return Portable::half(op);
+    }
+    let half_radix = &const {
+        let mut words = [0; N];
+        words[N - 1] = 1 << (Word::BITS - 1);
+        words
+    };
+    let (out, a, _) = op.pointers::<N>();
+    // SAFETY: two pointers are an `Op`'s, the third is to N words, and the kernel writes all of out.
+    unsafe {
+        with_modulus::<M, N, MUL>(out, a, half_radix.as_ptr());
+        op.written()
+    }
+}
+
 /// [`Kernels::mul`].
 #[inline(always)]
 pub fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-    if const { covers(N) && matches!(M::REDUCTION, Reduction::Montgomery) } {
-        run::<M, N, MUL>(op)
-    } else {
-        Portable::mul(op)
-    }
+    if const { multiplies::<M, N>() } { run::<M, N, MUL>(op) } else { Portable::mul(op) }
 }
 
 #[inline(always)]
 fn run<'o, M: Modulus<N>, const N: usize, const OPERATION: u8>(op: Op<'o, '_, M>) -> &'o mut M {
-    /// Supplies the modulus, so that each call passes three pointers alone.
-    #[inline(never)]
-    unsafe fn with_modulus<M: Modulus<N>, const N: usize, const OPERATION: u8>(
-        out: *mut Word,
-        a: *const Word,
-        b: *const Word,
-    ) {
-        // SAFETY: the caller vouches for the pointers, and p has N words.
-        unsafe {
-            if const { OPERATION == MUL } {
-                product::<N>(out, a, b, &M::P, M::NEG_INVERSE);
-            } else {
-                linear::<N, OPERATION>(out, a, b, &M::P);
-            }
-        }
-    }
     let (out, a, b) = op.pointers::<N>();
     // SAFETY: the pointers are an `Op`'s. The kernels read N words of a and b, and only then write all of out.
     unsafe {
         with_modulus::<M, N, OPERATION>(out, a, b);
         op.written()
+    }
+}
+
+/// Supplies the modulus, so that each call passes three pointers alone.
+///
+/// # Safety
+///
+/// Each pointer is valid for N words.
+#[inline(never)]
+unsafe fn with_modulus<M: Modulus<N>, const N: usize, const OPERATION: u8>(
+    out: *mut Word,
+    a: *const Word,
+    b: *const Word,
+) {
+    // SAFETY: the caller vouches for the pointers, and p has N words.
+    unsafe {
+        if const { OPERATION == MUL } {
+            product::<N>(out, a, b, &M::P, M::NEG_INVERSE);
+        } else {
+            linear::<N, OPERATION>(out, a, b, &M::P);
+        }
     }
 }
 

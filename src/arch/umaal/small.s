@@ -1,7 +1,7 @@
 // Montgomery's product, the sum and the difference in the least code, for 2 to 8 words and a modulus passed by pointer.
 // They are C functions of out in r0, a in r1, b in r2, p in r3, and for the product −1/p on the stack.
 //
-// The number t is in the registers from r4. All three end in `settle`.
+// The number t is in the registers from r4. All three end in `settle`. The product's b may be any number of N words.
 
 // Assembles `body` for each word of t from `first`, as `word`, with `below` the one under it and `other` the same word
 // of the number at `source`, which passes through the registers `even` and `odd`.
