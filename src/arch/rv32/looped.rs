@@ -27,7 +27,7 @@ unsafe extern "C" fn pass<const N: usize>() {
     )
 }
 
-/// a + b mod p, where a + b < 2p.
+/// a + b mod p, where a + b < 2p. It leaves t4 alone, on which [`mul`] relies.
 ///
 /// # Safety
 ///
@@ -95,7 +95,8 @@ pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p:
 ///
 /// Each row of the product is followed by the row of the reduction that clears its low word. That word then keeps the
 /// row's carry, which belongs `N` places up, so the result is the sum of the two halves.
-/// t3 points to the row and t4 to the high half. The routine at 3 adds t5 times the words at t6, and carries into a7.
+/// t3 points to the row, and t4 keeps the return address. The routine at 3 adds t5 times the words at t6 to the row,
+/// and carries into a7.
 ///
 /// # Safety
 ///
@@ -111,8 +112,8 @@ pub unsafe extern "C" fn mul<const N: usize>(
     kernel!(
         [r"
         addi sp, sp, -{frame}
-        sw ra, 8 * {n}(sp)
-        addi t4, sp, 4 * {n}; mv t3, t4
+        mv t4, ra
+        addi t3, sp, 4 * {n}
     1:  addi t3, t3, -4; sw zero, 0(t3)
         bne t3, sp, 1b
     2:  lw t5, 0(a2); addi a2, a2, 4; mv t6, a1
@@ -121,12 +122,12 @@ pub unsafe extern "C" fn mul<const N: usize>(
         lw t5, 0(t3); mul t5, t5, a4; mv t6, a3
         jal 3f
         sw a7, 0(t3); addi t3, t3, 4
-        bne t3, t4, 2b
-        mv a1, sp; mv a2, t4
+        addi a5, sp, 4 * {n}
+        bne t3, a5, 2b
+        mv a1, sp; mv a2, t3
         call {add}
-        lw ra, 8 * {n}(sp)
         addi sp, sp, {frame}
-        ret
+        jr t4
 
     3:  mv t1, t3; addi t0, t3, 4 * {n}; li a7, 0
     4:  lw a5, 0(t1); lw a6, 0(t6)
@@ -139,7 +140,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
         ret
         "],
         n = const N,
-        frame = const (8 * N + 4).next_multiple_of(16),
+        frame = const (8 * N).next_multiple_of(16),
         add = sym add::<N>,
     )
 }
