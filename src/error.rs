@@ -58,6 +58,18 @@ pub enum Error {
     Anomalous,
     /// A declared curve's embedding degree is 100 or less, so that a pairing moves logarithms to a small field.
     SmallEmbeddingDegree,
+    /// The caller's buffer cannot hold the result.
+    #[non_exhaustive]
+    BufferTooSmall {
+        /// The bytes that the result takes.
+        needed: usize,
+    },
+    /// The input ends too soon.
+    Truncated,
+    /// The input or the output is longer than its format allows, or a key file is over 64 KiB.
+    TooLong,
+    /// An ECIES message was changed, or was made for another key or with other options.
+    BadTag,
 }
 
 impl Error {
@@ -94,6 +106,10 @@ impl fmt::Display for Error {
             Self::OutsideHasseBound => "h times n is outside the Hasse bound",
             Self::Anomalous => "the curve is anomalous",
             Self::SmallEmbeddingDegree => "the embedding degree is 100 or less",
+            Self::BufferTooSmall { needed } => return write!(f, "the buffer is too small: {needed} bytes are needed"),
+            Self::Truncated => "the input is cut short",
+            Self::TooLong => "the data is too long for its format: a key file may have 64 KiB at most",
+            Self::BadTag => "the tag does not match: the message was changed, or is for another key or other options",
         })
     }
 }

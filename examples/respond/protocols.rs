@@ -2,7 +2,7 @@
 
 use crate::request::{Failure, Request};
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
-use curvesmith::{Curve, PublicKey, ecdh};
+use curvesmith::{Curve, PublicKey, ecdh, ecmqv};
 use serde_json::{Value, json};
 use sha2::Digest;
 
@@ -63,6 +63,11 @@ pub fn answer<C: Curve>(op: &str, request: &Request) -> Result<Value, Failure> {
         "ecdh" => {
             let agree = if request.flag("cofactor") { ecdh::cofactor_diffie_hellman } else { ecdh::diffie_hellman };
             json!({"z": hex::encode(agree(&request.secret::<C>("d")?, &request.public("peer_")?).raw_secret_bytes())})
+        }
+        "ecmqv" => {
+            let (secret, ephemeral) = (request.secret::<C>("static_d")?, request.secret("ephemeral_d")?.into());
+            let (peer, peer_ephemeral) = (request.public("peer_static_")?, request.public("peer_ephemeral_")?);
+            json!({"z": hex::encode(ecmqv::full(&secret, &ephemeral, &peer, &peer_ephemeral)?.raw_secret_bytes())})
         }
         _ => return Err(Failure::Malformed(format!("unknown operation {op}"))),
     })
