@@ -28,7 +28,7 @@ const fn by_build(compact: usize, small: usize, large: usize) -> usize {
 /// The points on the stack for a secret scalar.
 type WindowSize = Count<{ by_build(4, 8, 16) }>;
 /// The points on the stack for a public scalar.
-type SparseSize = Count<{ by_build(2, 8, 8) }>;
+type SparseSize = Count<{ by_build(4, 8, 8) }>;
 /// The generator's multiples in flash for verification.
 type GeneratorSize = Count<{ by_build(2, 16, 32) }>;
 /// An addition in odd characteristic is cheap beside a scan of the table, so the blocks are many and small.

@@ -3,7 +3,8 @@
 //! An element is a [`Big`] in a working form: Montgomery's for a prime, the polynomial's bits for a binary field, and
 //! one coefficient per word for an extension.
 
-use super::{Big, binary, extension, prime};
+use super::montgomery::Montgomery;
+use super::{Big, binary, each, extension};
 use crate::arch::{MAX_BITS, Plain, Reduction, limbs};
 
 /// The kind of a field.
@@ -37,7 +38,7 @@ pub struct FieldSpec {
     /// An extension's ω.
     pub omega: u64,
     /// A prime field's constants.
-    pub montgomery: prime::Montgomery,
+    pub montgomery: Montgomery,
 }
 
 impl FieldSpec {
@@ -51,7 +52,7 @@ impl FieldSpec {
         }
         let bits = size.sub(&Big::ONE).bits();
         assert!(remaining == 0 && bits <= MAX_BITS, "a field or an order has more than 576 bits");
-        Self { kind, size, p, degree, bits, one: Big::ONE, terms: &[], omega: 0, montgomery: prime::Montgomery::UNUSED }
+        Self { kind, size, p, degree, bits, one: Big::ONE, terms: &[], omega: 0, montgomery: Montgomery::UNUSED }
     }
 
     /// Whether the characteristic is 2.
@@ -79,7 +80,7 @@ impl FieldSpec {
         let magnitude = number.abs();
         assert!(magnitude.less(&self.size), "a coefficient or coordinate is too large for its field");
         let element = match self.kind {
-            Kind::Prime(_) => prime::mul(self, &magnitude, &self.montgomery.r_squared),
+            Kind::Prime(_) => self.montgomery.element(&magnitude),
             Kind::Binary => magnitude,
             Kind::Extension => extension::from_number(self, magnitude),
         };
@@ -89,7 +90,7 @@ impl FieldSpec {
     /// The number that names an element.
     pub const fn number(&self, element: &Big) -> Big {
         match self.kind {
-            Kind::Prime(_) => prime::mul(self, element, &Big::ONE),
+            Kind::Prime(_) => self.montgomery.times_number(element, &Big::ONE),
             Kind::Binary => *element,
             Kind::Extension => extension::to_number(self, element),
         }
@@ -104,7 +105,7 @@ impl FieldSpec {
     /// The bits that stand for an element at run time.
     pub const fn stored(&self, element: &Big) -> Big {
         match self.kind {
-            Kind::Prime(_) => prime::mul(self, element, &self.montgomery.stored_one),
+            Kind::Prime(_) => self.montgomery.times_number(element, &self.montgomery.stored_one),
             Kind::Binary => *element,
             Kind::Extension => extension::stored(self, element),
         }
@@ -118,7 +119,7 @@ impl FieldSpec {
     /// a + b.
     pub const fn add(&self, a: &Big, b: &Big) -> Big {
         match self.kind {
-            Kind::Prime(_) => prime::add(self, a, b),
+            Kind::Prime(_) => self.montgomery.add(a, b),
             Kind::Binary => binary::add(a, b),
             Kind::Extension => extension::add_multiple(self, a, b, 1),
         }
@@ -127,7 +128,7 @@ impl FieldSpec {
     /// a − b.
     pub const fn sub(&self, a: &Big, b: &Big) -> Big {
         match self.kind {
-            Kind::Prime(_) => prime::sub(self, a, b),
+            Kind::Prime(_) => self.montgomery.sub(a, b),
             Kind::Binary => binary::add(a, b),
             Kind::Extension => extension::add_multiple(self, a, b, self.p.0[0] - 1),
         }
@@ -136,7 +137,7 @@ impl FieldSpec {
     /// a·b.
     pub const fn mul(&self, a: &Big, b: &Big) -> Big {
         match self.kind {
-            Kind::Prime(_) => prime::mul(self, a, b),
+            Kind::Prime(_) => self.montgomery.mul(a, b),
             Kind::Binary => binary::mul(self, a, b),
             Kind::Extension => extension::mul(self, a, b),
         }
@@ -149,14 +150,13 @@ impl FieldSpec {
 
     /// a to a power.
     pub const fn pow(&self, a: &Big, exponent: &Big) -> Big {
-        let (mut power, mut position) = (self.one, exponent.bits());
-        while position > 0 {
-            position -= 1;
-            power = self.square(&power);
-            if exponent.bit(position) {
-                power = self.mul(&power, a);
-            }
-        }
+        let (mut power, mut small_powers, nibbles) = (self.one, [self.one; 16], exponent.bits().div_ceil(4));
+        each!(i in 1..if nibbles > 1 { 16 } else { exponent.0[0] as usize + 1 } => small_powers[i] = self.mul(&small_powers[i - 1], a));
+        each!(i in 0..nibbles => {
+            let place = nibbles - 1 - i;
+            each!(_bit in 0..if i > 0 { 4 } else { 0 } => power = self.square(&power));
+            power = self.mul(&power, &small_powers[(exponent.0[place / 16] >> (place % 16 * 4)) as usize % 16]);
+        });
         power
     }
 

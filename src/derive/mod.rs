@@ -11,6 +11,7 @@ mod domain;
 mod extension;
 mod field;
 mod lattice;
+mod montgomery;
 mod point;
 mod prime;
 mod radix;

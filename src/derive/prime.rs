@@ -1,38 +1,16 @@
-//! Prime fields: the shape of each kind of modulus, its reduction schedule, and Montgomery arithmetic.
+//! Prime fields: the shape of each kind of modulus, its reduction schedule, and what square roots need.
 
+use super::montgomery::Montgomery;
 use super::{Big, FieldSpec, Kind, each};
 use crate::arch::{Reduction, SolinasSchedule, WORD_BITS, limbs};
-
-/// The constants of Montgomery arithmetic with R = 2^(64·`words`).
-#[derive(Clone, Copy)]
-pub struct Montgomery {
-    words: usize,
-    /// −1/p modulo 2^64.
-    pub neg_inverse: u64,
-    pub(super) r_squared: Big,
-    /// The number that stands for 1 at run time.
-    pub stored_one: Big,
-}
-
-impl Montgomery {
-    pub(super) const UNUSED: Self = Self { words: 0, neg_inverse: 0, r_squared: Big::ZERO, stored_one: Big::ZERO };
-}
 
 impl FieldSpec {
     const fn prime(p: Big, reduction: Reduction) -> Self {
         assert!(p.bit(0) && Big::new(3).less(&p), "a prime modulus must be odd and above 3");
-        let (words, mut inverse) = (p.bits().div_ceil(64), 1u64);
-        // Each of Newton's steps doubles the bits that are right.
-        each!(_step in 0..6 => inverse = inverse.wrapping_mul(2u64.wrapping_sub(p.0[0].wrapping_mul(inverse))));
         let stored_bits = if matches!(reduction, Reduction::Montgomery) { limbs(p.bits()) * WORD_BITS } else { 0 };
         let field = Self::new(Kind::Prime(reduction), p, 1);
-        let montgomery = Montgomery {
-            words,
-            neg_inverse: inverse.wrapping_neg(),
-            r_squared: Big::ONE.shl(128 * words).div_rem(&p).1,
-            stored_one: Big::ONE.shl(stored_bits).div_rem(&p).1,
-        };
-        Self { one: Big::ONE.shl(64 * words).div_rem(&p).1, montgomery, ..field }
+        let montgomery = Montgomery::new(&p, stored_bits);
+        Self { one: montgomery.element(&Big::ONE), montgomery, ..field }
     }
 
     /// GF(p) for any odd p.
@@ -134,59 +112,4 @@ const fn non_residue(p: &Big) -> i128 {
         }
     });
     panic!("the modulus is not prime: it has no small non-square")
-}
-
-/// a + b.
-pub const fn add(field: &FieldSpec, a: &Big, b: &Big) -> Big {
-    let (mut sum, mut carry) = (*a, 0);
-    each!(i in 0..field.montgomery.words + 1 => {
-        carry = (carry >> 64) + a.0[i] as u128 + b.0[i] as u128;
-        sum.0[i] = carry as u64;
-    });
-    subtract_once(field, sum)
-}
-
-/// a − b.
-pub const fn sub(field: &FieldSpec, a: &Big, b: &Big) -> Big {
-    let (mut sum, mut carry) = (*a, 0);
-    each!(i in 0..field.montgomery.words + 1 => {
-        carry = (carry >> 64) + a.0[i] as i128 + field.p.0[i] as i128 - b.0[i] as i128;
-        sum.0[i] = carry as u64;
-    });
-    subtract_once(field, sum)
-}
-
-/// a·b / R.
-pub const fn mul(field: &FieldSpec, a: &Big, b: &Big) -> Big {
-    let (words, b, p, mut t) = (field.montgomery.words, b.0, field.p.0, Big::ZERO.0);
-    each!(i in 0..words => {
-        let factor = a.0[i] as u128;
-        let mut product = t[0] as u128 + factor * b[0] as u128;
-        let quotient = (product as u64 as u128 * field.montgomery.neg_inverse as u128) as u64 as u128;
-        let mut sum = product as u64 as u128 + quotient * p[0] as u128;
-        each!(j in 1..words => {
-            product = (product >> 64) + t[j] as u128 + factor * b[j] as u128;
-            sum = (sum >> 64) + product as u64 as u128 + quotient * p[j] as u128;
-            t[j - 1] = sum as u64;
-        });
-        sum = (sum >> 64) + (product >> 64) + t[words] as u128;
-        (t[words - 1], t[words]) = (sum as u64, (sum >> 64) as u64);
-    });
-    subtract_once(field, Big(t))
-}
-
-/// Reduces a number below 2p.
-const fn subtract_once(field: &FieldSpec, mut a: Big) -> Big {
-    let mut top = field.montgomery.words;
-    while top > 0 && a.0[top] == field.p.0[top] {
-        top -= 1;
-    }
-    if a.0[top] >= field.p.0[top] {
-        let mut carry = 0;
-        each!(i in 0..field.montgomery.words + 1 => {
-            carry = (carry >> 64) + a.0[i] as i128 - field.p.0[i] as i128;
-            a.0[i] = carry as u64;
-        });
-    }
-    a
 }

@@ -1,7 +1,7 @@
 //! Signing with a given nonce k: r = x(k·G) mod n, and s = (e + r·d)/k.
 
 use super::{Signature, SigningKey, plain, x_number};
-use crate::arch::{Word, assign, plain_struct};
+use crate::arch::{Wiped, Word, assign, plain_struct};
 use crate::curves::definition::FixedBaseOf;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
@@ -17,7 +17,7 @@ plain_struct! {
         d: Uint<C>,
         /// The digest's number.
         pub e: Uint<C>,
-        k: Uint<C>,
+        /// Its s holds k until the last step.
         signature: Signature<C>,
         /// k·G.
         pub nonce_point: ToCoordinates<FixedBaseOf<C>>,
@@ -35,7 +35,7 @@ impl<C: Curve> Signer<C> {
     #[inline]
     pub fn start(&mut self, k: &Uint<C>) {
         self.stage = 0;
-        assign(&mut self.k, k);
+        assign(&mut self.signature.s, k);
         self.nonce_point.restart().start_base(k);
     }
 
@@ -47,16 +47,16 @@ impl<C: Curve> Signer<C> {
         } else if self.stage == 1 {
             let Signature { r, s } = &mut self.signature;
             x_number::<C>(r, &self.nonce_point.coordinates().x);
-            assign(s, r);
-            let (s, d, e, k) =
-                (plain::<C>(s), plain::<C>(&mut self.d), plain::<C>(&mut self.e), plain::<C>(&mut self.k));
-            s.import();
+            let (k, d, e) = (plain::<C>(s), plain::<C>(&mut self.d), plain::<C>(&mut self.e));
             k.import();
             k.invert_in_place();
+            let mut numerator = Wiped(*plain::<C>(r));
+            let numerator = &mut numerator.0;
+            numerator.import();
             formula! {
-                s *= d;
-                s += e;
-                s *= k;
+                numerator *= d;
+                numerator += e;
+                k *= numerator;
             }
             self.stage = 2;
         }

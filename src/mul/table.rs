@@ -1,7 +1,7 @@
 //! Tables of points: their sizes as types, building one at run time, and reading one in constant time.
 
 use super::group::{Affine, Group, Projective};
-use crate::arch::{Kernels, Native, Plain, assign, plain_struct, regroup, view, zeroed};
+use crate::arch::{Kernels, Native, Plain, assign, plain_struct, regroup, view, view_mut, zeroed};
 use crate::field::arithmetic::{Arithmetic, Storage, Tabulated};
 use crate::field::formula::formula;
 use crate::parameters::Parameters;
@@ -47,6 +47,12 @@ impl<C: Parameters, S: Size> Table<C, S> {
     #[inline(always)]
     pub fn entries(&self) -> &[Affine<C>] {
         self.points.as_ref().get(..1 << Self::LOG).unwrap_or_default()
+    }
+
+    /// The affine entries, and room for one more point where their z's were, which spares a bootloader's stack.
+    #[inline(always)]
+    pub fn entries_and_scratch(&mut self) -> (&[Affine<C>], &mut Affine<C>) {
+        (self.points.as_ref().get(..1 << Self::LOG).unwrap_or_default(), view_mut(&mut self.z))
     }
 
     /// An entry, while they are projective.

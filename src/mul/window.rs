@@ -16,7 +16,6 @@ plain_struct! {
         remaining: Word,
         /// P until the table is made.
         sum: Projective<Curve<R>>,
-        entry: Affine<Curve<R>>,
         signs: Parts<R, R::Bits>,
         table: Table<Curve<R>, S>,
     }
@@ -48,12 +47,13 @@ impl<R: Radix, S: Size> Steps for Window<R, S> {
             if !top {
                 R::shift(&mut self.sum, width);
             }
+            let (entries, entry) = self.table.entries_and_scratch();
             for (part, signs) in self.signs.as_ref().iter().enumerate() {
-                select::<R::Group>(&mut self.entry, self.table.entries(), Digit::window(words(signs), position, width));
+                select::<R::Group>(entry, entries, Digit::window(words(signs), position, width));
                 if part == 1 {
-                    R::endomorphism(&mut self.entry);
+                    R::endomorphism(entry);
                 }
-                accumulate::<R::Group>(&mut self.sum, &self.entry, top && part == 0, position < exceptional);
+                accumulate::<R::Group>(&mut self.sum, entry, top && part == 0, position < exceptional);
             }
         }
         position == 0
