@@ -1,0 +1,26 @@
+//! Tests every kernel of this core against its portable twin. The first difference is a panic that shows the operands.
+//!
+//! This is a test of the crate and no model for firmware: it reaches the kernels through the hidden module.
+#![no_std]
+#![no_main]
+
+mod binary;
+mod inversion;
+mod operands;
+mod prime;
+mod select;
+mod twins;
+
+use curvesmith::__private::arch::{Kernels, Native, Portable};
+use semihosting::{println, process};
+
+#[curvesmith_firmware::entry]
+fn main() -> ! {
+    assert_ne!(Native::NAME, Portable::NAME, "this build has no kernels of its own to test");
+    let source = &mut operands::Source::new();
+    let (moduli, polynomials) = (prime::check_all(source), binary::check_all(source));
+    inversion::check_all(source);
+    select::check_all(source);
+    println!("The {} kernels match their twins, on {moduli} moduli and {polynomials} polynomials.", Native::NAME);
+    process::exit(0)
+}

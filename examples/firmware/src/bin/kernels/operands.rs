@@ -1,0 +1,69 @@
+//! Seeded operands: random ones, and ones made of the words that carry furthest.
+
+use curvesmith::__private::arch::{WORD_BITS, Word, low_bits};
+use curvesmith::__private::uint;
+
+/// The extremes of a word and of its halves, which the Thumb-1 kernels multiply apart.
+const EDGES: [Word; 12] = [0, 0, 1, 2, !0, !0, !0, !1, 1 << 31, !0 >> 1, 0xffff, 0xffff_0000];
+
+/// A seeded generator.
+pub struct Source(Word);
+
+impl Source {
+    pub fn new() -> Self {
+        Self(1)
+    }
+
+    /// A random word: a counter through MurmurHash3's finaliser.
+    #[inline(never)]
+    pub fn word(&mut self) -> Word {
+        self.0 = self.0.wrapping_add(0x9e37_79b9);
+        let x = (self.0 ^ self.0 >> 16).wrapping_mul(0x85eb_ca6b);
+        let x = (x ^ x >> 13).wrapping_mul(0xc2b2_ae35);
+        x ^ x >> 16
+    }
+
+    /// A number below a small bound.
+    pub fn index(&mut self, bound: usize) -> usize {
+        ((self.word() >> 16) as usize * bound) >> 16
+    }
+
+    /// Fills words in one of several styles.
+    #[inline(never)]
+    pub fn fill(&mut self, words: &mut [Word]) {
+        let (style, mut edge) = (self.index(6), EDGES[self.index(EDGES.len())]);
+        for word in words {
+            // The odds in 8 of a new edge, and of a random word.
+            let (change, random) = [(0, 8), (0, 0), (2, 0), (8, 0), (8, 2), (0, 1)][style];
+            if self.index(8) < change {
+                edge = EDGES[self.index(EDGES.len())];
+            }
+            *word = if self.index(8) < random { self.word() } else { edge };
+        }
+    }
+
+    /// A number of at most `bits` bits.
+    #[inline(never)]
+    pub fn fill_bits(&mut self, words: &mut [Word], bits: usize) {
+        self.fill(words);
+        for (i, word) in words.iter_mut().enumerate() {
+            *word &= low_bits(bits.saturating_sub(i * WORD_BITS));
+        }
+    }
+
+    /// A number below `bound`, and often just below it or just above 0.
+    #[inline(never)]
+    pub fn fill_below(&mut self, words: &mut [Word], bound: &[Word]) {
+        let all = uint::bit_length_vartime(bound);
+        let bits = [all, all, all, self.index(all), 2][self.index(5)];
+        self.fill_bits(words, bits);
+        if !uint::less(words, bound).declassify() {
+            uint::sub(words, bound);
+        }
+        if self.index(3) == 0 {
+            // bound + !x = bound − 1 − x.
+            words.iter_mut().for_each(|word| *word = !*word);
+            uint::add(words, bound);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The kernels of prime fields, on a modulus for each choice that a back end makes. No kernel needs it to be prime.
+
+use crate::operands::Source;
+use crate::twins::{ROUNDS, Twins, twins};
+use curvesmith::__private::arch::{Kernels, Modulus, Native, Op, Portable, words_mut, zeroed};
+use curvesmith::__private::{Arithmetic, Big, Described, FieldSpec, Parameters, uint};
+use curvesmith::curves::legacy::{Glv174, P192, Secp128r1, Secp160r1};
+use curvesmith::curves::{BrainpoolP256r1, P224, P256, P384, P521, Secp256k1};
+use curvesmith::field::Montgomery;
+
+/// A check for each `FieldSpec`, as a base field or as a `RARE` one.
+macro_rules! check {
+    (rare: $rare:literal, $($spec:expr),+ $(,)?) => {
+        &[$(|source| {
+            struct Case;
+            impl Described for Case {
+                const FIELD: &'static FieldSpec = &$spec;
+                const RARE: bool = $rare;
+                type FieldBytes = [u8; Case::FIELD.bytes()];
+            }
+            // The three prime-field types differ in name alone: the `FieldSpec` picks the reduction.
+            check::<Montgomery<Case, { Case::FIELD.words() }>, _>(concat!(stringify!($spec), ", rare: ", $rare), source);
+        }),+]
+    };
+}
+
+/// Checks every modulus, and returns how many there are.
+pub fn check_all(source: &mut Source) -> usize {
+    let lists: &[&[fn(&mut Source)]] = &[
+        // The kernels that are tuned to P-256, a sparse or nearly full modulus under Montgomery's reduction, a dense
+        // one, and each way to fold: a gap of one, two and three words, and a top word that is not full.
+        check!(rare: false, *P256::FIELD, *P384::FIELD, *Secp128r1::FIELD, *BrainpoolP256r1::FIELD),
+        check!(rare: false, *Secp160r1::FIELD, *Secp256k1::FIELD, *P192::FIELD, *Glv174::FIELD, *P521::FIELD),
+        // A lowest word of 1, in both forms; lazy factors under Montgomery's reduction; one word.
+        check!(rare: false, *P224::FIELD, FieldSpec::montgomery(P224::FIELD.p), dense(94), dense(31)),
+        // The small kernels: on their longest and shortest operands, lazy or not, and beyond their reach.
+        check!(rare: true, P256::DOMAIN.order, Secp160r1::DOMAIN.order, dense(64), dense(288)),
+        #[cfg(feature = "every-length")]
+        check!(rare: false,
+            dense(8), dense(32), dense(62), dense(96), dense(127), dense(160), dense(190), dense(224), dense(254),
+            dense(257), dense(320), dense(350), dense(384), dense(416), dense(446), dense(480), dense(512), dense(521),
+            dense(576),
+            near_power(32, 5), near_power(64, 59), near_power(192, 1 << 100 | 1), near_power(320, 197), near_power(576, 789),
+            folding(32, 5), folding(31, 1), folding(61, 1), folding(64, 59), folding(96, 17), folding(127, 1),
+            folding(130, 5), folding(128, 0x3fff_ffff_ffff_ffff), folding(192, 0xffff_ffff_ffff_ffff),
+            folding(255, 19), folding(255, 0x3fff_ffff), folding(256, 0xffff_ffff), folding(288, 167),
+            folding(414, 17), folding(512, 569), folding(576, 789),
+            FieldSpec::solinas(P256::FIELD.p),
+        ),
+        #[cfg(feature = "every-length")]
+        check!(rare: true,
+            dense(32), dense(33), dense(96), dense(126), dense(160), dense(224), dense(254), near_power(256, 189),
+            P384::DOMAIN.order, P521::DOMAIN.order, dense(576), folding(127, 1),
+        ),
+    ];
+    lists.iter().copied().flatten().for_each(|check| check(source));
+    lists.iter().map(|list| list.len()).sum()
+}
+
+/// An odd modulus with no pattern, from the leading bits of a 576-bit number.
+const fn dense(bits: usize) -> FieldSpec {
+    let digits = BrainpoolP256r1::FIELD.p;
+    let number = digits.shl(320).add(&digits.shl(64)).add(&digits.shr(192));
+    FieldSpec::montgomery(number.shr(577 - bits).shl(1).add(&Big::ONE))
+}
+
+/// 2^`bits` − `gap`, under Montgomery's reduction.
+#[cfg(feature = "every-length")]
+const fn near_power(bits: usize, gap: i128) -> FieldSpec {
+    FieldSpec::montgomery(Big::ONE.shl(bits).sub(&Big::new(gap)))
+}
+
+/// 2^`bits` − `gap`, as a pseudo-Mersenne modulus.
+#[cfg(feature = "every-length")]
+const fn folding(bits: usize, gap: i128) -> FieldSpec {
+    FieldSpec::pseudo_mersenne(Big::ONE.shl(bits).sub(&Big::new(gap)))
+}
+
+fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut Source) {
+    let [add, sub, half, mul, square]: [Twins<M>; 5] =
+        [twins!(add), twins!(sub), twins!(half), twins!(mul), twins!(square)];
+    let [mut a, mut b]: [M; 2] = zeroed();
+    for _ in 0..ROUNDS {
+        source.fill_below(words_mut(&mut a), &M::P);
+        source.fill_below(words_mut(&mut b), &M::P);
+        for twins in [&add, &sub, &half, &mul, &square] {
+            twins.compare(name, &a, &b);
+        }
+
+        // The last carries depend on the result, so aim at one: a, as (a − b) + b and as (a / 2^k)·2^k.
+        let (mut x, mut y) = (a, M::UNIT);
+        add.compare(name, (sub.portable)(Op::left(&mut { a }, &b)), &b);
+        for _ in 0..source.index(2 * M::BITS) {
+            (half.portable)(Op::both(&mut x));
+            (add.portable)(Op::both(&mut y));
+        }
+        mul.compare(name, &x, &y);
+
+        if const { M::LAZY } {
+            twins!(add_lazy).compare(name, &a, &b);
+            let mut twice = M::P;
+            uint::add(&mut twice, &M::P);
+            source.fill_below(words_mut(&mut a), &twice);
+            source.fill_below(words_mut(&mut b), &twice);
+            mul.compare(name, &a, &b);
+            square.compare(name, &a, &b);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Runs a kernel and its twin on the same operands, with the result in each place where an `Op` can put it.
+
+use core::hint::black_box;
+use curvesmith::__private::arch::{Op, Plain, Word, words, words_mut, zeroed};
+
+/// The sets of operands per kernel and field.
+pub const ROUNDS: usize = 300;
+
+pub type Kernel<T> = for<'out, 'input> fn(Op<'out, 'input, T>) -> &'out mut T;
+
+/// A kernel of this core, and its portable twin.
+pub struct Twins<T> {
+    pub name: &'static str,
+    pub native: Kernel<T>,
+    pub portable: Kernel<T>,
+}
+
+/// The [`Twins`] of a method of `Kernels`.
+macro_rules! twins {
+    ($kernel:ident) => {
+        $crate::twins::Twins { name: stringify!($kernel), native: Native::$kernel, portable: Portable::$kernel }
+    };
+}
+pub(crate) use twins;
+
+impl<T: Plain> Twins<T> {
+    /// Compares the two on a and b. Guards lie around each value, and show a write beyond either end.
+    #[inline(never)]
+    pub fn compare(&self, field: &str, a: &T, b: &T) {
+        for aliasing in 0..5 {
+            let (mut found, mut expected) = ([guard(); 7], [guard(); 7]);
+            for (row, kernel) in [(&mut found, self.native), (&mut expected, self.portable)] {
+                (row[1], row[3]) = (*a, *b);
+                let [_, a, _, b, _, out, _] = row;
+                black_box(kernel)(match aliasing {
+                    0 => Op::new(out, a, b),
+                    1 => Op::left(a, b),
+                    2 => Op::right(a, b),
+                    3 => Op::new(out, a, a),
+                    _ => Op::both(a),
+                });
+            }
+            assert_same(self.name, field, &[words(a), words(b)], words(&found), words(&expected));
+        }
+    }
+}
+
+/// A value that a kernel is unlikely to write.
+pub fn guard<T: Plain>() -> T {
+    let mut value = zeroed();
+    words_mut(&mut value).fill(0xdead_beef);
+    value
+}
+
+/// Ends the test if a kernel has left other words than its twin.
+#[inline(never)]
+pub fn assert_same(kernel: &str, case: &str, operands: &[&[Word]], found: &[Word], expected: &[Word]) {
+    assert!(
+        found.iter().eq(expected),
+        "{kernel} differs from its twin on {case}\noperands {operands:08x?}\nfound    {found:08x?}\nexpected {expected:08x?}"
+    );
+}
