@@ -63,7 +63,23 @@ pub fn barrier(x: Word) -> Word {
 /// `a + b + carry` as (sum, carry), for a carry of 0 or 1.
 #[inline(always)]
 pub fn add_carry(a: Word, b: Word, carry: Word) -> (Word, Word) {
-    split((a as DoubleWord).wrapping_add(b as DoubleWord).wrapping_add(carry as DoubleWord))
+    core::cfg_select! {
+        // Once it knows an operand, the optimiser finds the carry by a comparison, which on Thumb-1 is a branch.
+        kernels = "thumb1" => {
+            let (mut sum, mut carry) = (a, carry);
+            // SAFETY: it touches nothing but its operands and the flags.
+            unsafe {
+                core::arch::asm!(
+                    "lsrs {carry}, {carry}, #1",
+                    "adcs {sum}, {b}",
+                    "adcs {carry}, {carry}",
+                    sum = inout(reg) sum, carry = inout(reg) carry, b = in(reg) b, options(pure, nomem, nostack),
+                );
+            }
+            (sum, carry)
+        }
+        _ => { split((a as DoubleWord).wrapping_add(b as DoubleWord).wrapping_add(carry as DoubleWord)) }
+    }
 }
 
 /// `a·b + c + d` as (low, high), which cannot overflow.

@@ -75,7 +75,7 @@ impl<C: Parameters, const VARTIME: bool> Group for Lambda<C, VARTIME> {
 
     /// −(x, λ) = (x, λ + 1).
     #[inline(always)]
-    fn negate(l: &mut C::Field, z: &C::Field) {
+    fn negate(_x: &C::Field, l: &mut C::Field, z: &C::Field) {
         formula!(l += z;);
     }
 

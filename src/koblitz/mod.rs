@@ -50,7 +50,7 @@ impl<G: Group> Radix for Frobenius<G> {
             Self::shift(&mut point, link.shift as usize);
             for (term, negate) in [(&mut point, link.negate_earlier), (&mut addend, link.negate_one)] {
                 if negate != 0 {
-                    G::negate(&mut term.y, &term.z);
+                    G::negate(&term.x, &mut term.y, &term.z);
                 }
             }
             G::add(&mut point, &addend);

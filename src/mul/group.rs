@@ -75,8 +75,8 @@ pub trait Group: Sized + 'static {
     fn place(out: &mut Projective<Self::Curve>, p: &Coordinates<Self::Curve>);
     /// Turns the X and Y of a projective point into those with Z = 1, given 1/Z.
     fn scale(x: &mut Field<Self>, y: &mut Field<Self>, z_inverse: &Field<Self>);
-    /// Negates the point whose last two coordinates these are.
-    fn negate(y: &mut Field<Self>, z: &Field<Self>);
+    /// Negates the point with these coordinates.
+    fn negate(x: &Field<Self>, y: &mut Field<Self>, z: &Field<Self>);
     /// P ← 2P, for any P.
     fn double(p: &mut Projective<Self::Curve>);
     /// P ← P + Q, incomplete.
@@ -141,7 +141,7 @@ pub trait Group: Sized + 'static {
     #[inline(never)]
     fn add_mixed_vartime(p: &mut Projective<Self::Curve>, q: &mut Affine<Self::Curve>, negative: bool) {
         if negative {
-            Self::negate(&mut q.y, &Field::<Self>::UNIT);
+            Self::negate(&q.x, &mut q.y, &Field::<Self>::UNIT);
         }
         if p.is_identity().declassify() {
             return p.load(q);

@@ -4,7 +4,7 @@ use super::Steps;
 use super::group::{Affine, Coordinates, Group, Projective};
 use super::radix::{Curve, Digits, Parts, Radix};
 use super::table::{Size, Table};
-use crate::arch::{Word, plain_struct, wipe, zeroed};
+use crate::arch::{Word, assign, plain_struct, wipe, zeroed};
 use crate::parameters::Uint;
 use crate::recode::sparse::Sparse;
 
@@ -27,7 +27,7 @@ impl<R: Radix> Walk<R> {
 
     /// Takes in the digits at the next places, and returns whether those were the last.
     #[inline(never)]
-    fn step_vartime(&mut self, terms: &[Term<'_, R>]) -> bool {
+    fn step_vartime(&mut self, terms: &[Term<'_, R>], entry: &mut Affine<Curve<R>>) -> bool {
         let end = Self::PLACES.wrapping_sub(self.done as usize);
         let mut owed = 0;
         for place in (end.wrapping_sub(Self::STRIDE)..end).rev() {
@@ -35,12 +35,13 @@ impl<R: Radix> Walk<R> {
             for (parts, table) in terms {
                 for part in 0..1 << R::Parts::LOG {
                     let Some(digit) = parts.get(part).and_then(|digits| digits.digit_vartime(place)) else { continue };
-                    let Some(mut entry) = table.get(digit.unsigned_abs() as usize / 2).copied() else { continue };
+                    let Some(multiple) = table.get(digit.unsigned_abs() as usize / 2) else { continue };
+                    assign(entry, multiple);
                     if part == 1 {
-                        R::endomorphism(&mut entry);
+                        R::endomorphism(entry);
                     }
                     self.shift_vartime(core::mem::take(&mut owed));
-                    R::Group::add_mixed_vartime(&mut self.sum, &mut entry, digit < 0);
+                    R::Group::add_mixed_vartime(&mut self.sum, entry, digit < 0);
                 }
             }
         }
@@ -59,7 +60,7 @@ impl<R: Radix> Walk<R> {
     /// The value of one term.
     pub fn evaluate_vartime(term: Term<'_, R>) -> Projective<Curve<R>> {
         let mut walk: Self = zeroed();
-        while !walk.step_vartime(&[term]) {}
+        while !walk.step_vartime(&[term], &mut zeroed()) {}
         walk.sum
     }
 }
@@ -115,7 +116,8 @@ impl<R: Radix, Fixed: Size, S: Size> Steps for InterleavedVartime<R, Fixed, S> {
             1 => self.table.normalise::<R::Group>(1 << Table::<Curve<R>, S>::LOG),
             _ => {
                 let fixed = (self.u.as_ref(), Digits::<R, Fixed>::generator_table());
-                return self.walk.step_vartime(&[fixed, (self.v.as_ref(), self.table.entries())]);
+                let (entries, scratch) = self.table.entries_and_scratch();
+                return self.walk.step_vartime(&[fixed, (self.v.as_ref(), entries)], scratch);
             }
         }
         self.prepared = self.prepared.wrapping_add(1);

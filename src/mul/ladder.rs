@@ -77,7 +77,7 @@ impl<G: XOnly> Steps for Ladder<G> {
         } else {
             // For k = n − 1 the second point is the identity, and the product is −P.
             let ([r0, r1], mut negated) = (&self.pair, G::lift(&self.p));
-            G::negate(&mut negated.y, &negated.z);
+            G::negate(&negated.x, &mut negated.y, &negated.z);
             self.product = G::recover(r0, r1, &self.p);
             Native::assign_if(uint::is_zero(&r1[1]), &mut self.product, &negated);
         }

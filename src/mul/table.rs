@@ -102,6 +102,6 @@ impl<C: Parameters, S: Size> Table<C, S> {
 pub fn select<G: Group>(entry: &mut Affine<G::Curve>, table: &[Affine<G::Curve>], digit: Digit) {
     Native::lookup(entry, table, digit.index);
     let mut negated = entry.y;
-    G::negate(&mut negated, &Arithmetic::UNIT);
+    G::negate(&entry.x, &mut negated, &Arithmetic::UNIT);
     entry.y.assign_if(digit.negative, &negated);
 }

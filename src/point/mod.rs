@@ -101,7 +101,7 @@ operator!([C: Curve] Point<C>, Point<C>, Add add, AddAssign add_assign,
 operator!([C: Curve] Point<C>, Point<C>, Sub sub, SubAssign sub_assign, |p, q| *p += -q);
 operator!([C: Curve] Point<C>, Scalar<C>, Mul mul, MulAssign mul_assign,
     |p, k| *p = p.multiply_by(k, VariableBaseOf::<C>::multiply));
-additive_traits!([C: Curve] Point<C>, |p| GroupOf::<C>::negate(&mut p.projective.y, &p.projective.z));
+additive_traits!([C: Curve] Point<C>, |p| GroupOf::<C>::negate(&p.projective.x, &mut p.projective.y, &p.projective.z));
 
 impl<C: Curve> ConstantTimeEq for Point<C> {
     fn ct_eq(&self, other: &Self) -> Choice {

@@ -103,7 +103,7 @@ impl<C: Parameters> Group for Jacobian<C> {
     }
 
     #[inline(always)]
-    fn negate(y: &mut C::Field, _z: &C::Field) {
+    fn negate(_x: &C::Field, y: &mut C::Field, _z: &C::Field) {
         y.negate();
     }
 
