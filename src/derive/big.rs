@@ -176,9 +176,13 @@ impl Big {
         if self.is_negative() { magnitude.neg() } else { magnitude }
     }
 
-    /// Writes the low end in the target's words.
+    /// Writes the number, cut or sign-extended, in the target's words.
     pub const fn write(&self, out: &mut [Word]) {
-        each!(i in 0..out.len() => out[i] = (self.0[i * WORD_BITS / 64] >> (i * WORD_BITS % 64)) as Word);
+        let top = if self.is_negative() { u64::MAX } else { 0 };
+        each!(i in 0..out.len() => {
+            let word = if i * WORD_BITS < 64 * WORDS { self.0[i * WORD_BITS / 64] } else { top };
+            out[i] = (word >> (i * WORD_BITS % 64)) as Word;
+        });
     }
 
     /// The low end in the target's words.

@@ -61,6 +61,11 @@ impl Domain {
             "Binary and Koblitz curves take a Binary field, and Weierstrass and Glv curves take any other"
         );
         assert!(n.bit(0) && Big::new(16).less(&n), "the order `n` must be a prime above 16");
+        assert!(a.abs().less(&field.size) && b.abs().less(&field.size), "`a` or `b` is too large for its field");
+        assert!(
+            gx.abs().less(&field.size) && gy.abs().less(&field.size),
+            "`gx` or `gy` is too large for its field: is the point's tag 04 still in front?"
+        );
         let (a, b, gx, gy) = (field.element(&a), field.element(&b), field.element(&gx), field.element(&gy));
         Self { family, field, order: FieldSpec::montgomery(n), a, b, gx, gy, h, beta, lambda }
     }
@@ -101,7 +106,7 @@ impl Domain {
                 assert!(
                     f.add(&f.add(&f.square(&self.beta), &self.beta), &f.one).is_zero()
                         && self.generator().mul(self, &self.lambda).add(self, &image.neg(self)).is_identity(),
-                    "`beta` and `lambda` do not match: beta must be a cube root of 1 with lambda * (x, y) = (beta * x, y)"
+                    "`beta` and `lambda` do not match: beta must be a cube root of 1 with lambda * (x, y) = (beta * x, y); try lambda^2 mod n"
                 );
                 Lattice::new(self);
             }

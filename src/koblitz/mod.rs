@@ -42,7 +42,7 @@ impl<G: Group> Radix for Frobenius<G> {
 
     /// One addition per entry. None is exceptional, because every element on the way has a norm below n.
     #[inline(never)]
-    fn fill<S: Size>(table: &mut Table<G::Curve, S>, p: &Projective<G::Curve>) {
+    fn fill<S: Size>(table: &mut Table<G::Curve, S>, p: &mut Projective<G::Curve>) {
         table.set(0, p);
         let chain = Constants::<G::Curve, S>::CHAIN;
         for link in chain.as_ref().iter().take((1 << Table::<G::Curve, S>::LOG) - 1) {

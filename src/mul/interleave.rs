@@ -68,7 +68,7 @@ impl<R: Radix> Walk<R> {
 /// The affine table of P for the radix `R`.
 pub fn table_of<R: Radix, S: Size>(p: &Projective<Curve<R>>) -> Table<Curve<R>, S> {
     let mut table: Table<Curve<R>, S> = zeroed();
-    R::fill(&mut table, p);
+    R::fill(&mut table, &mut { *p });
     table.normalise::<R::Group>(1 << Table::<Curve<R>, S>::LOG);
     table
 }
@@ -110,7 +110,7 @@ impl<R: Radix, Fixed: Size, S: Size> Steps for InterleavedVartime<R, Fixed, S> {
     fn step(&mut self) -> bool {
         match self.prepared {
             0 => {
-                R::fill(&mut self.table, &self.walk.sum);
+                R::fill(&mut self.table, &mut self.walk.sum);
                 wipe(&mut self.walk.sum.z);
             }
             1 => self.table.normalise::<R::Group>(1 << Table::<Curve<R>, S>::LOG),

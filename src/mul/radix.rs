@@ -30,8 +30,8 @@ pub trait Radix: Sized + 'static {
 
     /// Applies the base so many times.
     fn shift(p: &mut Projective<Curve<Self>>, times: usize);
-    /// Fills a table with the multiple of P for each positive digit, in projective coordinates.
-    fn fill<S: Size>(table: &mut Table<Curve<Self>, S>, p: &Projective<Curve<Self>>);
+    /// Fills a table with the multiple of P for each positive digit, in projective coordinates. It may spoil P.
+    fn fill<S: Size>(table: &mut Table<Curve<Self>, S>, p: &mut Projective<Curve<Self>>);
     /// Writes the regular digits for a table of the size `S`, in constant time.
     fn regular<S: Size>(signs: &mut Parts<Self, Self::Bits>, k: &Uint<Curve<Self>>);
     /// Writes the sparse digits for a table of the size `S` over zeros.
@@ -78,14 +78,14 @@ impl<G: Group> Radix for Doubling<G> {
 
     /// P, 3P, 5P and so on. None is ±2P, because the table ends below n/2.
     #[inline(never)]
-    fn fill<S: Size>(table: &mut Table<G::Curve, S>, p: &Projective<G::Curve>) {
-        let (mut multiple, mut twice) = (*p, *p);
+    fn fill<S: Size>(table: &mut Table<G::Curve, S>, multiple: &mut Projective<G::Curve>) {
+        let mut twice = *multiple;
         G::double(&mut twice);
         for index in 0..1 << Table::<G::Curve, S>::LOG {
             if index > 0 {
-                G::add(&mut multiple, &twice);
+                G::add(multiple, &twice);
             }
-            table.set(index, &multiple);
+            table.set(index, multiple);
         }
     }
 

@@ -39,7 +39,7 @@ impl<R: Radix, S: Size> Steps for Window<R, S> {
         self.remaining = self.remaining.wrapping_sub(1);
         let position = self.remaining as usize;
         if position > count {
-            R::fill(&mut self.table, &self.sum);
+            R::fill(&mut self.table, &mut self.sum);
         } else if position == count {
             self.table.normalise::<R::Group>(1 << Table::<Curve<R>, S>::LOG);
         } else {

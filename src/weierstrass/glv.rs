@@ -89,7 +89,7 @@ impl<G: Group> Radix for Glv<G> {
     }
 
     #[inline(always)]
-    fn fill<S: Size>(table: &mut Table<G::Curve, S>, p: &Projective<G::Curve>) {
+    fn fill<S: Size>(table: &mut Table<G::Curve, S>, p: &mut Projective<G::Curve>) {
         Doubling::<G>::fill(table, p);
     }
 
