@@ -1,5 +1,6 @@
-//! The one error type. Imports nothing.
+//! The one error type. Imports nothing but the names of curves, for its messages.
 
+use crate::encoding::CurveId;
 use core::fmt;
 
 /// Why an input was refused.
@@ -70,7 +71,46 @@ pub enum Error {
     TooLong,
     /// An ECIES message was changed, or was made for another key or with other options.
     BadTag,
+    /// A recovery id names no point for this signature.
+    BadRecoveryId,
+    /// The input breaks the rules of DER, or is not the structure that was expected.
+    MalformedDer,
+    /// A PEM block's base64 is damaged, or its last line does not match its first.
+    MalformedPem,
+    /// A file is not a DER key and has no PEM block of a key.
+    NoKeyFound,
+    /// A key is for another curve.
+    #[non_exhaustive]
+    WrongCurve {
+        /// The curve that the file gives.
+        found: CurveId,
+    },
+    /// A key is for another algorithm.
+    #[non_exhaustive]
+    WrongAlgorithm {
+        /// Its name, such as `"RSA"`, if it is a well-known one.
+        found: Option<&'static str>,
+    },
+    /// A key file is encrypted.
+    Encrypted,
+    /// A file holds a public key, and a secret one is needed.
+    ExpectedSecretKey,
+    /// A file holds a secret key, and a public one is needed.
+    ExpectedPublicKey,
+    /// A file holds a certificate, not a bare key.
+    Certificate,
+    /// A key file is in the format of OpenSSH.
+    OpenSshKey,
+    /// The public key in a secret key's file is not that of its secret.
+    KeyMismatch,
+    /// A key file does not say which curve it is for.
+    CurveNotNamed,
+    /// A curve has no object identifier by which a key file could name it.
+    NoObjectIdentifier,
 }
+
+// Every fallible function returns an error, so its size costs flash in every image.
+const _: () = assert!(size_of::<Error>() <= 3 * size_of::<usize>() || size_of::<usize>() < 4);
 
 impl Error {
     /// Checks the length of an input.
@@ -110,6 +150,25 @@ impl fmt::Display for Error {
             Self::Truncated => "the input is cut short",
             Self::TooLong => "the data is too long for its format: a key file may have 64 KiB at most",
             Self::BadTag => "the tag does not match: the message was changed, or is for another key or other options",
+            Self::BadRecoveryId => "the recovery id names no point for this signature",
+            Self::MalformedDer => "the DER is malformed, or is not the expected structure",
+            Self::MalformedPem => "the PEM block has damaged base64, or its END line does not match its BEGIN line",
+            Self::NoKeyFound => "no key was found: expected DER, or for `from_pem` a -----BEGIN line of a key",
+            Self::WrongCurve { found } => return write!(f, "the key is for another curve: {found}"),
+            Self::WrongAlgorithm { found: Some(name) } => {
+                return write!(f, "the key is for another algorithm: {name}, not ECDSA or ECDH");
+            }
+            Self::WrongAlgorithm { found: None } => "the key is for another algorithm than ECDSA or ECDH",
+            Self::Encrypted => "the key is encrypted: decrypt it with `openssl pkey -in FILE`",
+            Self::ExpectedSecretKey => "the file holds a public key, but a secret key is needed",
+            Self::ExpectedPublicKey => {
+                "the file holds a secret key, but a public key is needed: get it with `openssl pkey -pubout -in FILE`"
+            }
+            Self::Certificate => "the file holds a certificate: get its public key with `openssl x509 -pubkey -noout -in FILE`",
+            Self::OpenSshKey => "the key is in OpenSSH's format: convert a copy with `ssh-keygen -p -m PKCS8 -f FILE`",
+            Self::KeyMismatch => "the public key in the file does not match its secret key",
+            Self::CurveNotNamed => "the key file does not say which curve it is for",
+            Self::NoObjectIdentifier => "the curve has no object identifier, which a key file needs: declare it with `oid`",
         })
     }
 }

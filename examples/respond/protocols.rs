@@ -2,7 +2,7 @@
 
 use crate::request::{Failure, Request};
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
-use curvesmith::{Curve, PublicKey, ecdh, ecmqv};
+use curvesmith::{Curve, PublicKey, SecretKey, ecdh, ecmqv};
 use serde_json::{Value, json};
 use sha2::Digest;
 
@@ -69,6 +69,8 @@ pub fn answer<C: Curve>(op: &str, request: &Request) -> Result<Value, Failure> {
             let (peer, peer_ephemeral) = (request.public("peer_static_")?, request.public("peer_ephemeral_")?);
             json!({"z": hex::encode(ecmqv::full(&secret, &ephemeral, &peer, &peer_ephemeral)?.raw_secret_bytes())})
         }
+        "read_public_key" => public_reply(&PublicKey::<C>::from_pem(request.bytes("file")?)?),
+        "read_secret_key" => public_reply(&SecretKey::<C>::from_pem(request.bytes("file")?)?.public_key()),
         _ => return Err(Failure::Malformed(format!("unknown operation {op}"))),
     })
 }

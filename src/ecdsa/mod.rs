@@ -17,6 +17,8 @@
 //! `sha2`, which is on by default, adds the methods that choose the hash themselves.
 
 pub mod hazmat;
+mod low_s;
+mod recovery;
 #[cfg(feature = "digest")]
 mod rfc6979;
 mod signature;
@@ -26,6 +28,8 @@ mod signing_key;
 pub(crate) mod verifier;
 mod verifying_key;
 
+pub use crate::encoding::signature::DerSignature;
+pub use recovery::RecoveryId;
 pub use signature::Signature;
 pub use signing_key::SigningKey;
 pub use verifying_key::VerifyingKey;

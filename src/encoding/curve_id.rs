@@ -1,0 +1,131 @@
+//! Which curve a key file is for, in few enough bytes to stand in an error.
+
+use super::key_file::{KeyFile, Parameters};
+use super::oid::OidOf;
+use crate::bytes::Hex;
+use crate::{Curve, Error};
+use core::fmt;
+
+const CAPACITY: usize = 10;
+
+/// The curve that a key file says it is for. Its `Display` form is the curve's name, or else its object identifier.
+///
+/// It only tells which type to read the file as. Reading checks the key, and compares explicit parameters in full. The
+/// id of a named curve and that of its explicit parameters are not equal, so compare with [`is`](Self::is).
+///
+/// ```
+/// use curvesmith::curves::{P256, P384};
+/// use curvesmith::{SecretKey, encoding::CurveId};
+///
+/// # let mut buffer = [0; 138];
+/// # let file = SecretKey::<P256>::from_slice(&[7; 32])?.to_pkcs8_der(&mut buffer)?;
+/// let curve = CurveId::from_der(file)?;
+/// assert!(curve.is::<P256>() && !curve.is::<P384>());
+/// assert_eq!(curve.name(), Some("secp256r1"));
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct CurveId {
+    /// The bytes in the object identifier, or 0 for explicit parameters.
+    length: u8,
+    /// The end of the identifier, or the ends of the generator's x and of the order.
+    bytes: [u8; CAPACITY],
+}
+
+/// Each built-in curve's name and ids. Only a program that asks for a name links it.
+static BUILT_IN: &[(&str, [CurveId; 2])] = {
+    macro_rules! table {
+        ($($curve:ty),*) => { &[$((<$curve>::NAME, CurveId::of::<$curve>())),*] };
+    }
+    crate::__all_curves!(table)
+};
+
+impl CurveId {
+    /// Parameters that belong to no known curve.
+    pub(super) const UNKNOWN: Self = Self { length: 0, bytes: [0; CAPACITY] };
+
+    /// The curve of a public or secret key in DER.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CurveNotNamed`], [`Error::WrongAlgorithm`], [`Error::Encrypted`], [`Error::Truncated`],
+    /// [`Error::MalformedDer`], [`Error::Certificate`], [`Error::NoKeyFound`] or [`Error::TooLong`].
+    pub fn from_der(file: &[u8]) -> Result<Self, Error> {
+        KeyFile::parse(file)?.parameters.into_iter().flatten().next().map(Parameters::id).ok_or(Error::CurveNotNamed)?
+    }
+
+    /// Whether it is the curve `C`, which may be one of your own.
+    pub fn is<C: Curve>(&self) -> bool {
+        const { Self::of::<C>() }.contains(self)
+    }
+
+    /// The [name](Curve::NAME) of the curve, if it is a built-in one.
+    pub fn name(&self) -> Option<&'static str> {
+        BUILT_IN.iter().find(|(_, ids)| ids.contains(self)).map(|(name, _)| *name)
+    }
+
+    /// The id of an object identifier, which is not empty.
+    pub(super) const fn named(oid: &[u8]) -> Self {
+        let mut bytes = [0; CAPACITY];
+        copy_end(&mut bytes, oid);
+        Self { length: if oid.len() > 255 { 255 } else { oid.len() as u8 }, bytes }
+    }
+
+    /// The id of explicit parameters.
+    pub(super) const fn explicit(gx: &[u8], n: &[u8]) -> Self {
+        let mut bytes = [0; CAPACITY];
+        if let Some((first, second)) = bytes.split_at_mut_checked(CAPACITY / 2) {
+            copy_end(first, gx);
+            copy_end(second, n);
+        }
+        Self { length: 0, bytes }
+    }
+
+    /// The two ids that a file can give the curve `C`.
+    const fn of<C: Curve>() -> [Self; 2] {
+        let (gx, n) = (C::DOMAIN.field.number(&C::DOMAIN.gx), &C::DOMAIN.order.p);
+        let explicit = Self::explicit(&gx.0[0].to_be_bytes(), &n.0[0].to_be_bytes());
+        [explicit, if let Some(oid) = OidOf::<C>::BYTES { Self::named(oid) } else { explicit }]
+    }
+}
+
+/// Copies as much of the end of `from` as fits to the end of `to`.
+const fn copy_end(mut to: &mut [u8], mut from: &[u8]) {
+    while let ([to_rest @ .., place], [from_rest @ .., byte]) = (to, from) {
+        *place = *byte;
+        (to, from) = (to_rest, from_rest);
+    }
+}
+
+impl fmt::Display for CurveId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name() {
+            return f.write_str(name);
+        }
+        let oid = match CAPACITY.checked_sub(self.length.into()).and_then(|start| self.bytes.get(start..)) {
+            Some([]) => return f.write_str("explicit parameters of no known curve"),
+            Some(oid) => oid,
+            None => return write!(f, "an OID that ends in the bytes {:?}", Hex(self.bytes)),
+        };
+        let (mut arc, mut first) = (0u64, true);
+        for byte in oid {
+            arc = arc << 7 | u64::from(byte & 0x7f);
+            if byte & 0x80 == 0 {
+                if first {
+                    let top = u64::from(arc >= 40) + u64::from(arc >= 80);
+                    write!(f, "OID {top}")?;
+                    arc = arc.wrapping_sub(40 * top);
+                }
+                write!(f, ".{arc}")?;
+                (arc, first) = (0, false);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for CurveId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CurveId({self})")
+    }
+}

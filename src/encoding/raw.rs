@@ -1,0 +1,141 @@
+//! Bare forms: a point without its tag, and the little-endian numbers of Bluetooth and of many hardware engines.
+
+use crate::arch::wipe_bytes;
+use crate::ecdh::SharedSecret;
+use crate::ecdsa::Signature;
+use crate::{ByteArray, Curve, Error, PublicKey, SecretKey};
+
+/// # Bare forms
+impl<C: Curve> PublicKey<C> {
+    /// Reads x ‖ y, each big-endian and as wide as the field.
+    ///
+    /// ```
+    /// use curvesmith::{PublicKey, SecretKey, curves::P256};
+    ///
+    /// let public = SecretKey::<P256>::from_slice(&[7; 32])?.public_key();
+    /// let bare: [u8; 64] = public.to_untagged_bytes();
+    /// assert_eq!(bare, public.to_sec1_uncompressed()[1..]);
+    /// assert_eq!(PublicKey::from_untagged_bytes(&bare), Ok(public));
+    /// # Ok::<(), curvesmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`from_coordinates`](Self::from_coordinates).
+    pub fn from_untagged_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Error::check_length(bytes, C::UntaggedPoint::LEN)?;
+        let (x, y) = bytes.split_at_checked(C::CoordinateBytes::LEN).unwrap_or_default();
+        Self::from_coordinates(x, y)
+    }
+
+    /// x ‖ y, each big-endian and as wide as the field.
+    pub fn to_untagged_bytes(&self) -> C::UntaggedPoint {
+        array(self.to_sec1_uncompressed().as_ref().get(1..).unwrap_or_default())
+    }
+
+    /// Reads x ‖ y, each little-endian and as wide as the field, as Bluetooth's pairing sends them.
+    ///
+    /// ```
+    /// use curvesmith::{PublicKey, SecretKey, curves::P256, ecdh};
+    ///
+    /// # let received = SecretKey::<P256>::from_slice(&[9; 32])?.public_key().to_le_bytes();
+    /// let mut stored = [0; 32];
+    /// stored[0] = 1;
+    /// let secret = SecretKey::<P256>::from_le_bytes(&stored)?;
+    /// let peer = PublicKey::from_le_bytes(&received)?;
+    /// let dh_key: [u8; 32] = ecdh::diffie_hellman(&secret, &peer).to_le_bytes();
+    /// assert_eq!(dh_key, received[..32]);
+    /// # Ok::<(), curvesmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`from_coordinates`](Self::from_coordinates).
+    pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Error::check_length(bytes, C::UntaggedPoint::LEN)?;
+        Self::from_untagged_bytes(reverse_halves::<C::UntaggedPoint>(array(bytes)).as_ref())
+    }
+
+    /// x ‖ y, each little-endian and as wide as the field.
+    pub fn to_le_bytes(&self) -> C::UntaggedPoint {
+        reverse_halves(self.to_untagged_bytes())
+    }
+}
+
+/// # Little-endian
+impl<C: Curve> SecretKey<C> {
+    /// Reads a little-endian number, as wide as n. [`PublicKey::from_le_bytes`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_slice`](Self::from_slice).
+    pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Error::check_length(bytes, C::ScalarBytes::LEN)?;
+        let mut copy: C::ScalarBytes = array(bytes);
+        copy.as_mut().reverse();
+        let key = Self::from_slice(copy.as_ref());
+        wipe_bytes(copy.as_mut());
+        key
+    }
+
+    /// The number, little-endian and as wide as n. Wiping this copy is up to the caller.
+    pub fn to_le_bytes(&self) -> C::ScalarBytes {
+        let mut bytes = self.to_bytes();
+        bytes.as_mut().reverse();
+        bytes
+    }
+}
+
+impl<C: Curve> SharedSecret<C> {
+    /// The secret, little-endian and as wide as the field. Wiping this copy is up to the caller.
+    /// [`PublicKey::from_le_bytes`] has an example.
+    pub fn to_le_bytes(&self) -> C::CoordinateBytes {
+        let mut bytes: C::CoordinateBytes = array(self.raw_secret_bytes());
+        bytes.as_mut().reverse();
+        bytes
+    }
+}
+
+/// # Little-endian
+impl<C: Curve> Signature<C> {
+    /// Reads r ‖ s, each little-endian and as wide as n.
+    ///
+    /// ```
+    /// use curvesmith::{Scalar, curves::P256, ecdsa::Signature};
+    ///
+    /// let mut bytes = [0; 64];
+    /// (bytes[0], bytes[32]) = (5, 7);
+    /// let signature = Signature::<P256>::from_le_bytes(&bytes)?;
+    /// assert_eq!((signature.r(), signature.s()), (Scalar::from(5), Scalar::from(7)));
+    /// assert_eq!(signature.to_le_bytes(), bytes);
+    /// # Ok::<(), curvesmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`from_slice`](Self::from_slice).
+    pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Error::check_length(bytes, C::SignatureBytes::LEN)?;
+        Self::from_slice(reverse_halves::<C::SignatureBytes>(array(bytes)).as_ref())
+    }
+
+    /// r ‖ s, each little-endian and as wide as n.
+    pub fn to_le_bytes(&self) -> C::SignatureBytes {
+        reverse_halves(self.to_bytes())
+    }
+}
+
+/// A copy of as many bytes as `B` has.
+#[inline(always)]
+fn array<B: ByteArray>(bytes: &[u8]) -> B {
+    let mut array = B::ZERO;
+    array.as_mut().iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
+    array
+}
+
+fn reverse_halves<B: ByteArray>(mut bytes: B) -> B {
+    let (first, second) = bytes.as_mut().split_at_mut_checked(B::LEN / 2).unwrap_or_default();
+    first.reverse();
+    second.reverse();
+    bytes
+}
