@@ -164,11 +164,15 @@ impl fmt::Display for Error {
             Self::ExpectedPublicKey => {
                 "the file holds a secret key, but a public key is needed: get it with `openssl pkey -pubout -in FILE`"
             }
-            Self::Certificate => "the file holds a certificate: get its public key with `openssl x509 -pubkey -noout -in FILE`",
+            Self::Certificate => {
+                "the file holds a certificate: get its public key with `openssl x509 -pubkey -noout -in FILE`"
+            }
             Self::OpenSshKey => "the key is in OpenSSH's format: convert a copy with `ssh-keygen -p -m PKCS8 -f FILE`",
             Self::KeyMismatch => "the public key in the file does not match its secret key",
             Self::CurveNotNamed => "the key file does not say which curve it is for",
-            Self::NoObjectIdentifier => "the curve has no object identifier, which a key file needs: declare it with `oid`",
+            Self::NoObjectIdentifier => {
+                "the curve has no object identifier, which a key file needs: declare it with `oid`"
+            }
         })
     }
 }

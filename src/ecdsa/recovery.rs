@@ -88,7 +88,9 @@ impl<C: Curve> VerifyingKey<C> {
         if const { C::DOMAIN.field.is_extension() } {
             return Err(Error::NoCompressedForm);
         }
-        let e = Scalar::<C>::from_uint(&digest_number::<C>(digest)?);
+        let mut e = zeroed();
+        digest_number::<C>(&mut e, digest)?;
+        let e = Scalar::<C>::from_uint(&e);
         let point = id.point(signature).and_then(|point| PublicKey::<C>::from_sec1_bytes(point.as_ref()).ok());
         let (point, mut r_inverse) = (point.ok_or(Error::BadRecoveryId)?.to_point(), signature.r());
         r_inverse.residue.invert_in_place();
@@ -112,10 +114,10 @@ impl<C: Curve> super::SigningKey<C> {
             return Err(Error::NoCompressedForm);
         }
         let mut work = super::signing::Signing::blank();
-        work.prepare::<super::DefaultHash<C>>(self, &digest_number::<C>(digest)?, None);
+        work.prepare::<super::DefaultHash<C>>(self, digest, None)?;
         let signature = work.finish();
         // The nonce's point is public: every verifier computes it.
-        let point = Some(crate::point::sec1::compressed(&work.signer.0.nonce_point.coordinates));
+        let point = Some(crate::point::sec1::compressed(work.signer.0.nonce_point.coordinates()));
         let id = (0..=u8::MAX).map(RecoveryId).find(|id| id.point(&signature) == point);
         Ok((signature, id.ok_or(Error::BadRecoveryId)?))
     }

@@ -40,10 +40,10 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn header(&mut self, tag: u8) -> Result<usize, Malformed> {
         let (found, length, rest) = match *self.0 {
-            [found, length @ ..0x80, ref rest @ ..] | [found, 0x81, length @ 0x80.., ref rest @ ..] => {
+            [found, length @ ..=0x7f, ref rest @ ..] | [found, 0x81, length @ 0x80..=0xff, ref rest @ ..] => {
                 (found, length.into(), rest)
             }
-            [found, 0x82, high @ 1.., low, ref rest @ ..] => (found, u16::from_be_bytes([high, low]).into(), rest),
+            [found, 0x82, high @ 1..=0xff, low, ref rest @ ..] => (found, u16::from_be_bytes([high, low]).into(), rest),
             _ => return Err(Malformed),
         };
         self.0 = rest;
@@ -74,8 +74,8 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn unsigned(&mut self) -> Result<&'a [u8], Malformed> {
         match self.item(INTEGER)? {
-            [0, number @ ..] if matches!(number, [] | [0x80.., ..]) => Ok(number),
-            number @ [1..0x80, ..] => Ok(number),
+            [0, number @ ..] if matches!(number, [] | [0x80..=0xff, ..]) => Ok(number),
+            number @ [1..=0x7f, ..] => Ok(number),
             _ => Err(Malformed),
         }
     }

@@ -39,7 +39,14 @@ impl<'a> Explicit<'a> {
         // The seed, and the hash that may end the sequence, only tell how the curve was found.
         equation.optional(BIT_STRING)?;
         equation.end()?;
-        Ok(Self { field, a, b, generator: items.item(OCTET_STRING)?, n: items.unsigned()?, h: items.optional(INTEGER)? })
+        Ok(Self {
+            field,
+            a,
+            b,
+            generator: items.item(OCTET_STRING)?,
+            n: items.unsigned()?,
+            h: items.optional(INTEGER)?,
+        })
     }
 
     /// Their id.

@@ -33,7 +33,7 @@ impl<'a> Parameters<'a> {
         let parameters = match items.0 {
             [] | [0x05, 0] => return Ok(None),
             [OID, ..] => match items.item(OID)? {
-                oid @ [.., ..0x80] => Self::Named(oid),
+                oid @ [.., 0..=0x7f] => Self::Named(oid),
                 _ => return Err(Error::MalformedDer),
             },
             _ => Self::Explicit(items.sequence()?),
@@ -105,7 +105,9 @@ impl<'a> KeyFile<'a> {
                 Ok(items.end()?)
             }
             // A secret key of PKCS#1 has a short exponent after its modulus, where that of DSA has the prime q.
-            ([], [INTEGER, ..]) => Err(items.unsigned().and(items.unsigned()).map(|e| if e.len() < 20 { RSA } else { DSA })?),
+            ([], [INTEGER, ..]) => {
+                Err(items.unsigned().and(items.unsigned()).map(|e| if e.len() < 20 { RSA } else { DSA })?)
+            }
             (modulus, [INTEGER, ..]) if modulus.len() >= 128 => Err(RSA),
             _ => Err(Error::MalformedDer),
         }

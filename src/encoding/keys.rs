@@ -122,7 +122,8 @@ impl<C: Curve> Unchecked<C> {
         file.parameters.iter().flatten().try_for_each(|parameters| check_curve::<C>(*parameters))?;
 
         let mut key = Self { secret: SecretKey { number: Wiped::zeroed() }, claimed: None };
-        let (excess, scalar) = scalar.split_at_checked(scalar.len().saturating_sub(C::ScalarBytes::LEN)).unwrap_or_default();
+        let (excess, scalar) =
+            scalar.split_at_checked(scalar.len().saturating_sub(C::ScalarBytes::LEN)).unwrap_or_default();
         // The verdict is public, because the caller gets it.
         let fits = Mask::if_zero(excess.iter().fold(0, |any, &byte| any | Word::from(byte))).declassify();
         if !fits || !read_non_zero::<C>(&mut key.secret.number.0, scalar) {

@@ -126,7 +126,7 @@ fn write_positive(writer: &mut Writer<'_>, mut number: &[u8]) {
     while let [0, rest @ ..] = number {
         number = rest;
     }
-    let sign: &[u8] = if let [0x80.., ..] = number { &[0] } else { &[] };
+    let sign: &[u8] = if let [0x80..=0xff, ..] = number { &[0] } else { &[] };
     writer.header(INTEGER, sign.len() + number.len());
     writer.put(sign);
     writer.put(number);

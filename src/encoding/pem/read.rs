@@ -85,7 +85,8 @@ fn find_block(mut text: Text<'_>, wanted: Wanted) -> Result<(&'static [u8], Text
                 return best;
             }
         } else if let Some(&(label, kind, refusal)) = LABELS.iter().find(|(label, ..)| text.eat(&[label, DASHES])) {
-            let rank = 1 + 4 * u8::from(kind == wanted) + 2 * u8::from(refusal.is_none()) + u8::from(kind == Wanted::Secret);
+            let rank =
+                1 + 4 * u8::from(kind == wanted) + 2 * u8::from(refusal.is_none()) + u8::from(kind == Wanted::Secret);
             if rank > best_rank {
                 (best, best_rank) = (refusal.map_or(Ok((label, text)), Err), rank);
             }
