@@ -20,10 +20,10 @@ use super::{Kernels, Modulus, Op, Plain, Polynomial, Portable, SignedWord, Trans
 /// The x86-64 back end.
 pub struct Native;
 
-/// Writes `f(a, b)` in line, unless the build is for size or for debugging, where each copy has a frame of its own.
+/// Writes `f(a, b)` in line, unless size matters more: a debug build gives each copy a stack frame of its own.
 #[inline(always)]
-fn in_line<'o, T: Plain>(op: Op<'o, '_, T>, f: impl FnOnce(&T, &T) -> T) -> &'o mut T {
-    if cfg!(any(compact, debug_assertions)) { op.call(f) } else { op.inline(f) }
+fn in_line<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>, f: impl FnOnce(&M, &M) -> M) -> &'o mut M {
+    if const { M::RARE || cfg!(any(compact, debug_assertions)) } { op.call(f) } else { op.inline(f) }
 }
 
 /// Runs `kernel` if the processor has what it `needs`, and otherwise `twin`.
@@ -92,7 +92,7 @@ impl Kernels for Native {
 
     #[inline(always)]
     fn square<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if cfg!(compact) {
+        if const { cfg!(compact) || M::RARE } {
             return Self::mul(op.diagonal());
         }
         // SAFETY: as in `mul`.
@@ -109,7 +109,7 @@ impl Kernels for Native {
 
     #[inline(always)]
     fn poly_add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        in_line(op, binary::add)
+        if cfg!(any(compact, debug_assertions)) { op.call(binary::add) } else { op.inline(binary::add) }
     }
 
     #[inline(always)]
