@@ -2,6 +2,7 @@
 
 use crate::request::{Failure, Request};
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
+use curvesmith::ecies::Ecies;
 use curvesmith::{Curve, PublicKey, SecretKey, ecdh, ecmqv};
 use serde_json::{Value, json};
 use sha2::Digest;
@@ -39,6 +40,18 @@ fn signature_reply<C: Curve>(signature: &Signature<C>) -> Value {
     json!({"r": hex::encode(signature.r().to_bytes()), "s": hex::encode(signature.s().to_bytes())})
 }
 
+/// ECIES as GEC 2 has it: encrypts `plaintext` to `q` with the ephemeral key `k`, and decrypts `message` with `d`.
+fn gec2_ecies<C: Curve>(request: &Request) -> Result<Value, Failure> {
+    let (plaintext, k) = (request.bytes("plaintext")?, request.secret::<C>("k")?.to_bytes());
+    let ecies = Ecies::<sha1::Sha1>::new().legacy_key_order(plaintext.len());
+    let ecies = if request.flag("cofactor") { ecies.cofactor() } else { ecies };
+    let buffer = &mut vec![0; ecies.encrypted_len::<C>(plaintext.len())];
+    let fill = |bytes: &mut [u8]| bytes.copy_from_slice(k.as_ref());
+    let message = hex::encode(ecies.encrypt_with(fill, &request.public::<C>("q")?, &plaintext, buffer)?);
+    let plaintext = hex::encode(ecies.decrypt(&request.secret::<C>("d")?, &request.bytes("message")?, buffer)?);
+    Ok(json!({"message": message, "plaintext": plaintext}))
+}
+
 pub fn answer<C: Curve>(op: &str, request: &Request) -> Result<Value, Failure> {
     let signing_key = || request.secret::<C>("d").map(SigningKey::from);
     Ok(match op {
@@ -71,6 +84,7 @@ pub fn answer<C: Curve>(op: &str, request: &Request) -> Result<Value, Failure> {
         }
         "read_public_key" => public_reply(&PublicKey::<C>::from_pem(request.bytes("file")?)?),
         "read_secret_key" => public_reply(&SecretKey::<C>::from_pem(request.bytes("file")?)?.public_key()),
+        "gec2_ecies" => gec2_ecies::<C>(request)?,
         _ => return Err(Failure::Malformed(format!("unknown operation {op}"))),
     })
 }

@@ -64,6 +64,11 @@ impl CurveId {
         BUILT_IN.iter().find(|(_, ids)| ids.contains(self)).map(|(name, _)| *name)
     }
 
+    /// The bytes of the object identifier, if it has all of them.
+    pub(crate) fn oid(&self) -> Option<&[u8]> {
+        self.bytes.get(CAPACITY.checked_sub(self.length.into())?..).filter(|oid| !oid.is_empty())
+    }
+
     /// The id of an object identifier, which is not empty.
     pub(super) const fn named(oid: &[u8]) -> Self {
         let mut bytes = [0; CAPACITY];
@@ -102,17 +107,17 @@ impl fmt::Display for CurveId {
         if let Some(name) = self.name() {
             return f.write_str(name);
         }
-        let oid = match CAPACITY.checked_sub(self.length.into()).and_then(|start| self.bytes.get(start..)) {
-            Some([]) => return f.write_str("explicit parameters of no known curve"),
+        let oid = match self.oid() {
             Some(oid) => oid,
+            None if self.length == 0 => return f.write_str("explicit parameters of no known curve"),
             None => return write!(f, "an OID that ends in the bytes {:?}", Hex(self.bytes)),
         };
-        let (mut arc, mut first) = (0u64, true);
+        let (mut arc, mut first) = (0u128, true);
         for byte in oid {
-            arc = arc << 7 | u64::from(byte & 0x7f);
+            arc = arc << 7 | u128::from(byte & 0x7f);
             if byte & 0x80 == 0 {
                 if first {
-                    let top = u64::from(arc >= 40) + u64::from(arc >= 80);
+                    let top = u128::from(arc >= 40) + u128::from(arc >= 80);
                     write!(f, "OID {top}")?;
                     arc = arc.wrapping_sub(40 * top);
                 }

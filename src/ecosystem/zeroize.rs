@@ -1,0 +1,27 @@
+//! The traits of `zeroize`. Keys are wiped on drop with or without them, and have no `Zeroize`, since 0 is not a key.
+
+use crate::arch::wipe;
+use crate::ecdh::SharedSecret;
+use crate::ecdsa::SigningKey;
+use crate::ecmqv::KeyPair;
+use crate::{Curve, Point, Scalar, SecretKey};
+use zeroize::{Zeroize, ZeroizeOnDrop};
+
+impl<C: Curve> ZeroizeOnDrop for SecretKey<C> {}
+impl<C: Curve> ZeroizeOnDrop for SigningKey<C> {}
+impl<C: Curve> ZeroizeOnDrop for SharedSecret<C> {}
+impl<C: Curve> ZeroizeOnDrop for KeyPair<C> {}
+
+impl<C: Curve> Zeroize for Scalar<C> {
+    /// Makes it 0.
+    fn zeroize(&mut self) {
+        wipe(self);
+    }
+}
+
+impl<C: Curve> Zeroize for Point<C> {
+    /// Makes it the identity.
+    fn zeroize(&mut self) {
+        wipe(self);
+    }
+}
