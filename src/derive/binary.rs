@@ -117,7 +117,7 @@ const fn pairs(a: &Big) -> [u128; 5] {
 const fn reduce(field: &FieldSpec, mut t: [u128; 10]) -> Big {
     let (degree, mut i) = (field.degree, field.degree / 64);
     loop {
-        let kept = if degree > 128 * i { degree - 128 * i } else { 0 };
+        let kept = degree.saturating_sub(128 * i);
         let high = t[i] >> kept;
         if high != 0 {
             t[i] ^= high << kept;

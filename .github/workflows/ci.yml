@@ -1,0 +1,31 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  schedule:
+    - cron: "17 3 * * 1"
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      # The recorded cycles and the API listing are those of this compiler, which is also the oldest supported.
+      - run: rustup default 1.95.0
+      - if: github.event_name != 'schedule'
+        run: .ci/run
+      # The full checks include fuzzing, which needs nightly Rust.
+      - if: github.event_name == 'schedule'
+        run: |
+          rustup toolchain install nightly --profile minimal
+          cargo install cargo-fuzz
+          .ci/full
