@@ -26,6 +26,7 @@ def text(markup: str) -> str:
 def declarations(page: Path) -> Iterator[str]:
     """An item, its own members, and the traits that it implements."""
     own, _, rest = END.split(page.read_text())[0].partition('<h2 id="trait-implementations"')
+    own = own.partition('<h2 id="deref-methods')[0]
     traits, _, automatic = rest.partition('<h2 id="synthetic-implementations"')
     for item, level, header in DECLARATION.findall(own):
         if page.name.startswith("macro."):
@@ -39,7 +40,8 @@ def declarations(page: Path) -> Iterator[str]:
 def main() -> None:
     shutil.rmtree(PAGES, ignore_errors=True)
     subprocess.run(["cargo", "doc", "--quiet", "--no-deps", "--all-features"], check=True)
-    for link, path in sorted(re.findall(r'<li><a href="([^"#]+\.html)">([\w:]+)</a>', (PAGES / "all.html").read_text())):
+    items = re.findall(r'<li><a href="([^"#]+\.html)">([\w:]+)</a>', (PAGES / "all.html").read_text())
+    for path, link in sorted((path, link) for link, path in items):
         print(path)
         for line in declarations(PAGES / link):
             print(f"  {line}")

@@ -1,4 +1,45 @@
 //! Constant-time elliptic-curve cryptography for firmware: any curve, no heap and no panics.
+//!
+//! ```
+//! # #[cfg(feature = "sha2")] {
+//! use curvesmith::curves::P256;
+//! use curvesmith::ecdsa::SigningKey;
+//! use curvesmith::{PublicKey, SecretKey, ecdh};
+//!
+//! # let mut rng = getrandom::SysRng;
+//! let key = SigningKey::<P256>::random(&mut rng)?;
+//! let signature = key.sign(b"firmware image");
+//! key.verifying_key().verify(b"firmware image", &signature)?;
+//!
+//! # let received = &SecretKey::<P256>::random(&mut rng)?.public_key().to_sec1_compressed();
+//! let secret = SecretKey::<P256>::random(&mut rng)?;
+//! let shared = ecdh::diffie_hellman(&secret, &PublicKey::from_sec1_bytes(received)?);
+//! assert_eq!(shared.raw_secret_bytes().len(), 32);
+//! # }
+//! # Ok::<(), curvesmith::Error>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Choose or declare a curve | [`curves`], [`curve!`], and [`Curve`], the one bound that generic code needs |
+//! | Make, read and write keys | [`SecretKey`], [`PublicKey`], [`encoding`] |
+//! | Sign and verify | [`ecdsa`], and [`comb_table!`] for a key that is known at compile time |
+//! | Agree a key, or encrypt | [`ecdh`], [`ecmqv`], and with the feature `digest`, `ecies` and `kdf` |
+//! | Pause for a watchdog or a radio | [`steps`] |
+//! | Build a protocol of your own | [`Point`], [`Scalar`], [`mod@field`] |
+//!
+//! # Cargo features
+//!
+//! Features only add API. The kernels follow from the target, and `opt-level = "z"` picks the compact code.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `sha2` (default) | `sign` and `verify` with each curve's default hash; implies `digest` |
+//! | `digest` | RFC 6979, ECIES and the X9.63 KDF, with any hash |
+//! | `pem` | Key files in PEM |
+//! | `signature`, `zeroize`, `defmt` | The traits of those crates |
+//!
+//! The crate has not been audited, and has run in emulators but not on silicon.
 #![no_std]
 #![deny(unsafe_code)]
 
@@ -61,3 +102,16 @@ pub use point::width::{SupportedWidth, Width};
 pub use random::FillResult;
 pub use scalar::Scalar;
 pub use {rand_core, subtle};
+
+/// Compiles and runs the code in the manual.
+#[cfg(all(doctest, feature = "sha2", feature = "pem", feature = "signature"))]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal),*) => { $(#[doc = include_str!($path)] mod $name {})* };
+    }
+    pages!(
+        readme: "../README.md",
+        choosing: "../docs/choosing.md",
+        migrating: "../docs/migrating.md"
+    );
+}

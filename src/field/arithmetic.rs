@@ -58,7 +58,7 @@ pub trait Arithmetic: Plain {
         false
     }
 
-    /// a + b, perhaps not reduced. The result may only be a factor, which [`Lazy`](super::formula::Lazy) enforces.
+    /// a + b, perhaps not reduced. The result may only be a factor, which the type `Lazy` enforces.
     #[inline(always)]
     fn op_add_lazy<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
         Self::op_add(op)
