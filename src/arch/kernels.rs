@@ -167,7 +167,7 @@ pub trait Kernels {
         op.call(binary::mul_vartime)
     }
 
-    /// y ← a·b + y·c in a binary field, with one reduction.
+    /// y ← a·b + y·c in a binary field, with one reduction where that is faster.
     #[inline(always)]
     fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
         binary::mul_add(y, a, b, c);

@@ -18,13 +18,13 @@ macro_rules! kernel {
 }
 
 mod binary;
-#[path = "../thumb1/dispatch.rs"]
+#[path = "../shared/dispatch.rs"]
 mod dispatch;
 mod linear;
 mod looped;
 mod p256;
 mod registers;
-#[path = "../thumb1/rows.rs"]
+#[path = "../shared/rows.rs"]
 mod rows;
 mod select;
 mod wide;

@@ -1,6 +1,6 @@
 //! Picks the kernel for each field at compile time.
 //!
-//! The RV32 back end has modules of the same names with the same kernels, and compiles this file too.
+//! The Thumb-1 and RV32 back ends have modules of the same names with the same kernels, and each compiles this file.
 
 use super::{binary, divsteps, linear, looped, p256, rows, select};
 use crate::arch::{Kernels, Mask, Modulus, Op, Plain, Polynomial, Portable, Reduction, SignedWord, Transition, Word};

@@ -1,6 +1,6 @@
 //! Products and squares of any length modulo any prime, put together from the pieces in `wide`.
 //!
-//! The RV32 back end has the same pieces, and compiles this file too.
+//! The Thumb-1 and RV32 back ends have the same pieces, and each compiles this file.
 
 use super::{linear, wide};
 use crate::arch::portable::integer::Unrolled;
