@@ -1,0 +1,70 @@
+//! Two bit-by-bit methods in a binary field: López's baseline for multiplication, and the Palm OS paper's division.
+
+use crate::arch::{Polynomial, Word, word_at, xor_bits_at};
+use crate::uint::{self, bit, push_bit, shift_right};
+
+/// The field's polynomial. Its degree is odd, so its leading term fits in an element's words too.
+#[inline(always)]
+fn modulus<P: Polynomial<N>, const N: usize>() -> [Word; N] {
+    let mut f = [0; N];
+    for exponent in P::TERMS.iter().chain(&[P::DEGREE]) {
+        xor_bits_at(&mut f, *exponent, 1);
+    }
+    f
+}
+
+/// a ← a + b.
+#[inline(always)]
+pub(super) fn add(a: &mut [Word], b: &[Word]) {
+    a.iter_mut().zip(b).for_each(|(a, b)| *a ^= b);
+}
+
+/// a·b by shift-and-add (López's thesis, chapter 3, algorithm 1).
+pub fn shift_and_add_vartime<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
+    let (f, mut c) = (modulus::<P, N>(), [0; N]);
+    for position in (0..P::DEGREE).rev() {
+        push_bit(&mut c, 0);
+        if bit(a.limbs(), position) == 1 {
+            add(&mut c, b.limbs());
+        }
+        if bit(&c, P::DEGREE) == 1 {
+            add(&mut c, &f);
+        }
+    }
+    P::from_limbs(c)
+}
+
+/// a/b with no inversion, unless b is 0 (Chang Shantz's method: the Palm OS paper's algorithm 5).
+///
+/// It is the binary gcd of u = b and v = f, which keeps c·b = u·a and d·b = v·a, and ends at u = v = 1.
+pub fn divide_vartime<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> Option<P> {
+    if uint::is_zero(b).declassify() {
+        return None;
+    }
+    let f = modulus::<P, N>();
+    let is_odd = |number: &[Word; N]| word_at(number, 0) % 2 == 1;
+    let divide_by_z = |u: &mut [Word; N], c: &mut [Word; N]| {
+        if is_odd(c) {
+            add(c, &f);
+        }
+        shift_right(u, 1, 0);
+        shift_right(c, 1, 0);
+    };
+    let (mut u, mut v, mut c, mut d) = (*b.limbs(), f, *a.limbs(), [0; N]);
+    while u != v {
+        if !is_odd(&u) {
+            divide_by_z(&mut u, &mut c);
+        } else if !is_odd(&v) {
+            divide_by_z(&mut v, &mut d);
+        } else if u.iter().rev().gt(v.iter().rev()) {
+            add(&mut u, &v);
+            add(&mut c, &d);
+            divide_by_z(&mut u, &mut c);
+        } else {
+            add(&mut v, &u);
+            add(&mut d, &c);
+            divide_by_z(&mut v, &mut d);
+        }
+    }
+    Some(P::from_limbs(c))
+}

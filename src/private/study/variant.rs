@@ -1,0 +1,87 @@
+//! A curve over another implementation of its field, and a prime field whose lazy reduction can be turned off.
+
+use crate::arch::portable::prime::mul_sub;
+use crate::arch::{Kernels, Mask, Modulus, Op, Reduction, Word, plain_struct};
+use crate::derive::{Domain, FieldSpec};
+use crate::field::arithmetic::Arithmetic;
+use crate::parameters::Parameters;
+use core::marker::PhantomData;
+
+/// The curve `C` over the field `F`, whose elements have the same words as those of its own field.
+pub struct Over<C, F>(PhantomData<(C, F)>);
+
+impl<C: Parameters, F: Arithmetic> Parameters for Over<C, F> {
+    const DOMAIN: &'static Domain = C::DOMAIN;
+    type Field = F;
+    type Order = C::Order;
+    type Half = C::Half;
+}
+
+plain_struct! {
+    /// The prime field `F` of `N` words on the kernels `K`. Unless it is `LAZY`, it reduces every sum and product.
+    pub struct Reducing[F: Modulus<N>, K: 'static, const N: usize, const LAZY: bool] for [F, K, N, LAZY] {
+        element: F,
+    }
+    marker K;
+}
+
+impl<F: Modulus<N>, K: 'static, const N: usize, const LAZY: bool> Modulus<N> for Reducing<F, K, N, LAZY> {
+    const P: [Word; N] = F::P;
+    const BITS: usize = F::BITS;
+    const NEG_INVERSE: Word = F::NEG_INVERSE;
+    const REDUCTION: Reduction = F::REDUCTION;
+    const LAZY: bool = LAZY && F::LAZY;
+
+    #[inline(always)]
+    fn limbs(&self) -> &[Word; N] {
+        self.element.limbs()
+    }
+
+    #[inline(always)]
+    fn from_limbs(limbs: [Word; N]) -> Self {
+        Self { element: F::from_limbs(limbs), marker: PhantomData }
+    }
+}
+
+macro_rules! on_kernels {
+    ($($operation:ident $kernel:ident),*) => {$(
+        #[inline(always)]
+        fn $operation<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+            K::$kernel(op)
+        }
+    )*};
+}
+
+impl<F, K, const N: usize, const LAZY: bool> Arithmetic for Reducing<F, K, N, LAZY>
+where
+    F: Modulus<N> + Arithmetic,
+    K: Kernels + 'static,
+{
+    const SPEC: &'static FieldSpec = F::SPEC;
+    type Integer = F::Integer;
+    type Bytes = F::Bytes;
+
+    on_kernels!(op_add add, op_sub sub, op_half half, op_mul mul, op_square square);
+
+    #[inline(always)]
+    fn op_add_lazy<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+        if Self::LAZY { K::add_lazy(op) } else { K::add(op) }
+    }
+
+    #[inline(always)]
+    fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {
+        if Self::LAZY && K::SUMS_PRODUCTS { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
+    }
+
+    fn invert_in_place(&mut self) {
+        self.element.invert_in_place();
+    }
+
+    fn import(&mut self) -> Mask {
+        self.element.import()
+    }
+
+    fn export(&mut self) {
+        self.element.export();
+    }
+}
