@@ -22,5 +22,7 @@ pub use mask::Mask;
 pub use native::Native;
 pub use op::Op;
 pub(crate) use plain::plain_struct;
-pub use plain::{Plain, Wiped, assign, regroup, view, view_mut, wipe, wipe_bytes, words, words_mut, zeroed};
+pub use plain::{
+    Plain, Wiped, assign, regroup, view, view_mut, wipe, wipe_bytes, wipe_stack, words, words_mut, zeroed,
+};
 pub use word::*;

@@ -135,6 +135,16 @@ pub fn wipe_bytes(bytes: &mut [u8]) {
     overwrite(bytes);
 }
 
+/// Wipes `WORDS` words of the stack below the caller, where a function that has returned may have left secrets.
+#[inline(never)]
+pub fn wipe_stack<const WORDS: usize>() {
+    let mut area = [core::mem::MaybeUninit::<Word>::uninit(); WORDS];
+    for word in &mut area {
+        // SAFETY: the pointer comes from a mutable reference.
+        unsafe { word.as_mut_ptr().write_volatile(0) };
+    }
+}
+
 #[inline(never)]
 fn overwrite<T: Default>(items: &mut [T]) {
     for item in items {

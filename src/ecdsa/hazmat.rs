@@ -2,9 +2,9 @@
 //! in a few bits, gives the secret key away.
 
 use super::signer::Signer;
-use super::signing::Signing;
+use super::signing::{Signing, Source};
 use super::{Signature, SigningKey, digest_number};
-use crate::arch::Wiped;
+use crate::arch::{Wiped, zeroed};
 use crate::{Curve, Error, SecretKey};
 
 /// Signs a digest of any length. Draw the nonce with [`SecretKey::random`], for this one signature.
@@ -28,27 +28,15 @@ pub fn sign_prehash_with_nonce<C: Curve>(
     nonce: &SecretKey<C>,
     digest: &[u8],
 ) -> Result<Signature<C>, Error> {
-    let mut signer = Wiped::<Signer<C>>::zeroed();
-    digest_number::<C>(&mut signer.0.e, digest)?;
-    signer.0.set_key(key);
+    let (mut signer, mut e) = (Wiped::<Signer<C>>::zeroed(), zeroed());
+    digest_number::<C>(&mut e, digest)?;
     signer.0.start(&nonce.number.0);
-    while !signer.0.step() {}
+    while !signer.0.step(&key.as_secret_key().number.0, &e) {}
     signer.0.signature()
 }
 
 /// [`sign_prehash_with_nonce`] in [steps](crate::steps).
-///
-/// # Errors
-///
-/// [`Error::EmptyDigest`].
-pub fn signing_with_nonce<C: Curve>(
-    key: &SigningKey<C>,
-    nonce: &SecretKey<C>,
-    digest: &[u8],
-) -> Result<Signing<C>, Error> {
-    let mut work = Signing::blank();
-    digest_number::<C>(&mut work.signer.0.e, digest)?;
-    work.signer.0.set_key(key);
-    work.signer.0.start(&nonce.number.0);
-    Ok(work)
+#[inline(always)]
+pub fn signing_with_nonce<C: Curve>(key: &SigningKey<C>, nonce: &SecretKey<C>, digest: &[u8]) -> Signing<C> {
+    Signing::from_source(key, digest, Source::Given(nonce.clone()))
 }

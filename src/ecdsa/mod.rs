@@ -51,6 +51,13 @@ fn digest_number<C: Curve>(e: &mut Uint<C>, digest: &[u8]) -> Result<(), Error> 
     if digest.is_empty() { Err(Error::EmptyDigest) } else { Ok(()) }
 }
 
+/// [`digest_number`] as a value.
+#[inline]
+pub(crate) fn number_of<C: Curve>(digest: &[u8]) -> Result<Uint<C>, Error> {
+    let mut e = crate::arch::zeroed();
+    digest_number::<C>(&mut e, digest).map(|()| e)
+}
+
 /// Sets `r` to the number that a point's x stands for.
 #[inline]
 fn x_number<C: Curve>(r: &mut Uint<C>, x: &C::Field) {

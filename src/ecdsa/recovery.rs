@@ -113,8 +113,10 @@ impl<C: Curve> super::SigningKey<C> {
         if const { C::DOMAIN.field.is_extension() } {
             return Err(Error::NoCompressedForm);
         }
-        let mut work = super::signing::Signing::blank();
-        work.prepare::<super::DefaultHash<C>>(self, digest, None)?;
+        if digest.is_empty() {
+            return Err(Error::EmptyDigest);
+        }
+        let mut work = super::signing::Signing::new(self, digest);
         let signature = work.finish();
         // The nonce's point is public: every verifier computes it.
         let point = Some(crate::point::sec1::compressed(work.signer.0.nonce_point.coordinates()));

@@ -1,6 +1,6 @@
 //! The deterministic nonces of RFC 6979, section 3.2, with the additional data of section 3.6 as a hedge.
 
-use crate::arch::{wipe_bytes, words, words_mut};
+use crate::arch::{limbs, wipe_bytes, wipe_stack, words, words_mut};
 use crate::parameters::Uint;
 use crate::scalar::in_range;
 use crate::{ByteArray, Curve, uint};
@@ -17,51 +17,49 @@ type Block = [u8; MAX_HASH];
 /// HMAC_DRBG, which takes one update or one candidate per step.
 ///
 /// The hash is a function pointer, so that a paused signature has one type whatever its hash.
-pub struct Nonces<C: Curve> {
+pub struct Nonces {
     hmac: fn(&mut Block, &[u8], &[&[u8]]),
     hash_length: usize,
     /// The steps taken, until the first candidate.
     stage: u8,
     k: Block,
     v: Block,
-    /// The secret key and the digest's number, each as wide as n.
-    seed: C::SignatureBytes,
     hedge: Option<[u8; 32]>,
 }
 
-impl<C: Curve> Nonces<C> {
+impl Nonces {
     /// Steps b and c.
-    pub fn new<D: Digest + BlockSizeUser>() -> Self {
+    #[inline(always)]
+    pub fn new<D: Digest + BlockSizeUser>(hedge: Option<&[u8; 32]>) -> Self {
         const { assert!(matches!(D::OutputSize::USIZE, 1..=MAX_HASH), "the hash must have from 8 to 512 bits") };
-        let (hash_length, seed) = (D::OutputSize::USIZE, ByteArray::ZERO);
-        Self { hmac: hmac::<D>, hash_length, stage: 0, k: [0; MAX_HASH], v: [1; MAX_HASH], seed, hedge: None }
+        let (hash_length, hedge) = (D::OutputSize::USIZE, hedge.copied());
+        Self { hmac: hmac::<D>, hash_length, stage: 0, k: [0; MAX_HASH], v: [1; MAX_HASH], hedge }
     }
 
-    /// Takes the inputs in.
-    pub fn seed(&mut self, d: &Uint<C>, e: &Uint<C>, hedge: Option<&[u8; 32]>) {
-        if let Some((key, digest)) = self.seed.as_mut().split_at_mut_checked(C::ScalarBytes::LEN) {
-            uint::write(words(d), key);
-            uint::write(words(e), digest);
-        }
-        self.hedge = hedge.copied();
-    }
-
-    /// Takes a step, and returns whether it has put a nonce in `nonce`.
-    pub fn step(&mut self, nonce: &mut Uint<C>) -> bool {
+    /// Takes a step for the secret key d and the digest's number e, and returns whether it has put a nonce in `nonce`.
+    pub fn step<C: Curve>(&mut self, nonce: &mut Uint<C>, d: &Uint<C>, e: &Uint<C>) -> bool {
         let stage = self.stage;
         self.stage = if stage == 3 { 2 } else { stage.wrapping_add(1) };
-        if stage == 2 {
-            self.candidate(nonce);
-            return in_range::<C>(nonce);
+        match stage {
+            0 | 1 => {
+                let (mut key, mut digest, hedge) = (C::ScalarBytes::ZERO, C::ScalarBytes::ZERO, self.hedge);
+                uint::write(words(d), key.as_mut());
+                uint::write(words(e), digest.as_mut());
+                self.update(stage, [key.as_ref(), digest.as_ref(), hedge.as_ref().map_or(&[], |hedge| hedge)]);
+                wipe_bytes(key.as_mut());
+            }
+            2 => self.candidate::<C>(nonce),
+            _ => self.update(0, [&[]; 3]),
         }
-        // Steps d and e, then f and g, and after each candidate h.3, which takes no seed.
+        stage == 2 && in_range::<C>(nonce)
+    }
+
+    /// K ← HMAC_K(V ‖ `tag` ‖ `seed`) and a new V: steps d and e, f and g, or h.3.
+    fn update(&mut self, tag: u8, [key, digest, hedge]: [&[u8]; 3]) {
         let (mut old, length) = (self.k, self.hash_length.min(MAX_HASH));
-        let seed =
-            if stage < 2 { [self.seed.as_ref(), self.hedge.as_ref().map_or(&[], |hedge| hedge)] } else { [&[][..]; 2] };
-        (self.hmac)(&mut self.k, &old[..length], &[&self.v[..length], &[u8::from(stage == 1)], seed[0], seed[1]]);
+        (self.hmac)(&mut self.k, &old[..length], &[&self.v[..length], &[tag], key, digest, hedge]);
         wipe_bytes(&mut old);
         self.next_v();
-        false
     }
 
     /// V ← HMAC_K(V).
@@ -72,7 +70,7 @@ impl<C: Curve> Nonces<C> {
     }
 
     /// Steps h.1 and h.2: as many leading bits of the next Vs as n has.
-    fn candidate(&mut self, nonce: &mut Uint<C>) {
+    fn candidate<C: Curve>(&mut self, nonce: &mut Uint<C>) {
         let (mut bytes, mut used) = (C::ScalarBytes::ZERO, self.hash_length);
         for byte in bytes.as_mut() {
             if used == self.hash_length {
@@ -90,15 +88,22 @@ impl<C: Curve> Nonces<C> {
     }
 }
 
-impl<C: Curve> Drop for Nonces<C> {
+impl Drop for Nonces {
     fn drop(&mut self) {
-        for secret in [&mut self.k, &mut self.v, self.seed.as_mut(), self.hedge.get_or_insert_default()] {
+        for secret in [self.k.as_mut_slice(), &mut self.v, self.hedge.get_or_insert_default()] {
             wipe_bytes(secret);
         }
     }
 }
 
+/// HMAC, and then a wipe of the stack that it used: the hash crates leave their keys and results there.
 fn hmac<D: Digest + BlockSizeUser>(out: &mut Block, key: &[u8], parts: &[&[u8]]) {
+    compute_hmac::<D>(out, key, parts);
+    if D::BlockSize::USIZE <= 64 { wipe_stack::<{ limbs(8 * 1024) }>() } else { wipe_stack::<{ limbs(8 * 2048) }>() }
+}
+
+#[inline(never)]
+fn compute_hmac<D: Digest + BlockSizeUser>(out: &mut Block, key: &[u8], parts: &[&[u8]]) {
     // HMAC takes a key of any length, so this never fails.
     let Ok(mut mac) = SimpleHmac::<D>::new_from_slice(key) else { return };
     parts.iter().for_each(|part| mac.update(part));

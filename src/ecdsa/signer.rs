@@ -1,7 +1,7 @@
 //! Signing with a given nonce k: r = x(k·G) mod n, and s = (e + r·d)/k.
 
-use super::{Signature, SigningKey, plain, x_number};
-use crate::arch::{Wiped, Word, assign, plain_struct};
+use super::{Signature, plain, x_number};
+use crate::arch::{Wiped, Word, assign, plain_struct, view};
 use crate::curves::definition::FixedBaseOf;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
@@ -14,9 +14,6 @@ plain_struct! {
     pub struct Signer[C: Curve] for [C] {
         /// 0 while computing k·G, 1 after that, and 2 once r and s are there.
         stage: Word,
-        d: Uint<C>,
-        /// The digest's number.
-        pub e: Uint<C>,
         /// Its s holds k until the last step.
         signature: Signature<C>,
         /// k·G.
@@ -25,12 +22,6 @@ plain_struct! {
 }
 
 impl<C: Curve> Signer<C> {
-    /// Sets the secret key.
-    #[inline(always)]
-    pub fn set_key(&mut self, key: &SigningKey<C>) {
-        assign(&mut self.d, &key.as_secret_key().number.0);
-    }
-
     /// Begins, or begins again, with a nonce from 1 to n − 1.
     #[inline]
     pub fn start(&mut self, k: &Uint<C>) {
@@ -39,15 +30,15 @@ impl<C: Curve> Signer<C> {
         self.nonce_point.restart().start_base(k);
     }
 
-    /// Takes a step, and returns whether the outcome is there.
+    /// Takes a step for the secret key d and the digest's number e, and returns whether the outcome is there.
     #[inline(never)]
-    pub fn step(&mut self) -> bool {
+    pub fn step(&mut self, d: &Uint<C>, e: &Uint<C>) -> bool {
         if self.stage == 0 {
             self.stage = self.nonce_point.step().into();
         } else if self.stage == 1 {
             let Signature { r, s } = &mut self.signature;
             x_number::<C>(r, &self.nonce_point.coordinates().x);
-            let (k, d, e) = (plain::<C>(s), plain::<C>(&mut self.d), plain::<C>(&mut self.e));
+            let (k, d, e) = (plain::<C>(s), view::<_, C::Order>(d), view(e));
             k.import();
             k.invert_in_place();
             let mut numerator = Wiped(*plain::<C>(r));

@@ -1,110 +1,110 @@
 //! Signing in steps: finding a nonce, using it, and trying the next if it is unusable.
 
-use super::Signature;
 use super::signer::Signer;
+use super::{Signature, SigningKey, number_of};
 use crate::arch::Wiped;
-use crate::{Curve, Error};
+use crate::parameters::Uint;
+use crate::{Curve, Error, SecretKey};
 use core::task::Poll;
 #[cfg(feature = "digest")]
 use {
     super::rfc6979::Nonces,
-    super::{SigningKey, digest_number},
     digest::{Digest, common::BlockSizeUser},
 };
 
-/// Signing in steps. Without Cargo features, [`hazmat::signing_with_nonce`](crate::ecdsa::hazmat::signing_with_nonce) begins it.
+/// Where nonces come from.
+pub enum Source<C: Curve> {
+    Given(SecretKey<C>),
+    #[cfg(feature = "digest")]
+    Rfc6979(Nonces),
+}
+
+/// Signing in steps. Without Cargo features, [`hazmat::signing_with_nonce`](crate::ecdsa::hazmat::signing_with_nonce)
+/// begins it.
+///
+/// ```
+/// # #[cfg(feature = "sha2")] {
+/// use core::task::Poll;
+/// use curvesmith::{curves::P256, ecdsa::SigningKey, steps::Signing};
+///
+/// let (key, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 32]);
+/// let mut work = Signing::new(&key, &digest);
+/// while work.step().is_pending() {}
+/// assert_eq!(work.step(), Poll::Ready(key.sign_prehash(&digest)));
+/// # }
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
 #[must_use = "nothing is signed until `step` is called"]
 pub struct Signing<C: Curve> {
     pub(crate) signer: Wiped<Signer<C>>,
-    #[cfg(feature = "digest")]
-    nonces: Option<Nonces<C>>,
-    #[cfg(feature = "digest")]
-    needs_nonce: bool,
+    key: SigningKey<C>,
+    e: Result<Uint<C>, Error>,
+    source: Source<C>,
+    has_nonce: bool,
 }
 
 impl<C: Curve> Signing<C> {
     #[inline(always)]
-    pub(crate) fn blank() -> Self {
-        Self {
-            signer: Wiped::zeroed(),
-            #[cfg(feature = "digest")]
-            nonces: None,
-            #[cfg(feature = "digest")]
-            needs_nonce: false,
-        }
+    pub(crate) fn from_source(key: &SigningKey<C>, digest: &[u8], source: Source<C>) -> Self {
+        Self { signer: Wiped::zeroed(), key: key.clone(), e: number_of::<C>(digest), source, has_nonce: false }
     }
 
     /// Begins [`SigningKey::sign_prehash`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::EmptyDigest`].
     #[cfg(feature = "sha2")]
-    pub fn new(key: &SigningKey<C>, digest: &[u8]) -> Result<Self, Error> {
+    #[inline(always)]
+    pub fn new(key: &SigningKey<C>, digest: &[u8]) -> Self {
         Self::with_hash::<super::DefaultHash<C>>(key, digest, None)
     }
 
     /// Begins [`SigningKey::sign_prehash_with`].
+    #[cfg(feature = "digest")]
+    #[inline(always)]
+    pub fn with_hash<D: Digest + BlockSizeUser>(key: &SigningKey<C>, digest: &[u8], hedge: Option<&[u8; 32]>) -> Self {
+        Self::from_source(key, digest, Source::Rfc6979(Nonces::new::<D>(hedge)))
+    }
+
+    /// Takes a step.
     ///
     /// # Errors
     ///
-    /// [`Error::EmptyDigest`].
-    #[cfg(feature = "digest")]
-    pub fn with_hash<D: Digest + BlockSizeUser>(
-        key: &SigningKey<C>,
-        digest: &[u8],
-        hedge: Option<&[u8; 32]>,
-    ) -> Result<Self, Error> {
-        let mut work = Self::blank();
-        work.prepare::<D>(key, digest, hedge)?;
-        Ok(work)
+    /// [`Error::EmptyDigest`], or [`Error::UnusableNonce`] for a nonce that the caller chose.
+    pub fn step(&mut self) -> Poll<Result<Signature<C>, Error>> {
+        let e = self.e?;
+        self.advance(&e)
     }
 
-    /// Sets up RFC 6979 in place, so that no copy of the key is left behind.
-    #[cfg(feature = "digest")]
-    pub(crate) fn prepare<D: Digest + BlockSizeUser>(
-        &mut self,
-        key: &SigningKey<C>,
-        digest: &[u8],
-        hedge: Option<&[u8; 32]>,
-    ) -> Result<(), Error> {
-        let checked = digest_number::<C>(&mut self.signer.0.e, digest);
-        self.signer.0.set_key(key);
-        self.nonces.insert(Nonces::new::<D>()).seed(&key.as_secret_key().number.0, &self.signer.0.e, hedge);
-        self.needs_nonce = true;
-        checked
-    }
-
-    /// Takes the remaining steps of RFC 6979, which goes on until a nonce is usable.
+    /// Takes the remaining steps of RFC 6979, which goes on until a nonce is usable. The digest must not be empty.
     #[cfg(feature = "digest")]
     pub(crate) fn finish(&mut self) -> Signature<C> {
+        let e = self.e.unwrap_or(crate::arch::zeroed());
         loop {
-            if let Poll::Ready(Ok(signature)) = self.step() {
+            if let Poll::Ready(Ok(signature)) = self.advance(&e) {
                 return signature;
             }
         }
     }
 
-    /// Takes a step. Only a nonce that the caller chose can end in an error, [`Error::UnusableNonce`].
-    pub fn step(&mut self) -> Poll<Result<Signature<C>, Error>> {
-        #[cfg(feature = "digest")]
-        if let (true, Some(nonces)) = (self.needs_nonce, &mut self.nonces) {
-            let mut k = Wiped::zeroed();
-            if nonces.step(&mut k.0) {
-                self.signer.0.start(&k.0);
-                self.needs_nonce = false;
+    #[inline(never)]
+    fn advance(&mut self, e: &Uint<C>) -> Poll<Result<Signature<C>, Error>> {
+        let (signer, d) = (&mut self.signer.0, &self.key.as_secret_key().number.0);
+        match &mut self.source {
+            Source::Given(k) if !self.has_nonce => {
+                signer.start(&k.number.0);
+                self.has_nonce = true;
             }
-            return Poll::Pending;
+            #[cfg(feature = "digest")]
+            Source::Rfc6979(nonces) if !self.has_nonce => {
+                let mut k = Wiped::zeroed();
+                self.has_nonce = nonces.step::<C>(&mut k.0, d, e);
+                if self.has_nonce {
+                    signer.start(&k.0);
+                }
+            }
+            _ if !signer.step(d, e) => {}
+            #[cfg(feature = "digest")]
+            Source::Rfc6979(_) if signer.signature().is_err() => self.has_nonce = false,
+            _ => return Poll::Ready(signer.signature()),
         }
-        if !self.signer.0.step() {
-            return Poll::Pending;
-        }
-        let outcome = self.signer.0.signature();
-        #[cfg(feature = "digest")]
-        if outcome.is_err() && self.nonces.is_some() {
-            self.needs_nonce = true;
-            return Poll::Pending;
-        }
-        Poll::Ready(outcome)
+        Poll::Pending
     }
 }

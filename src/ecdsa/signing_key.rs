@@ -124,10 +124,7 @@ impl<C: Curve> SigningKey<C> {
     /// Signs a message, with `D` as the hash of both the message and RFC 6979.
     #[must_use]
     pub fn sign_with<D: Digest + BlockSizeUser>(&self, message: &[u8], hedge: Option<&[u8; 32]>) -> Signature<C> {
-        let mut work = Signing::blank();
-        // Only an empty digest is refused, and no hash gives one.
-        let _ = work.prepare::<D>(self, &D::digest(message), hedge);
-        work.finish()
+        Signing::with_hash::<D>(self, &D::digest(message), hedge).finish()
     }
 
     /// Signs a digest of any length, with `D` as the hash of RFC 6979.
@@ -140,8 +137,11 @@ impl<C: Curve> SigningKey<C> {
         digest: &[u8],
         hedge: Option<&[u8; 32]>,
     ) -> Result<Signature<C>, Error> {
-        let mut work = Signing::blank();
-        work.prepare::<D>(self, digest, hedge).map(|()| work.finish())
+        if digest.is_empty() {
+            Err(Error::EmptyDigest)
+        } else {
+            Ok(Signing::with_hash::<D>(self, digest, hedge).finish())
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Verification: with u = e/s and v = r/s, the point u·G + v·Q has x ≡ r modulo n.
 
-use super::{Signature, digest_number, plain, x_number};
+use super::{Signature, plain, x_number};
 use crate::arch::{Word, assign, plain_struct, view, words, words_mut, zeroed};
 use crate::curves::definition::{GroupOf, InterleavedOf};
 use crate::field::arithmetic::Arithmetic;
@@ -18,7 +18,6 @@ plain_struct! {
         stage: Word,
         /// 1 once the signature has proved good.
         valid: Word,
-        /// e, until it becomes u.
         u: Uint<C>,
         v: Uint<C>,
         sum: InterleavedOf<C>,
@@ -26,17 +25,11 @@ plain_struct! {
 }
 
 impl<C: Curve> Verifier<C> {
-    /// Begins with a digest.
+    /// Takes a step. Every call has the same key, digest's number and signature.
     #[inline]
-    pub fn start(&mut self, digest: &[u8]) -> Result<(), Error> {
-        digest_number::<C>(&mut self.u, digest)
-    }
-
-    /// Takes a step. Every call has the same key and signature.
-    #[inline]
-    pub fn step(&mut self, key: &PublicKey<C>, signature: &Signature<C>) -> Poll<Result<(), Error>> {
+    pub fn step(&mut self, key: &PublicKey<C>, e: &Uint<C>, signature: &Signature<C>) -> Poll<Result<(), Error>> {
         match self.stage {
-            0 => coefficients(&mut self.u, &mut self.v, signature),
+            0 => coefficients(&mut self.u, &mut self.v, e, signature),
             1 => self.sum.start(&self.u, &self.v, &key.coordinates),
             2 if !self.sum.step() => return Poll::Pending,
             2 => {}
@@ -48,15 +41,16 @@ impl<C: Curve> Verifier<C> {
     }
 }
 
-/// Turns e, which stands in `u`, into u and v.
+/// Sets u and v.
 #[inline(never)]
-pub fn coefficients<C: Curve>(u: &mut Uint<C>, v: &mut Uint<C>, signature: &Signature<C>) {
+pub fn coefficients<C: Curve>(u: &mut Uint<C>, v: &mut Uint<C>, e: &Uint<C>, signature: &Signature<C>) {
     assign(v, &signature.s);
     let (u, v, r) = (plain::<C>(u), plain::<C>(v), view::<_, C::Order>(&signature.r));
+    let e = view::<_, C::Order>(e);
     v.import();
     v.invert_in_place();
     formula! {
-        u *= v;
+        u = e * v;
         v *= r;
     }
 }

@@ -43,10 +43,10 @@ impl<C: Curve> VerifyingKey<C> {
     ///
     /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let mut verifier: Verifier<C> = zeroed();
-        verifier.start(digest)?;
+        let (mut verifier, mut e): (Verifier<C>, _) = (zeroed(), zeroed());
+        digest_number::<C>(&mut e, digest)?;
         loop {
-            if let Poll::Ready(verdict) = verifier.step(&self.0, signature) {
+            if let Poll::Ready(verdict) = verifier.step(&self.0, &e, signature) {
                 return verdict;
             }
         }
@@ -95,9 +95,9 @@ where
     ///
     /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let [mut u, mut v] = zeroed();
-        digest_number::<C>(&mut u, digest)?;
-        coefficients(&mut u, &mut v, signature);
+        let [mut e, mut u, mut v] = zeroed();
+        digest_number::<C>(&mut e, digest)?;
+        coefficients(&mut u, &mut v, &e, signature);
         verdict(has_r(&mut self.mul_base_add_vartime(&u, &v), signature))
     }
 }

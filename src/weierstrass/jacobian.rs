@@ -1,4 +1,6 @@
 //! Jacobian coordinates, with x = X/Z² and y = Y/Z³ (Hankerson, Menezes and Vanstone, section 3.2.2).
+//!
+//! Neighbouring products are independent wherever they can be, so that a large core overlaps them.
 
 use crate::arch::view;
 use crate::field::arithmetic::Arithmetic;
@@ -21,11 +23,11 @@ impl<C: Parameters> Jacobian<C> {
     fn double_by_slope(p: &mut Projective<C>, m: Lazy<'_, C::Field>, y4: &mut C::Field) {
         let Projective { x, y, z } = p;
         formula! {
-            z *= y;
             y4 = y ^ 2;
+            z *= y;
             y = x * y4;
-            y4 ^= 2;
             x = m ^ 2;
+            y4 ^= 2;
             x -= y;
             x -= y;
             y -= x;
@@ -66,11 +68,11 @@ impl<C: Parameters> Jacobian<C> {
             let r = z ^ 2;
             let h = x2 * r;
             r *= z;
-            r *= y2;
             h -= x;            // H = x₂Z² − X
-            r -= y;            // R = y₂Z³ − Y
-            z *= h;
+            r *= y2;
             let v = h ^ 2;
+            z *= h;
+            r -= y;            // R = y₂Z³ − Y
             h *= v;            // H³
             v *= x;            // V = XH²
             x = r ^ 2;
