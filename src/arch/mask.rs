@@ -1,4 +1,10 @@
 //! A secret truth value as wide as a word, which the optimiser cannot see through.
+// `curvesmith_valgrind` is set by the Valgrind check alone.
+#![allow(unexpected_cfgs)]
+
+#[cfg(curvesmith_valgrind)]
+#[path = "valgrind.rs"]
+mod valgrind;
 
 use super::{WORD_BITS, Word, barrier};
 use core::ops::{BitAnd, BitOr, BitXor, Not};
@@ -64,7 +70,10 @@ impl Mask {
     /// Makes the value public, so that code may branch on it. Each call on a secret says why that is right.
     #[inline(always)]
     pub fn declassify(self) -> bool {
-        self.0 != 0
+        let word = &mut { self.0 };
+        #[cfg(curvesmith_valgrind)]
+        valgrind::mark(word, false);
+        *word != 0
     }
 }
 

@@ -1,0 +1,74 @@
+//! Runs every operation on a secret under Valgrind's Memcheck, on each x86-64 back end. `.ci/checks/valgrind` starts it.
+//!
+//! With the argument `vartime` it runs a function that leaks instead, and fails unless Memcheck reports it.
+
+mod memcheck;
+mod operations;
+
+use curvesmith::__private::arch::native::Features;
+use curvesmith::__private::arch::{Kernels, Native};
+use curvesmith::Curve;
+use curvesmith::curves::{self, legacy};
+use std::process::ExitCode;
+
+/// The curve's name, the group of operations, and the function that runs them.
+type Check = (&'static str, &'static str, fn());
+
+macro_rules! checks {
+    ($($group:ident)+: $curve:ty) => {
+        [$((<$curve>::NAME, stringify!($group), operations::$group::<$curve> as fn())),+]
+    };
+}
+
+macro_rules! common_checks {
+    ($($curve:ty),+) => {
+        [$(checks!(keys key_files signing agreement encryption arithmetic methods: $curve)),+].concat()
+    };
+}
+
+#[cfg(feature = "all-curves")]
+fn checks() -> Vec<Check> {
+    let families = [
+        checks!(glv: curves::Secp256k1),
+        checks!(glv: legacy::Glv174),
+        checks!(koblitz: legacy::K163),
+        checks!(koblitz: curves::K233),
+        checks!(koblitz: curves::K283),
+        checks!(koblitz: curves::K409),
+        checks!(koblitz: curves::K571),
+    ];
+    [curvesmith::__private::all_curves!(common_checks), families.concat()].concat()
+}
+
+#[cfg(not(feature = "all-curves"))]
+fn checks() -> Vec<Check> {
+    let common = common_checks!(curves::P256, legacy::Glv174, legacy::P192, legacy::Oef186, legacy::K163, legacy::B163);
+    [common, [checks!(glv: legacy::Glv174), checks!(koblitz: legacy::K163)].concat()].concat()
+}
+
+/// Runs the checks on one back end, and returns how many of them went wrong.
+fn faults(features: Features, checks: &[Check], must_leak: bool) -> usize {
+    // SAFETY: Valgrind interprets these instructions, though its CPUID hides ADX. One that it lacks ends the process.
+    unsafe { features.force() };
+    let mut faults = 0;
+    for (curve, group, run) in checks {
+        let reports = memcheck::reports(run);
+        assert_eq!((Native::NAME, Features::current()), ("x86_64", features), "another back end ran");
+        if (reports > 0) != must_leak {
+            println!("{curve}, {group}, {features:?}: {reports} reports");
+            faults += 1;
+        }
+    }
+    println!("{features:?}: {} checks, {faults} faults", checks.len());
+    faults
+}
+
+fn main() -> ExitCode {
+    assert!(memcheck::is_running(), "run this under valgrind");
+    let must_leak = std::env::args().any(|argument| argument == "vartime");
+    let checks =
+        if must_leak { [checks!(vartime: curves::P256), checks!(vartime: legacy::K163)].concat() } else { checks() };
+    // A field is prime or binary, so no curve uses both features.
+    let faults = [false, true].map(|on| faults(Features { adx: on, clmul: on }, &checks, must_leak));
+    if faults == [0, 0] { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
