@@ -1,12 +1,16 @@
 //! The requests for a multiple of a point, which every method of the curve answers.
 
 use crate::request::{Failure, Request};
+use curvesmith::__private::GroupOf;
+use curvesmith::__private::mul::{group::Group, table::Count};
+use curvesmith::__private::study::{self, baselines, halving::Halving};
 use curvesmith::curves::legacy::{B163, Glv174, K163, Oef186, P192, Secp128r1, Secp160r1, Sect163r1, Smart191};
 use curvesmith::curves::*;
 use curvesmith::{Curve, GlvCurve, KoblitzCurve, Point, PublicKey, Scalar};
 use serde_json::{Map, Value, json};
 
 type Answers<C> = Vec<(&'static str, Point<C>)>;
+type Public<C> = <GroupOf<C> as Group>::Public;
 
 /// A curve, with the methods that only its family has.
 pub trait Methods: Curve {
@@ -21,12 +25,20 @@ fn glv<C: GlvCurve>(p: &Point<C>, k: &Scalar<C>) -> Answers<C> {
     vec![("glv", p.mul_glv_vartime(k)), ("glv_jsf", p.mul_glv_jsf_vartime(k)), ("glv_window", p.mul_glv_window::<4>(k))]
 }
 
+fn binary<C: Curve>(p: &Point<C>, k: &Scalar<C>) -> Answers<C> {
+    let halve = |halving: Halving<C>| study::multiply(p, k, |k, p| halving.multiply_vartime::<Count<4>>(k, p));
+    Halving::new().map(|halving| ("halving", halve(halving))).into_iter().collect()
+}
+
 fn koblitz<C: KoblitzCurve>(p: &Point<C>, k: &Scalar<C>) -> Answers<C> {
     let mut answers = vec![
         ("tnaf", p.mul_wtnaf_vartime::<2>(k)),
         ("wtnaf", p.mul_wtnaf_vartime::<5>(k)),
         ("tau_window", p.mul_tau_window::<5>(k)),
     ];
+    if const { Halving::<C>::APPLIES } {
+        answers.extend(binary(p, k));
+    }
     if *p == Point::GENERATOR {
         answers.push(("fixed_wtnaf", Point::mul_base_wtnaf_vartime::<7>(k)));
     }
@@ -45,7 +57,7 @@ macro_rules! families {
 
 families! {
     none: Secp128r1, Secp160r1, P192, P224, P256, P384, P521, BrainpoolP256r1, BrainpoolP384r1, BrainpoolP512r1, Oef186;
-    none: B163, Sect163r1, Smart191, B233, B283, B409, B571;
+    binary: B163, Sect163r1, Smart191, B233, B283, B409, B571;
     glv: Glv174, Secp256k1;
     koblitz: K163, K233, K283, K409, K571;
 }
@@ -56,6 +68,9 @@ fn reply<C: Methods>(p: &Point<C>, k: &Scalar<C>, mut answers: Answers<C>) -> Va
         ("window", p.mul_window::<5>(k)),
         ("ladder", p.mul_ladder(k)),
         ("wnaf", p.mul_wnaf_vartime::<5>(k)),
+        ("double_and_add", study::multiply(p, k, baselines::double_and_add_vartime::<Public<C>>)),
+        ("naf", study::multiply(p, k, baselines::naf_vartime::<Public<C>>)),
+        ("sliding", study::multiply(p, k, baselines::sliding_vartime::<Public<C>, Count<8>>)),
     ]);
     answers.extend(C::of_family(p, k));
     let coordinates =
