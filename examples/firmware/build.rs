@@ -21,12 +21,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
 
     // The demo keeps to the memory of the smallest board, the micro:bit. The test holds the kernels of many fields.
-    for (binary, flash_size) in [("demo", "256K"), ("kernels", "2M")] {
+    for (binary, flash_size, ram_size) in [("demo", "256K", "16K"), ("kernels", "2M", "64K")] {
         let folder = PathBuf::from(env::var("OUT_DIR")?).join(binary);
         let memory = format!(
             "MEMORY {{
                 FLASH : ORIGIN = {flash:#x}, LENGTH = {flash_size}
-                RAM : ORIGIN = {ram:#x}, LENGTH = 16K
+                RAM : ORIGIN = {ram:#x}, LENGTH = {ram_size}
             }}{regions}"
         );
         fs::create_dir_all(&folder)?;

@@ -1,11 +1,13 @@
 //! Verifies an image, signs a message and agrees a key on a microcontroller: at once, and then in steps under a watchdog.
 //!
-//! Every result is held against a known answer. A wrong one is a panic, which ends QEMU with a failure.
+//! Last, it checks an MCUboot image. Every result is held against a known answer. A wrong one is a panic, which
+//! ends QEMU with a failure.
 #![no_std]
 #![no_main]
 
 mod answers;
 mod at_once;
+mod boot;
 mod in_steps;
 
 use curvesmith::curves::{P256, legacy::K163};
@@ -23,7 +25,8 @@ fn main() -> ! {
 
 fn run() -> Result<(), Error> {
     on_curve::<P256>(&answers::P256)?;
-    on_curve::<K163>(&answers::K163)
+    on_curve::<K163>(&answers::K163)?;
+    boot::run()
 }
 
 fn on_curve<C: Curve>(answers: &answers::Answers) -> Result<(), Error> {

@@ -1,0 +1,38 @@
+//! What a bootloader does: checks an MCUboot image where it lies in flash.
+
+#[allow(dead_code, reason = "memory is never unreadable")]
+#[path = "../../../../mcuboot/image.rs"]
+mod image;
+
+use crate::at_once::{heading, row};
+use curvesmith::{Error, curves::P256, ecdsa::VerifyingKey};
+use image::{Image, ImageError};
+
+// The quickstart's image, signed by MCUboot's tool with a key that was then thrown away:
+//
+//     imgtool keygen -k boot.pem -t ecdsa-p256
+//     imgtool sign -k boot.pem --version 1.2.3 --header-size 32 --pad-header --slot-size 0x10000 --align 4 \
+//         --security-counter 7 image.bin signed.bin
+//     openssl pkey -in boot.pem -pubout -outform DER | tail -c 65 > boot_key.sec1
+const SIGNED: &[u8] = include_bytes!("signed.bin");
+const KEY: &[u8] = include_bytes!("boot_key.sec1");
+
+pub fn run() -> Result<(), Error> {
+    heading("MCUboot, on secp256r1");
+    let key = VerifyingKey::<P256>::from_sec1_bytes(KEY)?;
+    let expected = Image { version: (1, 2, 3, 0), firmware_offset: 32, firmware_length: 1056 };
+    assert_eq!(row("verify imgtool's image", || image::verify(&key, SIGNED)), Ok(expected));
+
+    let damaged = |offset: usize| {
+        let mut copy = [0; SIGNED.len()];
+        copy.copy_from_slice(SIGNED);
+        copy[offset] ^= 1;
+        copy
+    };
+    let copy = damaged(100);
+    assert_eq!(row("refuse changed firmware", || image::verify(&key, &copy[..])), Err(ImageError::HashMismatch));
+    let copy = damaged(SIGNED.len() - 1);
+    let verdict = row("refuse a changed signature", || image::verify(&key, &copy[..]));
+    assert_eq!(verdict, Err(ImageError::Signature(Error::BadSignature)));
+    Ok(())
+}
