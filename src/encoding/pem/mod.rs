@@ -7,7 +7,7 @@ use super::keys::Unchecked;
 use super::{CurveId, oid};
 use crate::arch::{MAX_BITS, wipe_bytes};
 use crate::{Curve, Error, PublicKey, SecretKey};
-use base64ct::{Base64, Encoding};
+use base64ct::{Base64Unpadded, Encoding};
 use read::{Wanted, with_der};
 
 const BEGIN: &[u8] = b"-----BEGIN ";
@@ -141,7 +141,13 @@ fn armour<'b>(label: &[u8], mut der: &[u8], buffer: &'b mut [u8]) -> Result<&'b 
             writer.put(b"\n");
         }
         let (bytes, rest) = der.split_at_checked(3).unwrap_or((der, &[]));
-        writer.put(Base64::encode(bytes, &mut group).unwrap_or_default().as_bytes());
+        // `base64ct` only ever gets whole groups: with constant lengths, its panic paths fold away.
+        let mut whole = [0; 3];
+        whole.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
+        let _ = Base64Unpadded::encode(&whole, &mut group);
+        wipe_bytes(&mut whole);
+        group.iter_mut().skip(bytes.len() + 1).for_each(|digit| *digit = b'=');
+        writer.put(&group);
         (der, groups) = (rest, groups.wrapping_add(1));
     }
     wipe_bytes(&mut group);

@@ -58,21 +58,22 @@ fn decode(file: &[u8], wanted: Wanted, buffer: &mut [u8]) -> Result<usize, Error
         return Err(Error::TooLong);
     }
     let (label, mut text) = find_block(Text(file), wanted)?;
-    let (mut writer, mut group, mut bytes) = (Writer::new(buffer), [0; 4], [0; 3]);
+    let (mut writer, mut group) = (Writer::new(buffer), [0; 4]);
     let outcome = loop {
         let count = match text.digits(&mut group) {
             Ok(count) => count,
             Err(error) => break Err(error),
         };
-        let decoded = Base64Unpadded::decode(group.get(..count).unwrap_or_default(), &mut bytes);
-        writer.put(decoded.unwrap_or_default());
-        if count < group.len() || decoded.is_err() {
-            let complete = decoded.is_ok() && text.skip_padding() && text.eat(&[END, label, DASHES]);
+        // `base64ct` only ever gets whole groups: with constant lengths, its panic paths fold away.
+        group.iter_mut().skip(count).for_each(|digit| *digit = b'A');
+        let valid = Base64Unpadded::decode_in_place(&mut group).is_ok() && count != 1;
+        writer.put(group.get(..count.saturating_sub(1)).unwrap_or_default());
+        if count < group.len() || !valid {
+            let complete = valid && text.skip_padding() && text.eat(&[END, label, DASHES]);
             break if complete { Ok(writer.length()) } else { Err(text.fault()) };
         }
     };
     wipe_bytes(&mut group);
-    wipe_bytes(&mut bytes);
     outcome
 }
 
