@@ -1,0 +1,135 @@
+"""Compiles the package in firmware/ for a core, and links images from it. Its output goes to target/mcu."""
+
+import fcntl
+import functools
+import hashlib
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from cases import Cases
+from image import Image
+from reference import CURVES, ROOT
+
+FIRMWARE = Path(__file__).resolve().with_name("firmware")
+OUTPUT = ROOT / "target/mcu"
+TARGETS = {
+    "m4": "thumbv7em-none-eabihf",
+    "m0": "thumbv6m-none-eabi",
+    "rv32": "riscv32imac-unknown-none-elf",
+    "m3": "thumbv7m-none-eabi",
+}
+# The cores that the emulator runs. A Cortex-M3 image is only inspected.
+CPUS = ("m4", "m0", "rv32")
+OPT_LEVELS = ("z", "s", "3")
+PEER_TYPES = {
+    "rustcrypto": {"P256": "p256::NistP256", "P384": "p384::NistP384", "Secp256k1": "k256::Secp256k1"},
+    "emill": {"P256": "()"},
+}
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+
+class BuildError(Exception):
+    """The firmware does not compile or link."""
+
+
+def in_parallel(work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+    """The outcomes, in the order of the jobs."""
+    with ProcessPoolExecutor() as pool:
+        yield from pool.map(work, jobs)
+
+
+@functools.cache
+def linker() -> Path:
+    return (
+        Path(subprocess.check_output(["rustc", "--print", "target-libdir"], text=True).strip()).parent / "bin/rust-lld"
+    )
+
+
+@functools.cache
+def sources_digest() -> str:
+    """Changes with the compiler, the crate or the firmware."""
+    digest = hashlib.sha256(subprocess.check_output(["rustc", "--version"]) + os.getenv("RUSTFLAGS", "").encode())
+    manifests = [ROOT / "Cargo.toml", ROOT / "build.rs", FIRMWARE / "Cargo.toml", FIRMWARE / "Cargo.lock"]
+    for path in sorted([*manifests, *(ROOT / "src").rglob("*"), *(FIRMWARE / "src").rglob("*")]):
+        if path.is_file():
+            digest.update(str(path).encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class Build:
+    feature: str
+    """The feature of firmware/Cargo.toml that chooses the library and the entry points."""
+    curve: str
+    cpu: str
+    opt: str
+
+    def __str__(self) -> str:
+        return f"{self.feature} {self.curve} {self.cpu} {self.opt}"
+
+    def curve_source(self) -> str:
+        curve = CURVES[self.curve]
+        rust_type = PEER_TYPES[self.feature].get(self.curve) if self.feature in PEER_TYPES else curve.rust_type
+        if rust_type is None or (self.feature == "emill" and self.cpu != "m4"):
+            raise BuildError(f"{self.feature} has no {self.curve} for the {self.cpu}")
+        return (
+            f"#[allow(dead_code)]\ntype C = {rust_type};\n"
+            f"const FIELD: usize = {curve.field_bytes};\n"
+            f"const ORDER: usize = {curve.order_bytes};\n"
+            f"#[allow(dead_code)]\nconst KEY: &[u8] = &{list(curve.sec1(Cases(curve).peer))};\n"
+        )
+
+    def archive(self) -> Path:
+        """The static library. Cargo keeps only the last one, so each is copied, and kept until its sources change."""
+        directory, source = OUTPUT / f"{self.cpu}-{self.opt}", self.curve_source()
+        archive = directory / f"{self.feature}-{self.curve}.a"
+        stamp, inputs = archive.with_suffix(".inputs"), sources_digest() + source
+        directory.mkdir(parents=True, exist_ok=True)
+        with (directory / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not stamp.exists() or stamp.read_text() != inputs:
+                (directory / "curve.rs").write_text(source)
+                self.compile(directory)
+                shutil.copy(directory / TARGETS[self.cpu] / "release/libfirmware.a", archive)
+                stamp.write_text(inputs)
+        return archive
+
+    def compile(self, directory: Path) -> None:
+        family = CURVES[self.curve].family.lower()
+        features = [self.feature, family] if family in ("glv", "koblitz") else [self.feature]
+        command = ["cargo", "build", "--release", f"--target={TARGETS[self.cpu]}", f"--target-dir={directory}"]
+        settings = {"CARGO_PROFILE_RELEASE_OPT_LEVEL": self.opt, "FIRMWARE_CURVE": str(directory / "curve.rs")}
+        self.run([*command, f"--features={','.join(features)}"], settings)
+
+    def link(self, entries: Iterable[str], output: Path, *options: str) -> str:
+        """Links what the entry points reach and nothing else, and returns the linker's messages."""
+        first, *others = entries
+        roots = [f"--entry={first}", *(f"--undefined={entry}" for entry in others)]
+        command = [str(linker()), "-flavor", "gnu", "--script=link.ld", "--gc-sections", *roots, *options]
+        return self.run([*command, str(self.archive()), "-o", str(output)], {})
+
+    def image(self, entries: Iterable[str]) -> Image:
+        entries = list(entries)
+        with tempfile.NamedTemporaryFile() as file:
+            self.link(entries, Path(file.name))
+            image = Image(self.cpu, Path(file.name))
+        if missing := set(entries) - set(image.addresses):
+            raise BuildError(f"{self} lacks {', '.join(sorted(missing))}")
+        return image
+
+    def run(self, command: list[str], settings: dict[str, str]) -> str:
+        done = subprocess.run(
+            command, cwd=FIRMWARE, env=os.environ | settings, capture_output=True, text=True, check=False
+        )
+        if done.returncode:
+            raise BuildError(f"{done.stderr}{self} does not build")
+        return done.stdout

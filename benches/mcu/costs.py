@@ -1,0 +1,97 @@
+"""Measures the cycles, flash and stack of a build. Each figure is over the same four random keys."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable
+
+from build import Build
+from cases import OPERATIONS, Case, Cases
+from emulator import Cost, Meter
+from image import Image, demangle
+from reference import CURVES
+
+Figures = dict[str, int]
+
+STEPPED = ("keygen", "sign", "rfc6979", "verify", "ecdh")
+
+
+def samples(build: Build) -> tuple[Cases, list[tuple[int, int]]]:
+    """The curve's cases, and pairs of a key and a nonce."""
+    cases = Cases(CURVES[build.curve])
+    return cases, [(cases.draw(), cases.draw()) for _ in range(4)]
+
+
+def run_all(image: Image, cases: Cases, calls: Iterable[Case]) -> dict[str, list[Cost]]:
+    """The costs by entry point. Each way to verify must also refuse a forgery."""
+    meter, costs = Meter(image), defaultdict[str, list[Cost]](list)
+    for case in calls:
+        if case.entry.startswith("verify") and case.entry not in costs:
+            meter.run(cases.forged(case))
+        costs[case.entry].append(meter.measure(case))
+    return costs
+
+
+def mean_cycles(costs: list[Cost]) -> int:
+    return round(statistics.mean(cost.cycles for cost in costs))
+
+
+def operations(build: Build) -> Figures:
+    cases, secrets = samples(build)
+    image = build.image(OPERATIONS)
+    costs = run_all(image, cases, (case for d, k in secrets for case in cases.operations(d, k)))
+    return {entry: mean_cycles(costs[entry]) for entry in OPERATIONS} | {
+        "flash": image.flash,
+        "verify_flash": build.image(["verify"]).flash,
+        "stack": max(cost.stack for entry in OPERATIONS for cost in costs[entry]),
+        "static_ram": image.static_ram,
+    }
+
+
+def steps(build: Build) -> Figures:
+    """Each operation in one call, and in steps: their total, their number, the longest, and the stack."""
+    cases, secrets = samples(build)
+    cases.choose_digest([d for d, _ in secrets])
+    whole = [case for d, k in secrets for case in (*cases.operations(d, k), cases.rfc6979(d))]
+    calls = whole + [case.stepped() for case in whole]
+    costs, figures = run_all(build.image({case.entry for case in calls}), cases, calls), Figures()
+    for entry in STEPPED:
+        stepped = costs[f"{entry}_steps"]
+        figures |= {
+            entry: mean_cycles(costs[entry]),
+            f"{entry}_total": mean_cycles(stepped),
+            f"{entry}_steps": max(len(cost.steps) for cost in stepped),
+            f"{entry}_longest": max(step for cost in stepped for step in cost.steps),
+            f"{entry}_stack": max(cost.stack for cost in stepped),
+        }
+    return figures
+
+
+def bootloader(build: Build) -> Figures:
+    """Each way to verify, in an image of its own, with one key."""
+    (cases, secrets), figures = samples(build), Figures()
+    ways = [(cases.operations(cases.peer, k)[2], cases.verify_der(k), cases.verify_table(k)) for _, k in secrets]
+    for calls in zip(*ways, strict=True):
+        entry = calls[0].entry
+        image = build.image([entry])
+        costs = run_all(image, cases, calls)[entry]
+        figures |= {
+            entry: mean_cycles(costs),
+            f"{entry}_flash": image.flash,
+            f"{entry}_stack": max(cost.stack for cost in costs),
+        }
+    return figures
+
+
+def measure(build: Build) -> Figures:
+    return {"steps": steps, "bootloader": bootloader}.get(build.feature, operations)(build)
+
+
+def profile(build: Build) -> str:
+    """The functions in which each of the four operations spends the most cycles."""
+    cases, secrets = samples(build)
+    lines = []
+    for entry, [cost] in run_all(build.image(OPERATIONS), cases, cases.operations(*secrets[0])).items():
+        lines.append(f"  {entry}: {cost.cycles:,}")
+        for symbol, cycles in cost.profile.most_common(8):
+            lines.append(f"    {cycles:>11,} in {cost.calls[symbol]:>6,} calls  {demangle(symbol)[:120]}")
+    return "\n".join(lines)

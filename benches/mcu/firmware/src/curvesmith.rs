@@ -1,0 +1,29 @@
+//! The four operations in this crate.
+
+use crate::{C, Digest, Number, Sec1, Shared, Signed, put};
+use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
+use curvesmith::{PublicKey, SecretKey, ecdh};
+
+entries! {
+    fn keygen(out: &mut Sec1, secret: &Number) {
+        let public = SecretKey::<C>::from_slice(secret).ok()?.public_key();
+        put(out, &public.to_sec1_uncompressed())
+    }
+
+    fn sign(out: &mut Signed, secret: &Number, nonce: &Number, digest: &Digest) {
+        let key = SigningKey::<C>::from_slice(secret).ok()?;
+        let nonce = SecretKey::<C>::from_slice(nonce).ok()?;
+        put(out, &hazmat::sign_prehash_with_nonce(&key, &nonce, digest).ok()?.to_bytes())
+    }
+
+    fn verify(public: &Sec1, digest: &Digest, signature: &Signed) {
+        let signature = Signature::<C>::from_slice(signature).ok()?;
+        VerifyingKey::<C>::from_sec1_bytes(public).ok()?.verify_prehash(digest, &signature).ok()
+    }
+
+    fn ecdh(out: &mut Shared, secret: &Number, peer: &Sec1) {
+        let secret = SecretKey::<C>::from_slice(secret).ok()?;
+        let peer = PublicKey::<C>::from_sec1_bytes(peer).ok()?;
+        put(out, ecdh::diffie_hellman(&secret, &peer).raw_secret_bytes())
+    }
+}

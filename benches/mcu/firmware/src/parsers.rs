@@ -1,0 +1,221 @@
+//! Every public function that takes outside bytes, on inputs that the compiler cannot see. These are linked, never run.
+
+use crate::{C, KEY};
+use core::hint::black_box;
+use core::task::Poll;
+use curvesmith::ecdsa::{DefaultHash, RecoveryId, Signature, SigningKey, VerifyingKey, hazmat};
+use curvesmith::ecies::Ecies;
+use curvesmith::ecmqv::{self, KeyPair};
+use curvesmith::encoding::CurveId;
+use curvesmith::field::Field;
+use curvesmith::rand_core::{TryCryptoRng, TryRng};
+use curvesmith::steps::{Agreement, KeyGeneration, Signing, Verification};
+use curvesmith::{CombTable, Point, PublicKey, Scalar, SecretKey, ecdh, kdf};
+
+type Hash = DefaultHash<C>;
+type Element = <C as curvesmith::__private::Parameters>::Field;
+
+static TABLE: CombTable<C, 3, 1> = curvesmith::comb_table!(KEY);
+
+/// Bytes of any length, and values that were read from such bytes.
+struct Inputs<'a> {
+    a: &'a [u8],
+    b: &'a [u8],
+    buffer: &'a mut [u8],
+    hedge: Option<&'a [u8; 32]>,
+    id: u8,
+    secret: SecretKey<C>,
+    public: PublicKey<C>,
+    signer: SigningKey<C>,
+    verifier: VerifyingKey<C>,
+    signature: Signature<C>,
+    pair: KeyPair<C>,
+    point: Point<C>,
+    scalar: Scalar<C>,
+    ecies: Ecies<'a, Hash>,
+}
+
+/// A generator that may give any bytes, or fail.
+struct Generator;
+
+impl TryRng for Generator {
+    type Error = core::fmt::Error;
+
+    fn try_next_u32(&mut self) -> Result<u32, Self::Error> {
+        black_box(Ok(0))
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Self::Error> {
+        black_box(Ok(0))
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        black_box(bytes);
+        black_box(Ok(()))
+    }
+}
+
+impl TryCryptoRng for Generator {}
+
+/// Evaluates each expression, and keeps the compiler from dropping it.
+macro_rules! keep {
+    ($($call:expr),+ $(,)?) => {{
+        $(black_box(&$call);)+
+        Some(())
+    }};
+}
+
+fn finish<T>(mut step: impl FnMut() -> Poll<T>) -> T {
+    loop {
+        if let Poll::Ready(outcome) = step() {
+            return outcome;
+        }
+    }
+}
+
+entries! {
+    fn raw_keys(i: &mut Inputs<'_>) {
+        keep!(
+            SecretKey::<C>::from_slice(i.a),
+            SecretKey::<C>::from_le_bytes(i.a),
+            SigningKey::<C>::from_slice(i.a),
+            SigningKey::<C>::from_le_bytes(i.a),
+            PublicKey::<C>::from_sec1_bytes(i.a),
+            PublicKey::<C>::from_coordinates(i.a, i.b),
+            PublicKey::<C>::from_untagged_bytes(i.a),
+            PublicKey::<C>::from_le_bytes(i.a),
+            VerifyingKey::<C>::from_sec1_bytes(i.a),
+            VerifyingKey::<C>::from_untagged_bytes(i.a),
+            VerifyingKey::<C>::from_le_bytes(i.a),
+            i.public.to_sec1_compressed(),
+            i.public.to_untagged_bytes(),
+            i.public.to_le_bytes(),
+            i.secret.to_le_bytes(),
+        )
+    }
+
+    fn random_keys() {
+        keep!(SecretKey::<C>::random(&mut Generator), SigningKey::<C>::random(&mut Generator))
+    }
+
+    fn der_keys(i: &mut Inputs<'_>) {
+        keep!(
+            CurveId::from_der(i.a).map(|id| (id.is::<C>(), id.name())),
+            SecretKey::<C>::from_der(i.a),
+            SigningKey::<C>::from_der(i.a),
+            PublicKey::<C>::from_der(i.a),
+            VerifyingKey::<C>::from_der(i.a),
+            i.secret.to_pkcs8_der(i.buffer),
+            i.secret.to_sec1_der(i.buffer),
+            i.public.to_public_key_der(i.buffer),
+        )
+    }
+
+    fn read_pem(i: &mut Inputs<'_>) {
+        keep!(
+            CurveId::from_pem(i.a),
+            SecretKey::<C>::from_pem(i.a),
+            SigningKey::<C>::from_pem(i.a),
+            PublicKey::<C>::from_pem(i.a),
+            VerifyingKey::<C>::from_pem(i.a),
+        )
+    }
+
+    fn write_pem(i: &mut Inputs<'_>) {
+        keep!(i.secret.to_pkcs8_pem(i.buffer), i.secret.to_sec1_pem(i.buffer), i.public.to_public_key_pem(i.buffer))
+    }
+
+    fn signatures(i: &mut Inputs<'_>) {
+        keep!(
+            Signature::<C>::from_slice(i.a),
+            Signature::<C>::from_le_bytes(i.a),
+            Signature::<C>::from_der(i.a),
+            Signature::<C>::from_der_zero_padded(i.a),
+            i.signature.to_der().as_bytes(),
+            i.signature.to_le_bytes(),
+            i.signature.normalize_s_recoverable(RecoveryId::from_byte(i.id)),
+        )
+    }
+
+    fn digests(i: &mut Inputs<'_>) {
+        let mut signing = hazmat::signing_with_nonce(&i.signer, &i.secret, i.a);
+        let mut verification = Verification::new(&i.verifier, i.a, &i.signature);
+        keep!(
+            hazmat::sign_prehash_with_nonce(&i.signer, &i.secret, i.a),
+            i.verifier.verify_prehash(i.a, &i.signature),
+            TABLE.verify_prehash(i.a, &i.signature),
+            finish(|| signing.step()),
+            finish(|| verification.step()),
+        )
+    }
+
+    fn recovery(i: &mut Inputs<'_>) {
+        keep!(
+            VerifyingKey::recover_from_prehash(i.a, &i.signature, RecoveryId::from_byte(i.id)),
+            RecoveryId::trial_recovery_from_prehash(&i.verifier, i.a, &i.signature),
+        )
+    }
+
+    fn verify_message(i: &mut Inputs<'_>) {
+        keep!(i.verifier.verify(i.a, &i.signature), i.verifier.verify_with::<Hash>(i.a, &i.signature))
+    }
+
+    fn sign_message(i: &mut Inputs<'_>) {
+        let mut signing = Signing::with_hash::<Hash>(&i.signer, i.a, i.hedge);
+        keep!(
+            i.signer.sign(i.a),
+            i.signer.sign_prehash(i.a),
+            i.signer.sign_hedged(&mut Generator, i.a),
+            i.signer.sign_prehash_hedged(&mut Generator, i.a),
+            i.signer.sign_with::<Hash>(i.a, i.hedge),
+            i.signer.sign_prehash_with::<Hash>(i.a, i.hedge),
+            i.signer.sign_prehash_recoverable(i.a),
+            Signing::new(&i.signer, i.a),
+            finish(|| signing.step()),
+        )
+    }
+
+    fn agreement(i: &mut Inputs<'_>) {
+        let (mut generation, mut agreement) = (KeyGeneration::new(&i.secret), Agreement::with_cofactor(&i.secret, &i.public));
+        keep!(
+            finish(|| generation.step()),
+            finish(|| agreement.step()),
+            ecdh::cofactor_diffie_hellman(&i.secret, &i.public).to_le_bytes(),
+            ecmqv::full(&i.secret, &i.pair, &i.public, i.verifier.as_public_key()),
+            ecmqv::one_pass_initiator(&i.secret, &i.pair, &i.public),
+            ecmqv::one_pass_responder(&i.pair, &i.public, i.verifier.as_public_key()),
+        )
+    }
+
+    fn encryption(i: &mut Inputs<'_>) {
+        keep!(
+            kdf::x963::<Hash>(i.a, i.b, i.buffer),
+            i.ecies.encrypt(&mut Generator, &i.public, i.a, i.buffer),
+            i.ecies.decrypt(&i.secret, i.a, i.buffer),
+        )
+    }
+
+    fn arithmetic(i: &mut Inputs<'_>) {
+        keep!(
+            Element::from_slice(i.a).map(|element| element.invert()),
+            Scalar::<C>::from_slice(i.a),
+            Scalar::<C>::reduce(i.a).invert(),
+            SecretKey::try_from(i.scalar),
+            PublicKey::try_from(i.point * i.scalar + Point::mul_base(&i.scalar)),
+            Point::mul_base_comb::<3>(&i.scalar),
+            TABLE.mul(&i.scalar),
+            i.point.mul_ladder(&i.scalar),
+            i.point.mul_window::<3>(&i.scalar),
+            i.point.mul_wnaf_vartime::<3>(&i.scalar),
+        )?;
+        #[cfg(feature = "glv")]
+        keep!(i.point.mul_glv_vartime(&i.scalar), i.point.mul_glv_jsf_vartime(&i.scalar))?;
+        #[cfg(feature = "koblitz")]
+        keep!(i.point.mul_wtnaf_vartime::<3>(&i.scalar), Point::<C>::mul_base_wtnaf_vartime::<3>(&i.scalar))?;
+        Some(())
+    }
+
+    fn planted_panic(i: &mut Inputs<'_>) {
+        keep!(i.a[usize::from(i.id)])
+    }
+}

@@ -1,0 +1,100 @@
+//! Everything else that takes a secret, and leaks that the checks must catch.
+
+use crate::{C, Digest, FIELD, KEY, Number, Sec1, Shared, put};
+use curvesmith::ecdsa::DefaultHash;
+use curvesmith::ecies::Ecies;
+use curvesmith::ecmqv::{self, KeyPair};
+use curvesmith::subtle::{ConditionallySelectable, ConstantTimeEq};
+use curvesmith::{CombTable, Point, PublicKey, Scalar, SecretKey};
+
+const ECIES: Ecies<DefaultHash<C>> = Ecies::new();
+type Message = [u8; ECIES.encrypted_len::<C>(size_of::<Digest>())];
+
+static TABLE: CombTable<C, 4, 2> = curvesmith::comb_table!(KEY);
+
+fn point(bytes: &Sec1) -> Option<Point<C>> {
+    Some(PublicKey::from_sec1_bytes(bytes).ok()?.to_point())
+}
+
+/// Writes `result + offset`. The sum lets a result be the identity, which has no encoding.
+fn put_point(out: &mut Sec1, result: Point<C>, offset: &Sec1) -> Option<()> {
+    put(out, &PublicKey::try_from(result + point(offset)?).ok()?.to_sec1_uncompressed())
+}
+
+/// Exports multiplications of a point `p`, which those with a fixed base ignore.
+macro_rules! methods {
+    ($($(#[$attribute:meta])* $name:ident: $method:expr;)*) => {entries! {$(
+        $(#[$attribute])*
+        fn $name(out: &mut Sec1, k: &Number, p: &Sec1, offset: &Sec1) {
+            let method: fn(&Point<C>, &Scalar<C>) -> Point<C> = $method;
+            put_point(out, method(&point(p)?, &Scalar::from_slice(k).ok()?), offset)
+        }
+    )*}};
+}
+
+methods! {
+    mul: |p, k| p * k;
+    mul_ladder: Point::mul_ladder;
+    mul_window: Point::mul_window::<3>;
+    #[cfg(feature = "glv")]
+    mul_glv_window: Point::mul_glv_window::<3>;
+    #[cfg(feature = "koblitz")]
+    mul_tau_window: Point::mul_tau_window::<4>;
+    mul_base: |_, k| Point::mul_base(k);
+    mul_base_comb: |_, k| Point::mul_base_comb::<5>(k);
+    mul_table: |_, k| TABLE.mul(k);
+    mul_wnaf_vartime: Point::mul_wnaf_vartime::<3>;
+}
+
+entries! {
+    /// Full MQV, which ends in cofactor Diffie–Hellman.
+    fn ecmqv(out: &mut Shared, secret: &Number, ephemeral: &Number, peer: &[[u8; 2 * FIELD + 1]; 2]) {
+        let secret = SecretKey::<C>::from_slice(secret).ok()?;
+        let ephemeral = KeyPair::from(SecretKey::from_slice(ephemeral).ok()?);
+        let [fixed, fresh] = [PublicKey::from_sec1_bytes(&peer[0]).ok()?, PublicKey::from_sec1_bytes(&peer[1]).ok()?];
+        put(out, ecmqv::full(&secret, &ephemeral, &fixed, &fresh).ok()?.raw_secret_bytes())
+    }
+
+    /// Draws the ephemeral key through `SecretKey::random_with`.
+    fn ecies_encrypt(out: &mut Message, ephemeral: &Number, peer: &Sec1, plaintext: &Digest) {
+        let fill = |bytes: &mut [u8]| put(bytes, ephemeral).ok_or(());
+        ECIES.encrypt_with(fill, &PublicKey::<C>::from_sec1_bytes(peer).ok()?, plaintext, out).ok().map(drop)
+    }
+
+    fn ecies_decrypt(out: &mut Digest, secret: &Number, message: &Message) {
+        ECIES.decrypt(&SecretKey::<C>::from_slice(secret).ok()?, message, out).ok().map(drop)
+    }
+
+    /// Writes a key as PKCS#8 in PEM, and reads it again.
+    fn key_file(out: &mut Number, secret: &Number) {
+        let buffer = &mut [0; 512];
+        let file = SecretKey::<C>::from_slice(secret).ok()?.to_pkcs8_pem(buffer).ok()?;
+        put(out, &SecretKey::<C>::from_pem(file).ok()?.to_bytes())
+    }
+
+    fn scalar_arithmetic(out: &mut [Number; 8], operands: &[Number; 2]) {
+        let (a, b) = (Scalar::<C>::from_slice(&operands[0]).ok()?, Scalar::from_slice(&operands[1]).ok()?);
+        let wide = Scalar::reduce(operands.as_flattened());
+        let one_if_equal = Scalar::conditional_select(&Scalar::ZERO, &Scalar::ONE, a.ct_eq(&b));
+        let results = [a + b, a - b, a * b, -a, a.square(), a.invert().unwrap_or(Scalar::ZERO), wide, one_if_equal];
+        out.iter_mut().zip(&results).try_for_each(|(out, result)| put(out, &result.to_bytes()))
+    }
+
+    fn point_arithmetic(out: &mut [Sec1; 3], p: &Sec1, q: &Sec1, offset: &Sec1) {
+        let (p, q) = (point(p)?, point(q)?);
+        let results = [(p + q).double(), p - q, Point::conditional_select(&p, &Point::IDENTITY, p.ct_eq(&q))];
+        out.iter_mut().zip(results).try_for_each(|(out, result)| put_point(out, result, offset))
+    }
+
+    /// Has no branch, so only its addresses give it away.
+    fn planted_lookup(out: &mut u8, secret: &Number, table: &[u8; 256]) {
+        *out = table[usize::from(*secret.last()?)];
+        Some(())
+    }
+
+    /// Leaves its secret on the stack.
+    fn planted_copy(secret: &Number) {
+        core::hint::black_box(&{ *secret });
+        Some(())
+    }
+}

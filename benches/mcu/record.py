@@ -1,0 +1,91 @@
+"""The checked-in figures: recording them, and holding a new build against them and against the fixed limits."""
+
+import json
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import costs
+from build import CPUS, PEER_TYPES, Build, in_parallel
+from costs import STEPPED, Figures
+
+FILE = Path(__file__).with_name("figures.json")
+TOLERANCE = 1.03
+LONGEST_STEP = 60_000
+STEP_OVERHEAD = 1.05
+
+STEPS = Build("steps", "P256", "m4", "s")
+BOOTLOADER = [Build("bootloader", "P256", "m4", opt) for opt in "sz"]
+P256 = [Build("curvesmith", "P256", cpu, opt) for cpu in CPUS for opt in "sz"]
+OTHER_CURVES = [
+    *(
+        Build("curvesmith", curve, "m4", "s")
+        for curve in ("Secp256k1", "P384", "BrainpoolP256r1", "Secp160r1", "Glv174", "K283", "K163")
+    ),
+    Build("curvesmith", "K163", "m0", "s"),
+]
+PEERS = [
+    Build("emill", "P256", "m4", "s"),
+    *(Build("rustcrypto", "P256", cpu, "s") for cpu in CPUS),
+    *(Build("rustcrypto", curve, "m4", "s") for curve in ("Secp256k1", "P384")),
+    # RustCrypto gains much from unrolling, so it is also measured at its fastest.
+    *(Build("rustcrypto", curve, "m4", "3") for curve in ("P256", "Secp256k1", "P384")),
+]
+OURS = [*P256, STEPS, *BOOTLOADER, *OTHER_CURVES]
+MAIN = [
+    *(Build("curvesmith", "P256", cpu, "s") for cpu in CPUS),
+    STEPS,
+    Build("curvesmith", "P256", "m4", "z"),
+    BOOTLOADER[0],
+    Build("curvesmith", "K163", "m4", "s"),
+]
+
+
+def load() -> tuple[str, dict[Build, Figures]]:
+    """The compiler's version, and the figures."""
+    recorded = json.loads(FILE.read_text())
+    return recorded["compiler"], {Build(*name.split()): figures for name, figures in recorded["builds"].items()}
+
+
+def compiler() -> str:
+    return " ".join(subprocess.check_output(["rustc", "--version"], text=True).split()[:2])
+
+
+def measure_all(builds: list[Build]) -> Iterator[tuple[Build, Figures]]:
+    for build, figures in zip(builds, in_parallel(costs.measure, builds), strict=True):
+        print(f"{build}:", *(f"{name}={value}" for name, value in figures.items()), flush=True)
+        yield build, figures
+
+
+def update(*, peers: bool) -> None:
+    """Measures this crate. The peers are measured if asked for, or if the file lacks them for this compiler."""
+    version, old = load() if FILE.exists() else ("", {})
+    kept = {} if peers or version != compiler() else {b: old[b] for b in old if b.feature in PEER_TYPES}
+    new = kept | dict(measure_all([build for build in OURS + PEERS if build not in kept]))
+    builds = {str(build): new[build] for build in OURS + PEERS}
+    FILE.write_text(json.dumps({"compiler": compiler(), "builds": builds}, indent=2) + "\n")
+
+
+def limits(build: Build, figures: Figures, recorded: Figures) -> Iterator[tuple[str, float, str]]:
+    """A figure's name, its limit, and what the limit is."""
+    for name in figures:
+        yield name, recorded[name] * TOLERANCE, f"3% above the recorded {recorded[name]:,}"
+    if build == STEPS:
+        for entry in STEPPED:
+            yield f"{entry}_longest", LONGEST_STEP, "the limit for a step"
+            yield f"{entry}_total", figures[entry] * STEP_OVERHEAD, "5% above the operation in one call"
+    if build == BOOTLOADER[0]:
+        yield "verify_table", figures["verify"] / 2, "half of verification without a table"
+
+
+def check(*, full: bool) -> Iterable[str]:
+    """The figures that pass a limit."""
+    version, recorded = load()
+    if version != compiler():
+        print(f"The figures were recorded with {version}, and this is {compiler()}.")
+    return [
+        f"{build}: {name} is {figures[name]:,}, which is over {limit:,.0f} ({reason})"
+        for build, figures in measure_all(OURS if full else MAIN)
+        for name, limit, reason in limits(build, figures, recorded[build])
+        if figures[name] > limit
+    ]
