@@ -112,6 +112,8 @@ mod manual {
     pages!(
         readme: "../README.md",
         choosing: "../docs/choosing.md",
+        custom_curves: "../docs/custom-curves.md",
+        firmware: "../docs/firmware.md",
         migrating: "../docs/migrating.md"
     );
 }

@@ -68,6 +68,8 @@ pub trait Curve: Definition {
     type CompressedPoint: ByteArray;
     /// An uncompressed SEC 1 point: `[u8; 65]` on P-256.
     type UncompressedPoint: ByteArray;
+    /// A point's bare x ‖ y: `[u8; 64]` on P-256.
+    type UntaggedPoint: ByteArray;
     /// A signature's r ‖ s: `[u8; 64]` on P-256.
     type SignatureBytes: ByteArray;
 }
@@ -197,6 +199,7 @@ macro_rules! curve {
                 type ScalarBytes = [u8; __DOMAIN.order.bytes()];
                 type CompressedPoint = [u8; 1 + __DOMAIN.field.bytes() * if __DOMAIN.field.is_extension() { 2 } else { 1 }];
                 type UncompressedPoint = [u8; 1 + 2 * __DOMAIN.field.bytes()];
+                type UntaggedPoint = [u8; 2 * __DOMAIN.field.bytes()];
                 type SignatureBytes = [u8; 2 * __DOMAIN.order.bytes()];
             }
         };
