@@ -1,0 +1,14 @@
+//! Encodings, key files, ECMQV, ECIES and other crates' traits, through the public API.
+
+mod common;
+#[cfg(feature = "digest")]
+mod ecies;
+mod ecmqv;
+#[cfg(all(feature = "signature", feature = "zeroize"))]
+mod ecosystem;
+mod key_files;
+#[cfg(feature = "sha2")]
+mod mcuboot;
+#[cfg(feature = "pem")]
+mod pem;
+mod signatures;
