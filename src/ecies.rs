@@ -148,7 +148,7 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         };
         let (ciphertext, tag) = rest.split_at_mut_checked(plaintext.len()).unwrap_or_default();
         self.apply_cipher(shared.raw_secret_bytes(), plaintext, ciphertext);
-        put(tag, &self.tag(shared.raw_secret_bytes(), ciphertext)?);
+        self.write_tag(shared.raw_secret_bytes(), ciphertext, tag)?;
         Ok(message)
     }
 
@@ -173,7 +173,8 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         let plaintext = buffer.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?;
 
         let shared = self.agree(secret, &PublicKey::from_sec1_bytes(point)?);
-        let mut expected = self.tag(shared.raw_secret_bytes(), ciphertext)?;
+        let mut expected = Output::<D>::default();
+        self.write_tag(shared.raw_secret_bytes(), ciphertext, &mut expected)?;
         let difference = expected.iter().zip(tag).fold(0, |any, (a, b)| any | Word::from(a ^ b));
         wipe_bytes(&mut expected);
         // The verdict is public, because the caller gets it.
@@ -199,14 +200,23 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         xor_x963::<D>(z, self.kdf_info, if self.legacy_length.is_some() { 0 } else { Self::MAC_LENGTH }, output);
     }
 
-    fn tag(&self, z: &[u8], ciphertext: &[u8]) -> Result<Output<D>, Error> {
+    fn write_tag(&self, z: &[u8], ciphertext: &[u8], tag: &mut [u8]) -> Result<(), Error> {
         let mut key = Output::<D>::default();
         xor_x963::<D>(z, self.kdf_info, self.legacy_length.unwrap_or(0), &mut key);
-        let mac = SimpleHmac::<D>::new_from_slice(&key);
+        let outcome = self.hmac(&key, ciphertext, tag);
         wipe_bytes(&mut key);
+        kdf::wipe_after_hashing::<D>();
+        outcome
+    }
+
+    #[inline(never)]
+    fn hmac(&self, key: &[u8], ciphertext: &[u8], tag: &mut [u8]) -> Result<(), Error> {
         // HMAC takes a key of any length, so this never fails.
-        let mac = mac.map_err(|_| Error::BadTag)?;
-        Ok(mac.chain_update(ciphertext).chain_update(self.mac_info).finalize().into_bytes())
+        let mut mac = SimpleHmac::<D>::new_from_slice(key).map_err(|_| Error::BadTag)?;
+        mac.update(ciphertext);
+        mac.update(self.mac_info);
+        put(tag, &mac.finalize().into_bytes());
+        Ok(())
     }
 }
 

@@ -16,13 +16,11 @@
 //! ```
 
 use crate::Error;
-use crate::arch::wipe_bytes;
+use crate::arch::{limbs, wipe_bytes, wipe_stack};
 use digest::{Digest, Output, typenum::Unsigned};
 
 /// Fills `key` by the KDF of ANSI X9.63 (SEC 1, section 3.6.1): the hashes of secret ‖ counter ‖ shared info, for a
 /// 32-bit big-endian counter from 1.
-///
-/// The hash's own state is wiped only if its crate does so, as `sha2` does with its `zeroize` feature.
 ///
 /// ```
 /// use curvesmith::{SecretKey, curves::P256, ecdh, kdf};
@@ -52,8 +50,19 @@ pub(crate) fn check_length<D: Digest>(length: usize) -> Result<(), Error> {
 }
 
 /// XORs `bytes` with the KDF's output from `offset` on. The caller has checked the length.
-#[inline(never)]
 pub(crate) fn xor_x963<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
+    xor_blocks::<D>(secret, shared_info, offset, bytes);
+    wipe_after_hashing::<D>();
+}
+
+/// Wipes the stack that a function which hashed a secret has just used: the hash crates leave their state there.
+#[inline(always)]
+pub(crate) fn wipe_after_hashing<D: Digest>() {
+    if D::OutputSize::USIZE <= 32 { wipe_stack::<{ limbs(8 * 1024) }>() } else { wipe_stack::<{ limbs(8 * 2048) }>() }
+}
+
+#[inline(never)]
+fn xor_blocks<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
     let size = const { core::num::NonZero::new(D::OutputSize::USIZE).expect("the hash has no output") };
     let (mut counter, mut skipped, mut bytes) = ((offset / size) as u32, offset % size, bytes.iter_mut());
     let mut block = Output::<D>::default();

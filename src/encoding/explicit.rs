@@ -1,7 +1,7 @@
 //! A curve that a key file spells out (SpecifiedECDomain in SEC 1, appendix C.2). It is only ever compared with a curve
 //! that the program has: no arithmetic runs on a file's own parameters.
 
-use super::der::{BIT_STRING, INTEGER, Malformed, OCTET_STRING, OID, Reader};
+use super::der::{BIT_STRING, INTEGER, Malformed, OCTET_STRING, OID, Reader, SEQUENCE};
 use super::{CurveId, keys};
 use crate::arch::{Word, word_at, words};
 use crate::field::arithmetic::Arithmetic;
@@ -39,14 +39,9 @@ impl<'a> Explicit<'a> {
         // The seed, and the hash that may end the sequence, only tell how the curve was found.
         equation.optional(BIT_STRING)?;
         equation.end()?;
-        Ok(Self {
-            field,
-            a,
-            b,
-            generator: items.item(OCTET_STRING)?,
-            n: items.unsigned()?,
-            h: items.optional(INTEGER)?,
-        })
+        let (generator, n, h) = (items.item(OCTET_STRING)?, items.unsigned()?, items.optional(INTEGER)?);
+        items.optional(SEQUENCE)?;
+        items.end().map(|()| Self { field, a, b, generator, n, h })
     }
 
     /// Their id.
