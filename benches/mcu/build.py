@@ -110,26 +110,21 @@ class Build:
         settings = {"CARGO_PROFILE_RELEASE_OPT_LEVEL": self.opt, "FIRMWARE_CURVE": str(directory / "curve.rs")}
         self.run([*command, f"--features={','.join(features)}"], settings)
 
-    def link(self, entries: Iterable[str], output: Path, *options: str) -> str:
-        """Links what the entry points reach and nothing else, and returns the linker's messages."""
-        first, *others = entries
-        roots = [f"--entry={first}", *(f"--undefined={entry}" for entry in others)]
+    def image(self, entries: Iterable[str], *options: str) -> Image:
+        """Links what the entry points reach, and nothing else."""
+        entries = sorted(entries)
+        roots = [f"--entry={entries[0]}", *(f"--undefined={entry}" for entry in entries)]
         command = [str(linker()), "-flavor", "gnu", "--script=link.ld", "--gc-sections", *roots, *options]
-        return self.run([*command, str(self.archive()), "-o", str(output)], {})
-
-    def image(self, entries: Iterable[str]) -> Image:
-        entries = list(entries)
         with tempfile.NamedTemporaryFile() as file:
-            self.link(entries, Path(file.name))
+            self.run([*command, str(self.archive()), "-o", file.name], {})
             image = Image(self.cpu, Path(file.name))
         if missing := set(entries) - set(image.addresses):
             raise BuildError(f"{self} lacks {', '.join(sorted(missing))}")
         return image
 
-    def run(self, command: list[str], settings: dict[str, str]) -> str:
+    def run(self, command: list[str], settings: dict[str, str]) -> None:
         done = subprocess.run(
             command, cwd=FIRMWARE, env=os.environ | settings, capture_output=True, text=True, check=False
         )
         if done.returncode:
             raise BuildError(f"{done.stderr}{self} does not build")
-        return done.stdout

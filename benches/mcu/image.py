@@ -8,6 +8,7 @@ from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
+from elftools.elf.relocation import RelocationSection
 from elftools.elf.sections import SymbolTableSection
 
 
@@ -27,6 +28,13 @@ class Image:
             table = elf.get_section_by_name(".symtab")
             assert isinstance(table, SymbolTableSection)
             symbols = [(one["st_value"] & ~1, one.name, one["st_info"]["type"]) for one in table.iter_symbols()]
+            # Each place in the code that names a symbol, if the linker kept its relocations.
+            self.references = [
+                (relocation["r_offset"], symbols[relocation["r_info_sym"]][1])
+                for one in elf.iter_sections()
+                if isinstance(one, RelocationSection) and one.name.endswith(".text")
+                for relocation in one.iter_relocations()
+            ]
         self.text_start = min(self.sections)
         self.text_end = self.text_start + len(self.sections[self.text_start])
         self.functions: list[tuple[int, str]] = sorted((at, name) for at, name, kind in symbols if kind == "STT_FUNC")

@@ -1,36 +1,49 @@
 """Checks that firmware which calls every function that takes outside bytes links with no path to the panic handler."""
 
 import re
-import tempfile
-from pathlib import Path
+from collections import defaultdict
 
 from build import FIRMWARE, Build
 from cases import OPERATIONS
-from image import demangle
+from image import Image, demangle
 
 # One curve of each family, and the extension field.
 DEFAULT_CURVES = ("P256", "Glv174", "K163", "B163", "Oef186")
 PLANTED = "planted_panic"
+# Functions that only pass a panic on. The blame goes to their callers.
+RUNTIME = re.compile(r"<?(core|compiler_builtins|__rustc)\b|OUTLINED_FUNCTION")
+# By opt-level, the dependencies' functions that keep a panic path whatever they are given. docs/security.md lists them.
+EXCUSED = {"z": {"<hmac::simple::SimpleHmac<D> as crypto_common::KeyInit>::new_from_slice"}}
 
 
-def path_to_panic(build: Build, entry: str) -> str:
-    """One chain of references from the entry point to the panic handler, as the linker found it."""
-    with tempfile.NamedTemporaryFile() as file:
-        explanation = build.link([entry], Path(file.name), "--why-live=can_panic", "--no-demangle")
-    symbols = re.findall(
-        r"referenced by: [^\n]*?\(?(?:\.text\.(?:unlikely\.)?)?([\w$.]+)\)?(?: \(.*)?$", explanation, re.MULTILINE
-    )
-    return " > ".join(demangle(symbol) for symbol in reversed(dict.fromkeys(symbols)))
+def culprits(image: Image) -> set[str]:
+    """The functions that reach the panic handler through Rust's runtime alone."""
+    callers = defaultdict[int, set[str]](set)
+    for address, symbol in image.references:
+        if symbol in image.addresses:
+            callers[image.addresses[symbol]].add(image.symbol_at(address))
+    found, seen, pending = set(), {"can_panic"}, ["can_panic"]
+    while pending:
+        for caller in callers[image.addresses[pending.pop()]] - seen:
+            seen.add(caller)
+            if RUNTIME.match(name := demangle(caller)):
+                pending.append(caller)
+            else:
+                found.add(name)
+    return found or {"some function"}
+
+
+def panicking(build: Build, entries: list[str]) -> set[str]:
+    image = build.image(entries, "--emit-relocs")
+    return culprits(image) if image.can_panic else set()
 
 
 def panics(build: Build) -> list[str]:
     source = (FIRMWARE / "src/parsers.rs").read_text(encoding="utf-8").partition("entries! {")[2]
     entries = [*OPERATIONS, *(name for name in re.findall(r"^    fn (\w+)", source, re.MULTILINE) if name != PLANTED)]
-    faults = []
-    if build.image(entries).can_panic:
-        culprits = [entry for entry in entries if build.image([entry]).can_panic]
-        faults = [f"{build}: {entry} can panic: {path_to_panic(build, entry)}" for entry in culprits]
-    if not build.image([PLANTED]).can_panic:
+    found, excused = panicking(build, entries), EXCUSED.get(build.opt, set())
+    faults = [f"{build}: {function} can panic" for function in sorted(found - excused)]
+    if panicking(build, [PLANTED]) != {PLANTED}:
         faults.append(f"{build}: the check missed a planted panic")
-    print(f"{build}: {len(entries)} entry points, {len(faults)} faults", flush=True)
+    print(f"{build}: {len(entries)} entry points, {len(found & excused)} excused, {len(faults)} faults", flush=True)
     return faults

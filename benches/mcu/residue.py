@@ -81,7 +81,8 @@ def search(tracer: Tracer, case: Case, secrets: dict[str, int]) -> list[str]:
         if name := wanted.get(stack[offset : offset + 4]):
             words[name].add((STACK_TOP - len(stack) + offset) & ~3)
     return [
-        f"{case.entry} leaves {len(found)} words of {name}, from {last_writers(tracer, trace, found)}"
+        f"{case.entry} leaves {len(found)} words of {name}, {STACK_TOP - min(found)} bytes down,"
+        f" from {last_writers(tracer, trace, found)}"
         for name, found in words.items()
     ]
 

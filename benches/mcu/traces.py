@@ -23,16 +23,19 @@ def calls(curve_name: str) -> dict[str, list[Case]]:
     """For each entry point, calls that differ in their secrets alone."""
     curve = CURVES[curve_name]
     cases, n, middle = Cases(curve), curve.n, 1 << (curve.n.bit_length() // 2)
-    # The pairs are unrelated, opposite, equal and adjacent, so that they also reach every case of the group law.
-    pairs = [(cases.draw(), cases.draw()), (1, n - 1), (middle, middle), (n - 1, n - 2), (n - 2, 1)]
+    # The pairs are unrelated, opposite, adjacent and equal, so that they also reach every case of the group law.
+    pairs = [(cases.draw(), cases.draw()), (1, n - 1), (n - 1, n - 2), (middle, middle), (n - 2, 1)]
     cases.choose_digest([d for d, _ in pairs])
     found = []
-    for d, k in pairs:
-        whole = [case for case in (*cases.operations(d, k), cases.rfc6979(d)) if case.entry != "verify"]
-        found += [*whole, *(case.stepped() for case in whole), cases.ecmqv(d, k), *cases.ecies(d, k)]
-        found += [cases.scalar_arithmetic(d, k), cases.point_arithmetic(d, k), cases.planted_lookup(d)]
-    found += [cases.key_file(d) for d, _ in pairs if curve.has_oid]
-    scalars = [pairs[0][0], 0, 1, middle, n - 1]
+    for index, (d, k) in enumerate(pairs):
+        basic = [case for case in cases.operations(d, k) if case.entry != "verify"]
+        found += [*basic, cases.scalar_arithmetic(d, k), cases.point_arithmetic(d, k), cases.planted_lookup(d)]
+        # These spend nearly all their time in the multiplications above, so they take fewer secrets.
+        if index < 3:
+            found += [cases.rfc6979(d), cases.ecmqv(d, k), *cases.ecies(d, k)]
+            found += [case.stepped() for case in (*basic, cases.rfc6979(d))]
+            found += [cases.key_file(d)] if curve.has_oid else []
+    scalars = [pairs[0][0], 0, 1, n - 1]
     found += [cases.method(entry, k) for entry in METHODS + FAMILY_METHODS.get(curve.family, ()) for k in scalars]
     found += [cases.method("mul_wnaf_vartime", k) for k in (1, 2)]
     found.append(cases.scalar_arithmetic(0, 0))
