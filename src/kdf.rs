@@ -58,7 +58,7 @@ pub(crate) fn xor_x963<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usi
 /// Wipes the stack that a function which hashed a secret has just used: the hash crates leave their state there.
 #[inline(always)]
 pub(crate) fn wipe_after_hashing<D: Digest>() {
-    if D::OutputSize::USIZE <= 32 { wipe_stack::<{ limbs(8 * 1024) }>() } else { wipe_stack::<{ limbs(8 * 2048) }>() }
+    if D::OutputSize::USIZE <= 32 { wipe_stack::<{ limbs(8 * 1536) }>() } else { wipe_stack::<{ limbs(8 * 3072) }>() }
 }
 
 #[inline(never)]

@@ -44,7 +44,7 @@ impl Mask {
 
     /// Whether every word is zero.
     #[cfg_attr(compact, inline(never))]
-    #[inline]
+    #[cfg_attr(not(compact), inline)]
     pub fn if_all_zero(words: &[Word]) -> Self {
         Self::if_zero(words.iter().fold(0, |any, word| any | word))
     }

@@ -78,13 +78,9 @@ pub trait Curve: Definition {
 #[diagnostic::on_unimplemented(message = "`{Self}` has no GLV endomorphism")]
 pub trait GlvCurve: Curve + Definition<Family = family::Glv> {}
 
-impl<C: Curve + Definition<Family = family::Glv>> GlvCurve for C {}
-
 /// A Koblitz curve.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a Koblitz curve")]
 pub trait KoblitzCurve: Curve + Definition<Family = family::Koblitz> {}
-
-impl<C: Curve + Definition<Family = family::Koblitz>> KoblitzCurve for C {}
 
 /// The default coordinates of a curve.
 pub type GroupOf<C> = <<C as Definition>::Family as Family<C>>::Group;
@@ -192,6 +188,8 @@ macro_rules! curve {
                 type HashSize = __p::Sha<{ match __DOMAIN.order_bits() { ..=256 => 256, 257..=384 => 384, _ => 512 } }>;
             }
 
+            $crate::curve!(@marker $family $name);
+
             impl $crate::Curve for $name {
                 const NAME: &'static str = [$($text,)? stringify!($name)][0];
                 const OID: Option<&'static str> = [$(Some($oid),)? None][0];
@@ -204,6 +202,9 @@ macro_rules! curve {
             }
         };
     };
+    (@marker Glv $name:ident) => { impl $crate::GlvCurve for $name {} };
+    (@marker Koblitz $name:ident) => { impl $crate::KoblitzCurve for $name {} };
+    (@marker $family:ident $name:ident) => {};
     ($($other:tt)*) => {
         compile_error!(
             "a curve is `struct Name: Family { .. }`, with these keys in this order: name (optional), oid (optional), \

@@ -1,6 +1,7 @@
 //! The deterministic nonces of RFC 6979, section 3.2, with the additional data of section 3.6 as a hedge.
 
-use crate::arch::{limbs, wipe_bytes, wipe_stack, words, words_mut};
+use crate::arch::{wipe_bytes, words, words_mut};
+use crate::kdf::wipe_after_hashing;
 use crate::parameters::Uint;
 use crate::scalar::in_range;
 use crate::{ByteArray, Curve, uint};
@@ -99,7 +100,7 @@ impl Drop for Nonces {
 /// HMAC, and then a wipe of the stack that it used: the hash crates leave their keys and results there.
 fn hmac<D: Digest + BlockSizeUser>(out: &mut Block, key: &[u8], parts: &[&[u8]]) {
     compute_hmac::<D>(out, key, parts);
-    if D::BlockSize::USIZE <= 64 { wipe_stack::<{ limbs(8 * 1024) }>() } else { wipe_stack::<{ limbs(8 * 2048) }>() }
+    wipe_after_hashing::<D>();
 }
 
 #[inline(never)]
