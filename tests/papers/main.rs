@@ -1,5 +1,11 @@
 //! The code that exists to be compared, against the default arithmetic, and the papers' operation counts.
 
+#[path = "../../examples/papers/counting.rs"]
+mod counting;
+#[path = "../../examples/papers/methods.rs"]
+mod methods;
+
+mod counts;
 mod curves;
 mod fields;
 mod groups;

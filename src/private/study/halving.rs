@@ -43,8 +43,14 @@ impl<C: Parameters> Halving<C> {
         }
         let mut half_traces: [[C::Field; 16]; MAX_BITS / 4] = zeroed();
         for exponent in 0..C::DOMAIN.field.degree {
-            let (basis, bit) = (&half_trace(&monomial(exponent)), 1 << (exponent % 4));
-            let (known, new) = half_traces[exponent / 4].split_at_mut(bit);
+            // The half-trace commutes with squaring, so an even power of z follows from its root.
+            let basis = &mut { half_traces[exponent / 8][1 << (exponent / 2 % 4)] };
+            if exponent > 0 && exponent % 2 == 0 {
+                formula!(basis ^= 2;);
+            } else {
+                *basis = half_trace(&monomial(exponent));
+            }
+            let (known, new) = half_traces[exponent / 4].split_at_mut(1 << (exponent % 4));
             for (known, new) in known.iter().zip(new) {
                 formula!(new = known + basis;);
             }

@@ -121,7 +121,7 @@ impl<C: Parameters> Group for LopezDahab<C> {
         }
     }
 
-    /// 14M + 6S. The slope is A/F, and equal points again give A = B = 0.
+    /// 13M + 6S. The slope is A/F, and equal points again give A = B = 0.
     #[inline(never)]
     fn add(Projective { x, y, z }: &mut Projective<C>, Projective { x: x2, y: y2, z: z2 }: &Projective<C>) {
         formula! {

@@ -1,0 +1,177 @@
+//! A field that records every operation, with its operands' addresses, and then lets the real field do it.
+
+use curvesmith::__private::arch::{Mask, Op, Plain, view};
+use curvesmith::__private::mul::group::{Affine, Coordinates, Group, Projective};
+use curvesmith::__private::mul::ladder::XOnly;
+use curvesmith::__private::study::variant::Over;
+use curvesmith::__private::{Arithmetic, FieldSpec, Parameters};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::mem::MaybeUninit;
+use std::ops::Range;
+use std::{fmt, ptr};
+
+/// The curve `C` over its field, counted.
+pub type Counting<C> = Over<C, Counted<<C as Parameters>::Field>>;
+
+/// An element of `F` whose operations are recorded. It has no fused a·b − c·d, so that counts as two products.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Counted<F>(F);
+
+// SAFETY: a transparent wrapper of a `Plain` type.
+unsafe impl<F: Plain> Plain for Counted<F> {}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Linear,
+    Product,
+    Square,
+    Inversion,
+}
+
+struct Event {
+    kind: Kind,
+    reads: [usize; 2],
+    writes: usize,
+}
+
+thread_local!(static EVENTS: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) });
+
+fn address<T>(value: &T) -> usize {
+    ptr::from_ref(value).addr()
+}
+
+macro_rules! recorded {
+    ($($operation:ident $kind:ident),*) => {$(
+        fn $operation<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+            let mut reads = [0; 2];
+            let out = op.inline(|a, b| {
+                reads = [address(a), address(b)];
+                Self(*F::$operation(Op::fresh(&mut MaybeUninit::uninit(), &a.0, &b.0)))
+            });
+            EVENTS.with_borrow_mut(|events| events.push(Event { kind: Kind::$kind, reads, writes: address(out) }));
+            out
+        }
+    )*};
+}
+
+impl<F: Arithmetic> Arithmetic for Counted<F> {
+    const SPEC: &'static FieldSpec = F::SPEC;
+    type Integer = F::Integer;
+    type Bytes = F::Bytes;
+
+    recorded!(op_add Linear, op_sub Linear, op_half Linear, op_mul Product, op_square Square);
+
+    fn invert_in_place(&mut self) {
+        let place = address(self);
+        EVENTS.with_borrow_mut(|events| events.push(Event { kind: Kind::Inversion, reads: [place; 2], writes: place }));
+        self.0.invert_in_place();
+    }
+
+    fn import(&mut self) -> Mask {
+        self.0.import()
+    }
+
+    fn export(&mut self) {
+        self.0.export();
+    }
+}
+
+/// Products, squares and inversions.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub m: f64,
+    pub s: f64,
+    pub i: f64,
+}
+
+impl Cost {
+    /// The cost of one in `count`.
+    pub fn per(self, count: usize) -> Self {
+        Self { m: self.m / count as f64, s: self.s / count as f64, i: self.i / count as f64 }
+    }
+
+    /// The total at these prices.
+    pub fn priced(self, price: Self) -> f64 {
+        self.m * price.m + self.s * price.s + self.i * price.i
+    }
+}
+
+/// As the papers write it, to the formatter's precision. Inversions are left out if there are none.
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = f.precision().unwrap_or(0);
+        if self.i > 0.0 {
+            write!(f, "{:.digits$}I + ", self.i)?;
+        }
+        write!(f, "{:.digits$}M + {:.digits$}S", self.m, self.s)
+    }
+}
+
+/// The field operations of one run.
+pub struct Trace {
+    events: Vec<Event>,
+    operands: Range<usize>,
+}
+
+impl Trace {
+    /// Records what `run` does with its operands.
+    pub fn of<T>(mut operands: T, run: impl FnOnce(&mut T)) -> Self {
+        EVENTS.take();
+        run(&mut operands);
+        Self { events: EVENTS.take(), operands: address(&operands)..address(&operands) + size_of::<T>() }
+    }
+
+    /// P ← 2^`times`·P.
+    pub fn of_doubling<G: Group>(times: usize) -> Self {
+        Self::of(points::<G>()[0], |p| if times == 1 { G::double(p) } else { G::double_times(p, times) })
+    }
+
+    /// P ← P + Q, for an affine Q.
+    pub fn of_mixed_addition<G: Group>() -> Self {
+        Self::of(points::<G>(), |[p, q]| G::add_mixed(p, view::<_, Affine<_>>(q)))
+    }
+
+    /// P ← P + Q.
+    pub fn of_addition<G: Group>() -> Self {
+        Self::of(points::<G>(), |[p, q]| G::add(p, q))
+    }
+
+    /// The ladder's work on one bit.
+    pub fn of_rung<G: XOnly>() -> Self {
+        let [p, q] = points::<G>();
+        Self::of(([q.x, q.z], [p.x, p.z], q.x), |(r0, r1, x)| G::rung(r0, r1, x))
+    }
+
+    pub fn cost(&self) -> Cost {
+        let count = |kind| self.events.iter().filter(|event| event.kind == kind).count() as f64;
+        Cost { m: count(Kind::Product), s: count(Kind::Square), i: count(Kind::Inversion) }
+    }
+
+    /// The most elements outside the operands that hold, at one time, a result that is still to be read.
+    pub fn live_temporaries(&self) -> usize {
+        let written = self.events.iter().map(|event| event.writes);
+        let temporaries: BTreeSet<_> = written.filter(|place| !self.operands.contains(place)).collect();
+        let (mut live, mut most) = (BTreeSet::new(), 0);
+        for Event { reads, writes, .. } in self.events.iter().rev() {
+            // A result that goes to a new place needs that place while its operands still need theirs.
+            live.extend(reads.iter().chain([writes]).filter(|place| temporaries.contains(place)).copied());
+            most = most.max(live.len());
+            if !reads.contains(writes) {
+                live.remove(writes);
+            }
+        }
+        most
+    }
+}
+
+/// 2G, and G with Z = 1.
+pub fn points<G: Group>() -> [Projective<G::Curve>; 2] {
+    let mut g = G::lift(&Coordinates::GENERATOR);
+    let mut double = g;
+    G::double(&mut double);
+    g.z.invert_in_place();
+    G::scale(&mut g.x, &mut g.y, &g.z);
+    [double, Projective { z: Arithmetic::UNIT, ..g }]
+}

@@ -1,0 +1,57 @@
+//! The multiplication methods under one signature, so that the code which is counted is the code which is timed.
+//!
+//! Each starts from x and y and ends with them, so its cost includes its recoding, its table and its inversions.
+
+use crate::counting::{Cost, Trace};
+use curvesmith::__private::arch::{words, words_mut, zeroed};
+use curvesmith::__private::mul::VariableBase;
+use curvesmith::__private::mul::group::{Coordinates, Group, Projective};
+use curvesmith::__private::mul::interleave::{multiply_vartime, table_of};
+use curvesmith::__private::mul::radix::{Curve, Radix};
+use curvesmith::__private::mul::table::Size;
+use curvesmith::__private::study::baselines;
+use curvesmith::__private::weierstrass::{Jacobian, glv::Glv};
+use curvesmith::__private::{Parameters, Uint, uint};
+use sha2::{Digest, Sha512};
+
+/// k·G, where only the methods with a fixed base may take advantage of the point.
+pub type Method<C> = Box<dyn Fn(&Uint<C>) -> Coordinates<C>>;
+
+/// A scalar below n with no pattern, which is the same in every run.
+pub fn scalar<C: Parameters>(index: usize) -> Uint<C> {
+    let (mut k, bytes): (Uint<C>, _) = (zeroed(), Sha512::digest((index as u64).to_be_bytes()));
+    uint::reduce(words_mut(&mut k), &bytes, 512, words(&C::N), C::N_BITS);
+    k
+}
+
+/// The mean cost of a method over a counting field.
+pub fn mean_cost<C: Parameters>(method: &Method<C>, scalars: usize) -> Cost {
+    Trace::of((), |()| (0..scalars).for_each(|index| _ = method(&scalar::<C>(index)))).cost().per(scalars)
+}
+
+/// A method that gives a point in the coordinates `G`.
+pub fn method<G: Group>(
+    multiply: impl Fn(&Uint<G::Curve>, &Projective<G::Curve>) -> Projective<G::Curve> + 'static,
+) -> Method<G::Curve> {
+    Box::new(move |k| G::coordinates(&multiply(k, &G::lift(&Coordinates::GENERATOR))))
+}
+
+/// A constant-time method.
+pub fn regular<M: VariableBase>() -> Method<<M::Group as Group>::Curve> {
+    Box::new(|k| M::Group::coordinates(&M::multiply(k, &Coordinates::GENERATOR)))
+}
+
+/// The width-w NAF or τNAF, where `S` is 2^(w−2).
+pub fn sparse<R: Radix, S: Size>() -> Method<Curve<R>> {
+    method::<R::Group>(|k, p| multiply_vartime::<R, S>(k, table_of::<R, S>(p).entries()))
+}
+
+/// The rows of Großschädl and Page's table 2: double-and-add, NAF, GLV, and GLV with the JSF.
+pub fn of_groszschaedl_and_page<C: Parameters>() -> [Method<C>; 4] {
+    [
+        method::<Jacobian<C>>(baselines::double_and_add_vartime::<Jacobian<C>>),
+        method::<Jacobian<C>>(baselines::naf_vartime::<Jacobian<C>>),
+        method::<Jacobian<C>>(|k, _| Glv::<Jacobian<C>>::shamir_vartime(k, &Coordinates::GENERATOR, false)),
+        method::<Jacobian<C>>(|k, _| Glv::<Jacobian<C>>::shamir_vartime(k, &Coordinates::GENERATOR, true)),
+    ]
+}

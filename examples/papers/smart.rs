@@ -1,0 +1,114 @@
+//! Smart's four fields of about 192 bits, against his tables 2, 4 and 6, which are those for the Pentium.
+
+use crate::counting::points;
+use crate::methods::{Method, method, sparse};
+use crate::report::{beside, ecdsa, element, key, table};
+use crate::timing::{Job, chain, job, method_times, times};
+use curvesmith::__private::arch::{Op, view};
+use curvesmith::__private::mul::comb::Comb;
+use curvesmith::__private::mul::group::{Affine, Group};
+use curvesmith::__private::mul::radix::Doubling;
+use curvesmith::__private::mul::table::Count;
+use curvesmith::__private::study::affine::Chords;
+use curvesmith::__private::{Arithmetic, GroupOf};
+use curvesmith::curves::legacy::{Oef186, P192, Smart191};
+use curvesmith::ecmqv::{self, KeyPair};
+use curvesmith::field::{Element, Field};
+use curvesmith::{Curve, ecdh};
+
+curvesmith::curve! {
+    /// P-192, with no use made of its prime's shape.
+    struct MontgomeryP192: Weierstrass {
+        field: Montgomery("fffffffffffffffffffffffffffffffeffffffffffffffff"),
+        a: "-3",
+        b: "64210519e59c80e70fa7e9ab72243049feb8deecc146b9b1",
+        gx: "188da80eb03090f67cbf20eb43a18800f4ff0afd82ff1012",
+        gy: "07192b95ffc8da78631011ed6b24cdd573f977a11e794811",
+        n: "ffffffffffffffffffffffff99def836146bc9b1b4d22831",
+        h: 1,
+    }
+}
+
+const HEADER: &str = "Paper / ours | Montgomery | Solinas | Extension | GF(2^191)";
+
+/// Table 2 in microseconds, and then table 6 in milliseconds.
+const TIMES: [(&str, [f64; 4]); 8] = [
+    ("Addition", [2.25, 2.25, 1.72, 0.40]),
+    ("Multiplication", [11.40, 11.40, 9.36, 20.88]),
+    ("Squaring", [11.36, 11.24, 8.8, 5.40]),
+    ("Inversion", [600.0, 580.0, 80.0, 420.0]),
+    ("ECDSA signing", [16.0, 16.0, 9.0, 22.0]),
+    ("ECDSA verification", [52.0, 49.0, 35.0, 70.0]),
+    ("ECDH, with its key", [53.0, 50.0, 40.0, 72.0]),
+    ("ECMQV, with its key", [73.0, 70.0, 50.0, 97.0]),
+];
+
+/// Table 4: affine, and mixed.
+const COORDINATES: [(&str, [f64; 4], [f64; 4]); 4] = [
+    ("Addition", [650.0, 635.0, 104.0, 490.0], [234.0, 221.0, 179.0, 414.0]),
+    ("Doubling", [700.0, 665.0, 128.0, 488.0], [146.0, 134.0, 108.0, 164.0]),
+    ("k·G, by a comb", [44.0, 43.0, 7.0, 33.0], [14.0, 14.0, 11.0, 23.0]),
+    ("k·P, by a signed window", [160.0, 151.0, 28.0, 111.0], [37.0, 35.0, 27.0, 46.0]),
+];
+
+/// A job for each row of [`TIMES`].
+fn operations<C: Curve<Element: Field>>() -> [Job<'static>; 8] {
+    let pair = (element::<Element<C>>(0), element(1));
+    let [sign, verify] = ecdsa::<C>();
+    let (own, ephemeral, peer) = (key::<C>(0), key::<C>(1), [2, 3].map(|index| key::<C>(index).public_key()));
+    [
+        chain(pair, |(a, b)| _ = Arithmetic::op_add(Op::left(a, b))),
+        chain(pair, |(a, b)| _ = Arithmetic::op_mul(Op::left(a, b))),
+        chain(pair, |(a, _)| _ = Arithmetic::op_square(Op::both(a))),
+        chain(pair, |(a, _)| a.invert_in_place()),
+        sign,
+        verify,
+        chain((ephemeral.clone(), peer[0]), |(secret, peer)| {
+            std::hint::black_box((secret.public_key(), ecdh::diffie_hellman(secret, peer)));
+        }),
+        job(move |_| ecmqv::full(&own, &KeyPair::from(ephemeral.clone()), &peer[0], &peer[1]).expect("they agree")),
+    ]
+}
+
+fn addition_and_doubling<G: Group>() -> [Job<'static>; 2] {
+    [chain(points::<G>(), |[p, q]| G::add_mixed(p, view(q))), chain(points::<G>(), |[p, _]| G::double(p))]
+}
+
+fn multiplications<G: Group>(table: Vec<Affine<G::Curve>>) -> [Method<G::Curve>; 2] {
+    [method::<G>(move |k, _| Comb::<G, Count<8>, 1>::multiply_vartime(k, &table)), sparse::<Doubling<G>, Count<8>>()]
+}
+
+/// Affine over mixed, for each row of [`COORDINATES`].
+fn affine_over_mixed<C: Curve>() -> [f64; 4] {
+    let mixed_table = Comb::<GroupOf<C>, Count<8>, 1>::generator_table().to_vec();
+    let mut affine_table = mixed_table.clone();
+    affine_table.iter_mut().for_each(|entry| GroupOf::<C>::restore_y(&entry.x, &mut entry.y));
+    let one =
+        times([addition_and_doubling::<Chords<C>>(), addition_and_doubling::<GroupOf<C>>()].into_iter().flatten());
+    let methods = [multiplications::<Chords<C>>(affine_table), multiplications::<GroupOf<C>>(mixed_table)];
+    let whole = method_times(methods.as_flattened());
+    [one[0] / one[2], one[1] / one[3], whole[0] / whole[2], whole[1] / whole[3]]
+}
+
+pub fn report() {
+    println!("\n## Smart");
+    let jobs = [operations::<MontgomeryP192>(), operations::<P192>(), operations::<Oef186>(), operations::<Smart191>()];
+    let seconds = times(jobs.into_iter().flatten());
+    let ours = |row: usize, field: usize| seconds[field * TIMES.len() + row];
+    let relative = TIMES.iter().enumerate().map(|(row, (name, paper))| {
+        beside(name, (0..4).map(|field| (paper[field] / paper[0], ours(row, field) / ours(row, 0))))
+    });
+    let ratio = (0..4).map(|field| (TIMES[3].1[field] / TIMES[1].1[field], ours(3, field) / ours(1, field)));
+    table("Tables 2 and 6: times over Montgomery's, and then I/M.", HEADER, relative.chain([beside("I/M", ratio)]));
+
+    let ours = [
+        affine_over_mixed::<MontgomeryP192>(),
+        affine_over_mixed::<P192>(),
+        affine_over_mixed::<Oef186>(),
+        affine_over_mixed::<Smart191>(),
+    ];
+    let rows = COORDINATES.iter().enumerate().map(|(row, (name, affine, mixed))| {
+        beside(name, (0..4).map(|field| (affine[field] / mixed[field], ours[field][row])))
+    });
+    table("Table 4: the time in affine coordinates over that in mixed ones.", HEADER, rows);
+}
