@@ -1,0 +1,5 @@
+//! Slips that must stop a user's build, each with a message that names it.
+
+mod declarations;
+mod rustc;
+mod tables;
