@@ -1,0 +1,83 @@
+//! The operators of scalars, points and field elements, in each of their forms.
+#![allow(clippy::op_ref)]
+
+use crate::support::{K163, P256, Secp160r1, lengths, order, scalar};
+use curvesmith::field::{Element, Field};
+use curvesmith::subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use curvesmith::{Error, Point, Scalar};
+
+/// Checks an operator on values, on references and as an assignment.
+macro_rules! forms {
+    ($a:ident $op:tt $assign:tt $b:ident => $expected:expr) => {
+        let (mut by_value, mut by_reference) = ($a, $a);
+        by_value $assign $b;
+        by_reference $assign &$b;
+        assert_eq!([$a $op $b, $a $op &$b, &$a $op $b, &$a $op &$b, by_value, by_reference], [$expected; 6]);
+    };
+}
+
+fn selects<T: ConditionallySelectable + ConstantTimeEq + PartialEq>(a: T, b: T) -> bool {
+    let chosen = [0, 1].map(|bit| T::conditional_select(&a, &b, Choice::from(bit)));
+    a != b && chosen == [a, b] && bool::from(a.ct_eq(&a) & !a.ct_eq(&b))
+}
+
+on_each_curve! {
+    fn scalars_compute_as_integers_modulo_n<C>() {
+        let (a, b) = (Scalar::<C>::from(12), Scalar::from(5));
+        forms!(a + += b => Scalar::from(17));
+        forms!(a - -= b => Scalar::from(7));
+        forms!(a * *= b => Scalar::from(60));
+        assert_eq!([b - a, -&Scalar::from(7)], [-Scalar::from(7); 2]);
+        assert_eq!([a.square(), Scalar::default(), -Scalar::ZERO], [Scalar::from(144), Scalar::ZERO, Scalar::ZERO]);
+        assert!(selects(a, b) && bool::from(Scalar::<C>::ZERO.is_zero() & !a.is_zero()));
+        assert!(Scalar::<C>::from(u64::MAX).to_bytes().as_ref().ends_with(&[0, 255, 255, 255, 255, 255, 255, 255, 255]));
+    }
+
+    fn only_zero_has_no_inverse<C>() {
+        assert_eq!(scalar::<C>(1).invert().unwrap() * scalar(1), Scalar::ONE);
+        assert!(bool::from(Scalar::<C>::ZERO.invert().is_none()));
+    }
+
+    fn bytes_of_any_length_are_reduced<C>() {
+        let n = order::<C>();
+        assert_eq!([Scalar::<C>::reduce(&[]), Scalar::reduce(n.as_ref())], [Scalar::ZERO; 2]);
+        assert_eq!(Scalar::<C>::reduce(&[&n.as_ref().repeat(5)[..], &[1, 2]].concat()), Scalar::from(258));
+    }
+
+    fn points_compute_as_their_logarithms<C>() {
+        let (a, b) = (scalar::<C>(1), scalar(2));
+        let (p, q, identity) = (Point::mul_base(&a), Point::mul_base(&b), Point::<C>::IDENTITY);
+        forms!(p + += q => Point::mul_base(&(a + b)));
+        forms!(p - -= q => Point::mul_base(&(a - b)));
+        forms!(p * *= b => Point::mul_base(&(a * b)));
+        assert_eq!([p + p, p.double(), -&-p.double()], [Point::mul_base(&(a + a)); 3]);
+        assert_eq!([p + identity, identity + p, Point::GENERATOR * a], [p; 3]);
+        assert_eq!([p - p, p * Scalar::ZERO, identity * a, -identity, identity.double(), Point::default()], [identity; 6]);
+        assert_eq!(Point::mul_base_add_vartime(&a, &b, &p), p + p * b);
+        assert!(selects(p, -p) && selects(p, identity) && bool::from(identity.is_identity() & !p.is_identity()));
+    }
+}
+
+#[test]
+fn frobenius_satisfies_its_equation() {
+    let p = Point::<K163>::mul_base(&scalar(1));
+    assert_eq!(p.frobenius().frobenius() + p.double(), p.frobenius());
+}
+
+#[test]
+fn field_elements_have_inverses_and_bytes() {
+    fn check<F: Field>() {
+        let (a, width) = (F::from_u64(0x0123_4567_89ab_cdef), F::BITS.div_ceil(8));
+        assert!(a.to_bytes().as_ref().ends_with(&[0, 0x01, 0x23, 0x45, 0x67, 0x89, 0xab, 0xcd, 0xef]));
+        assert_eq!(F::from_slice(a.to_bytes().as_ref()), Ok(a));
+        assert_eq!(lengths(F::from_slice(&[1])), Some((width, 1)));
+        assert_eq!(F::from_slice(&vec![0xff; width]), Err(Error::CoordinateOutOfRange));
+        assert_eq!([a.square() * a.invert().unwrap(), a + F::ONE - F::ONE, -(-a), a + F::default()], [a; 4]);
+        assert!(selects(a, F::ONE) && bool::from(F::ZERO.invert().is_none() & (a + -a).is_zero() & !a.is_zero()));
+        assert_eq!(format!("{a:?}"), hex::encode(a.to_bytes()));
+    }
+    check::<Element<P256>>();
+    check::<Element<Secp160r1>>();
+    check::<Element<K163>>();
+    check::<Element<curvesmith::curves::legacy::Oef186>>();
+}

@@ -1,0 +1,98 @@
+//! Secrets show neither in `Debug` forms nor in the memory that a dropped value leaves.
+
+use crate::support::{P256, scalar, secret};
+use curvesmith::ecdsa::{SigningKey, hazmat};
+use curvesmith::steps::{Agreement, KeyGeneration};
+use curvesmith::{Point, ecdh, ecmqv};
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+
+#[test]
+fn debug_shows_only_the_type_of_a_secret() {
+    let (secret, peer) = (secret::<P256>(1), secret(2).public_key());
+    let (key, pair) = (SigningKey::from(secret.clone()), ecmqv::KeyPair::from(secret.clone()));
+    let shown = format!("{:?}", (&secret, &key, scalar::<P256>(1), ecdh::diffie_hellman(&secret, &peer)));
+    assert_eq!(shown, "(SecretKey { .. }, SigningKey(SecretKey { .. }), Scalar { .. }, SharedSecret { .. })");
+    let signing = hazmat::signing_with_nonce(&key, &secret, b"digest");
+    let shown = format!("{:?}", (KeyGeneration::new(&secret), Agreement::new(&secret, &peer), signing));
+    assert_eq!(shown, "(KeyGeneration { .. }, Agreement { .. }, Signing { .. })");
+    assert_eq!(
+        format!("{pair:?}"),
+        format!("KeyPair {{ secret: SecretKey {{ .. }}, public: {:?} }}", pair.public_key())
+    );
+}
+
+#[test]
+fn debug_shows_public_values_in_hexadecimal() {
+    let (public, key) = (secret::<P256>(1).public_key(), SigningKey::from(secret::<P256>(1)));
+    let (text, signature) =
+        (hex::encode(public.to_sec1_uncompressed()), hazmat::sign_prehash_with_nonce(&key, &secret(2), b"a"));
+    assert_eq!(format!("{public:?} {:?}", public.to_point()), format!("PublicKey({text}) Point({text})"));
+    assert_eq!(format!("{:?}", Point::<P256>::IDENTITY), "Point(identity)");
+    assert_eq!(format!("{signature:?}"), format!("Ok(Signature({}))", hex::encode(signature.unwrap().to_bytes())));
+}
+
+/// A value's memory at first, after some work on it, and after it is dropped.
+fn memory<T>(value: T, work: impl FnOnce(&mut T)) -> [Vec<u8>; 3] {
+    let mut slot = MaybeUninit::new(value);
+    // SAFETY: the bytes are those of the slot. The barrier may have written any of them, so padding has a value too.
+    let read = |slot: &mut MaybeUninit<T>| unsafe {
+        std::slice::from_raw_parts(black_box(slot.as_mut_ptr()).cast::<u8>(), size_of::<T>()).to_vec()
+    };
+    let first = read(&mut slot);
+    // SAFETY: the slot holds a value.
+    work(unsafe { slot.assume_init_mut() });
+    let working = read(&mut slot);
+    // SAFETY: it still does, and from here on it is only read as bytes.
+    unsafe { slot.assume_init_drop() };
+    [first, working, read(&mut slot)]
+}
+
+/// Checks that dropping an operation half-way clears every word that its steps wrote, and its copies of the `secrets`.
+#[track_caller]
+fn is_wiped<T, R>(operation: T, step: fn(&mut T) -> std::task::Poll<R>, secrets: &[&[u8]]) {
+    let [first, working, dropped] = memory(operation, |work| assert!((0..8).all(|_| step(work).is_pending())));
+    // A flag or a counter changes at most two bytes of a word.
+    let written = |&at: &usize| (at..at + 4).filter(|&i| first[i] != working[i] && working[i] != 0).count() > 2;
+    let words: Vec<_> = (0..first.len() / 4).map(|word| 4 * word).filter(written).collect();
+    assert!(words.len() >= 15, "the steps wrote no point");
+    assert!(words.iter().all(|&at| dropped[at..at + 4] == [0; 4]), "{dropped:x?}");
+
+    for secret in secrets {
+        let copies = |memory: &[u8]| memory.windows(secret.len()).filter(|window| window == secret).count();
+        assert!(copies(&working) > 0 && copies(&dropped) == 0, "{dropped:x?}");
+    }
+}
+
+/// Twelve bytes of a key, as a little-endian machine holds them.
+fn stored<C: curvesmith::Curve>(seed: u8) -> Vec<u8> {
+    secret::<C>(seed).to_bytes().as_ref().iter().rev().take(12).copied().collect()
+}
+
+on_each_curve! {
+    fn keys_and_shared_secrets_are_wiped<C>() {
+        let shared = ecdh::diffie_hellman(&secret::<C>(1), &secret(2).public_key());
+        for [first, _, dropped] in
+            [memory(secret::<C>(1), |_| {}), memory(SigningKey::from(secret::<C>(1)), |_| {}), memory(shared, |_| {})]
+        {
+            assert!(first.iter().any(|&byte| byte != 0) && dropped.iter().all(|&byte| byte == 0), "{dropped:x?}");
+        }
+    }
+
+    fn an_operation_that_is_dropped_half_way_is_wiped<C>() {
+        let (d, k) = (stored::<C>(1), stored::<C>(2));
+        is_wiped(KeyGeneration::new(&secret::<C>(1)), KeyGeneration::step, &[&d]);
+        is_wiped(Agreement::new(&secret::<C>(1), &secret(2).public_key()), Agreement::step, &[&d]);
+        let signing = hazmat::signing_with_nonce(&SigningKey::from(secret::<C>(1)), &secret(2), b"digest");
+        is_wiped(signing, curvesmith::steps::Signing::step, &[&d, &k]);
+    }
+}
+
+#[cfg(feature = "sha2")]
+#[test]
+fn the_state_of_rfc_6979_is_wiped() {
+    use curvesmith::steps::Signing;
+
+    let signing = Signing::with_hash::<sha2::Sha256>(&SigningKey::from(secret::<P256>(1)), b"digest", Some(&[9; 32]));
+    is_wiped(signing, Signing::step, &[&stored::<P256>(1), &[9; 32]]);
+}
