@@ -92,7 +92,7 @@ def command_line() -> argparse.ArgumentParser:
     handler = command("panics", "fail if a function that takes outside bytes links the panic handler")
     add_matrix(add_check(handler, panics.panics, "parsers"), panics.DEFAULT_CURVES, CPUS, OPT_LEVELS)
 
-    stack = command("residue", "list the pieces of secrets that stay on the stack")
+    stack = command("residue", "list the pieces of secrets that stay on the stack, and fail on a key or a nonce")
     add_matrix(add_check(stack, residue.residue, "secrets"), ["P256"], ["m4"], ["s"])
     return parser
 
