@@ -17,6 +17,7 @@ use crate::mul::{ToCoordinates, VariableBase};
 use crate::parameters::Uint;
 use crate::{ByteArray, Curve, PublicKey, SecretKey};
 use core::fmt;
+use subtle::{Choice, ConstantTimeEq};
 
 /// The x of an agreed point. It is wiped when it is dropped, and its `Debug` form does not show it.
 pub struct SharedSecret<C: Curve>(C::CoordinateBytes);
@@ -32,6 +33,12 @@ impl<C: Curve> SharedSecret<C> {
     /// The secret, big-endian and as wide as the field. It is not uniformly random: derive keys from it with a KDF.
     pub fn raw_secret_bytes(&self) -> &[u8] {
         self.0.as_ref()
+    }
+}
+
+impl<C: Curve> ConstantTimeEq for SharedSecret<C> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.raw_secret_bytes().ct_eq(other.raw_secret_bytes())
     }
 }
 

@@ -16,7 +16,7 @@
 //! ```
 
 use crate::Error;
-use crate::arch::{limbs, wipe_bytes, wipe_stack};
+use crate::arch::{Word, limbs, wipe_bytes, wipe_stack};
 use digest::{Digest, Output, typenum::Unsigned};
 
 /// Fills `key` by the KDF of ANSI X9.63 (SEC 1, section 3.6.1): the hashes of secret ‖ counter ‖ shared info, for a
@@ -58,7 +58,11 @@ pub(crate) fn xor_x963<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usi
 /// Wipes the stack that a function which hashed a secret has just used: the hash crates leave their state there.
 #[inline(always)]
 pub(crate) fn wipe_after_hashing<D: Digest>() {
-    if D::OutputSize::USIZE <= 32 { wipe_stack::<{ limbs(8 * 1536) }>() } else { wipe_stack::<{ limbs(8 * 3072) }>() }
+    if D::OutputSize::USIZE <= 32 {
+        wipe_stack::<[Word; limbs(8 * 1536)]>()
+    } else {
+        wipe_stack::<[Word; limbs(8 * 3072)]>()
+    }
 }
 
 #[inline(never)]

@@ -135,13 +135,13 @@ pub fn wipe_bytes(bytes: &mut [u8]) {
     overwrite(bytes);
 }
 
-/// Wipes `WORDS` words of the stack below the caller, where a function that has returned may have left secrets.
+/// Wipes as much of the stack below the caller as a `T` takes, where a function that has returned may have left secrets.
 #[inline(never)]
-pub fn wipe_stack<const WORDS: usize>() {
-    let mut area = [core::mem::MaybeUninit::<Word>::uninit(); WORDS];
-    for word in &mut area {
-        // SAFETY: the pointer comes from a mutable reference.
-        unsafe { word.as_mut_ptr().write_volatile(0) };
+pub fn wipe_stack<T: Plain>() {
+    let mut area = core::mem::MaybeUninit::<T>::uninit();
+    for i in 0..size_of::<T>() / size_of::<Word>() {
+        // SAFETY: a `T` is that many aligned words.
+        unsafe { area.as_mut_ptr().cast::<Word>().add(i).write_volatile(0) };
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::Lambda;
 use crate::arch::{Word, words};
-use crate::derive::Big;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::field::quadratic::{half_trace, square_root, trace};
@@ -64,7 +63,7 @@ impl<C: Parameters> Equation for Lambda<C> {
     /// A point is a double if Tr(x) = Tr(a). Its halves then have λ² + λ = x + a, and x'² = y + λx + x. With the
     /// cofactor 4, Tr(a) = 0, so they are doubles too if Tr(y + λx) = 0.
     fn in_subgroup(p: &Coordinates<C>) -> bool {
-        if const { !C::DOMAIN.h.equals(&Big::new(2)) && !C::DOMAIN.h.equals(&Big::new(4)) } {
+        if const { !C::DOMAIN.has_cofactor(2) && !C::DOMAIN.has_cofactor(4) } {
             return Self::order_divides_n(p);
         }
         let (Coordinates { x, y }, a) = (p, &C::A);

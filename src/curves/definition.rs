@@ -164,13 +164,13 @@ macro_rules! curve {
             const __DOMAIN: __p::Domain = __p::Domain::new(__p::Declaration {
                 family: __p::Family::$family,
                 field: <$name as __p::Described>::FIELD,
-                a: $crate::field!(@hex "`a`", $a),
-                b: $crate::field!(@hex "`b`", $b),
-                gx: $crate::field!(@hex "`gx`", $gx),
-                gy: $crate::field!(@hex "`gy`", $gy),
-                n: $crate::field!(@hex "`n`", $n),
+                a: $crate::__declare!(@hex "`a`", $a),
+                b: $crate::__declare!(@hex "`b`", $b),
+                gx: $crate::__declare!(@hex "`gx`", $gx),
+                gy: $crate::__declare!(@hex "`gy`", $gy),
+                n: $crate::__declare!(@hex "`n`", $n),
                 h: __p::Domain::cofactor(stringify!($h)),
-                endomorphism: &[$($crate::field!(@hex "`beta`", $beta), $crate::field!(@hex "`lambda`", $lambda))?],
+                endomorphism: &[$($crate::__declare!(@hex "`beta`", $beta), $crate::__declare!(@hex "`lambda`", $lambda))?],
             });
 
             #[allow(long_running_const_eval)]
@@ -188,7 +188,7 @@ macro_rules! curve {
                 type HashSize = __p::Sha<{ match __DOMAIN.order_bits() { ..=256 => 256, 257..=384 => 384, _ => 512 } }>;
             }
 
-            $crate::curve!(@marker $family $name);
+            $crate::__declare!(@marker $family $name);
 
             impl $crate::Curve for $name {
                 const NAME: &'static str = [$($text,)? stringify!($name)][0];
@@ -202,9 +202,6 @@ macro_rules! curve {
             }
         };
     };
-    (@marker Glv $name:ident) => { impl $crate::GlvCurve for $name {} };
-    (@marker Koblitz $name:ident) => { impl $crate::KoblitzCurve for $name {} };
-    (@marker $family:ident $name:ident) => {};
     ($($other:tt)*) => {
         compile_error!(
             "a curve is `struct Name: Family { .. }`, with these keys in this order: name (optional), oid (optional), \

@@ -140,7 +140,7 @@ impl Domain {
         assert!(self.contains(&x, &y), "the point is not on the curve");
         let point = Point::new(self, &x, &y);
         assert!(
-            self.h.bits() == 1
+            self.has_cofactor(1)
                 || !point.mul(self, &self.h).is_identity() && point.mul(self, &self.order.p).is_identity(),
             "the point is outside the prime-order subgroup"
         );
@@ -166,6 +166,11 @@ impl Domain {
     /// A Koblitz curve's μ, with τ² = μτ − 2.
     pub const fn mu(&self) -> i64 {
         if self.a.is_zero() { -1 } else { 1 }
+    }
+
+    /// Whether the cofactor is `h`. One that was declared wrongly fails Hasse's bound, and so switches no check off.
+    pub const fn has_cofactor(&self, h: i128) -> bool {
+        self.h.equals(&Big::new(h)) && self.within_hasse_bound()
     }
 
     /// Whether the hn points that the curve claims are within 2√q of q + 1.

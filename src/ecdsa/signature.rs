@@ -3,9 +3,10 @@
 use crate::arch::{plain_struct, words, zeroed};
 use crate::bytes::Hex;
 use crate::parameters::Uint;
-use crate::scalar::read_non_zero;
+use crate::scalar::{in_range, read_non_zero};
 use crate::{ByteArray, Curve, Error, Scalar, uint};
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 plain_struct! {
     /// An ECDSA signature, whose r and s are both from 1 to n − 1.
@@ -26,8 +27,18 @@ impl<C: Curve> Signature<C> {
         Error::check_length(bytes, C::SignatureBytes::LEN)?;
         let ((r, s), mut signature) =
             (bytes.split_at_checked(C::ScalarBytes::LEN).unwrap_or_default(), Self { r: zeroed(), s: zeroed() });
-        let in_range = read_non_zero::<C>(&mut signature.r, r) && read_non_zero::<C>(&mut signature.s, s);
-        if in_range { Ok(signature) } else { Err(Error::SignatureOutOfRange) }
+        let valid = read_non_zero::<C>(&mut signature.r, r) && read_non_zero::<C>(&mut signature.s, s);
+        if valid { Ok(signature) } else { Err(Error::SignatureOutOfRange) }
+    }
+
+    /// The signature with this r and s.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SignatureOutOfRange`] if either is 0.
+    pub fn from_scalars(r: &Scalar<C>, s: &Scalar<C>) -> Result<Self, Error> {
+        let (r, s) = (r.to_uint(), s.to_uint());
+        if in_range::<C>(&r) && in_range::<C>(&s) { Ok(Self { r, s }) } else { Err(Error::SignatureOutOfRange) }
     }
 
     /// r ‖ s, each big-endian and as wide as n.
@@ -59,6 +70,12 @@ impl<C: Curve> PartialEq for Signature<C> {
 }
 
 impl<C: Curve> Eq for Signature<C> {}
+
+impl<C: Curve> Hash for Signature<C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_bytes().hash(state);
+    }
+}
 
 impl<C: Curve> fmt::Debug for Signature<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

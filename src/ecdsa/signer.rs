@@ -1,7 +1,7 @@
 //! Signing with a given nonce k: r = x(k·G) mod n, and s = (e + r·d)/k.
 
 use super::{Signature, plain, x_number};
-use crate::arch::{Wiped, Word, assign, plain_struct, view};
+use crate::arch::{Wiped, Word, assign, plain_struct, view, wipe_stack};
 use crate::curves::definition::FixedBaseOf;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
@@ -36,22 +36,30 @@ impl<C: Curve> Signer<C> {
         if self.stage == 0 {
             self.stage = self.nonce_point.step().into();
         } else if self.stage == 1 {
-            let Signature { r, s } = &mut self.signature;
-            x_number::<C>(r, &self.nonce_point.coordinates().x);
-            let (k, d, e) = (plain::<C>(s), view::<_, C::Order>(d), view(e));
-            k.import();
-            k.invert_in_place();
-            let mut numerator = Wiped(*plain::<C>(r));
-            let numerator = &mut numerator.0;
-            numerator.import();
-            formula! {
-                numerator *= d;
-                numerator += e;
-                k *= numerator;
-            }
+            self.solve(d, e);
+            // The kernels do not wipe their scratch, where the inverse of k has been.
+            wipe_stack::<[Uint<C>; if cfg!(compact) { 14 } else { 24 }]>();
             self.stage = 2;
         }
         self.stage == 2
+    }
+
+    /// Finds r and s, once k·G is there.
+    #[inline(never)]
+    fn solve(&mut self, d: &Uint<C>, e: &Uint<C>) {
+        let Signature { r, s } = &mut self.signature;
+        x_number::<C>(r, &self.nonce_point.coordinates().x);
+        let (k, d, e) = (plain::<C>(s), view::<_, C::Order>(d), view(e));
+        k.import();
+        k.invert_in_place();
+        let mut numerator = Wiped(*plain::<C>(r));
+        let numerator = &mut numerator.0;
+        numerator.import();
+        formula! {
+            numerator *= d;
+            numerator += e;
+            k *= numerator;
+        }
     }
 
     /// The outcome, after the last step.

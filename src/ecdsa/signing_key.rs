@@ -48,7 +48,7 @@ impl<C: Curve> SigningKey<C> {
         self.0.to_bytes()
     }
 
-    /// The same key as a [`SecretKey`], which has the other encodings.
+    /// The same key as a [`SecretKey`].
     #[inline(always)]
     pub fn as_secret_key(&self) -> &SecretKey<C> {
         &self.0
@@ -62,6 +62,8 @@ impl<C: Curve> SigningKey<C> {
 }
 
 /// # Signing with the curve's [default hash](super::DefaultHash)
+///
+/// These need the feature `sha2`, which is on by default.
 #[cfg(feature = "sha2")]
 impl<C: Curve> SigningKey<C> {
     /// Signs a message, with the deterministic nonce of RFC 6979.
@@ -107,7 +109,7 @@ impl<C: Curve> SigningKey<C> {
 
 /// # Signing with any hash
 ///
-/// A `hedge` is 32 fresh random bytes, which enter the nonce as RFC 6979's additional data. With `None`, the signature is
+/// These need the feature `digest`. A `hedge` is 32 fresh random bytes, which enter the nonce as RFC 6979's additional data. With `None`, the signature is
 /// deterministic.
 ///
 /// ```
@@ -154,5 +156,11 @@ impl<C: Curve> From<SecretKey<C>> for SigningKey<C> {
 impl<C: Curve> From<SigningKey<C>> for SecretKey<C> {
     fn from(key: SigningKey<C>) -> Self {
         key.0
+    }
+}
+
+impl<C: Curve> From<&SigningKey<C>> for VerifyingKey<C> {
+    fn from(key: &SigningKey<C>) -> Self {
+        key.verifying_key()
     }
 }

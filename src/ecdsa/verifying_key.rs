@@ -31,7 +31,7 @@ impl<C: Curve> VerifyingKey<C> {
         self.0.to_sec1_compressed()
     }
 
-    /// The same key as a [`PublicKey`], which has the other encodings.
+    /// The same key as a [`PublicKey`].
     #[inline(always)]
     pub fn as_public_key(&self) -> &PublicKey<C> {
         &self.0

@@ -1,6 +1,6 @@
 //! Declaring a field: the macro, and the traits that it implements.
 
-use super::arithmetic::Arithmetic;
+use super::Field;
 use crate::ByteArray;
 use crate::derive::FieldSpec;
 
@@ -17,7 +17,7 @@ pub trait Described: 'static {
 /// A declared field.
 pub trait Declared: Described {
     /// The type of its elements.
-    type Element: Arithmetic<Bytes = Self::FieldBytes>;
+    type Element: Field<Bytes = Self::FieldBytes>;
 }
 
 /// Declares a finite field. Its elements have the type [`Element<Name>`](crate::field::Element).
@@ -31,7 +31,8 @@ pub trait Declared: Described {
 /// | `Extension("p", m, "ω")` | GF(p)\[z\]/(z^m − ω), with p below 2^64 and m below 20 |
 ///
 /// Strings are hexadecimal, and may hold blanks, `_` and `:`. A field has at most 576 bits. A modulus that does not have
-/// its type's shape is a compile error. That p is prime, or the polynomial irreducible, is the caller's promise.
+/// its type's shape is a compile error. That p is prime, or the polynomial irreducible, is the caller's promise. A `#[cfg]`
+/// belongs on the call of the macro, not on the struct.
 ///
 /// ```
 /// use curvesmith::field::{Element, Field};
@@ -54,25 +55,30 @@ macro_rules! field {
         const _: () = {
             use $crate::__private::{Declared, Described, FieldSpec};
 
-            const FIELD: FieldSpec = $crate::field!(@spec $kind($($argument),+));
+            const __FIELD: FieldSpec = $crate::__declare!(@spec $kind($($argument),+));
 
             impl Described for $name {
-                const FIELD: &'static FieldSpec = &FIELD;
-                type FieldBytes = [u8; FIELD.bytes()];
+                const FIELD: &'static FieldSpec = &__FIELD;
+                type FieldBytes = [u8; __FIELD.bytes()];
             }
 
             impl Declared for $name {
-                type Element = $crate::field!(@type $kind, $name, FIELD);
+                type Element = $crate::__declare!(@type $kind, $name, __FIELD);
             }
         };
     };
+}
 
-    (@spec Montgomery($p:expr)) => { FieldSpec::montgomery($crate::field!(@hex "the modulus", $p)) };
-    (@spec PseudoMersenne($p:expr)) => { FieldSpec::pseudo_mersenne($crate::field!(@hex "the modulus", $p)) };
-    (@spec Solinas($p:expr)) => { FieldSpec::solinas($crate::field!(@hex "the modulus", $p)) };
+/// The parts of [`field!`] and `curve!` that their documentation should not show.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __declare {
+    (@spec Montgomery($p:expr)) => { FieldSpec::montgomery($crate::__declare!(@hex "the modulus", $p)) };
+    (@spec PseudoMersenne($p:expr)) => { FieldSpec::pseudo_mersenne($crate::__declare!(@hex "the modulus", $p)) };
+    (@spec Solinas($p:expr)) => { FieldSpec::solinas($crate::__declare!(@hex "the modulus", $p)) };
     (@spec Binary($($exponent:expr),+)) => { FieldSpec::binary(&[$($exponent),+]) };
     (@spec Extension($p:expr, $degree:expr, $omega:expr)) => {
-        FieldSpec::extension($crate::field!(@hex "the modulus", $p), $degree, $crate::field!(@hex "omega", $omega))
+        FieldSpec::extension($crate::__declare!(@hex "the modulus", $p), $degree, $crate::__declare!(@hex "omega", $omega))
     };
     (@spec $($other:tt)*) => {
         compile_error!(
@@ -84,6 +90,10 @@ macro_rules! field {
         $crate::field::Extension<$name, { $field.words() / $field.degree }, { $field.degree }>
     };
     (@type $kind:ident, $name:ident, $field:ident) => { $crate::field::$kind<$name, { $field.words() }> };
+
+    (@marker Glv $name:ident) => { impl $crate::GlvCurve for $name {} };
+    (@marker Koblitz $name:ident) => { impl $crate::KoblitzCurve for $name {} };
+    (@marker $family:ident $name:ident) => {};
 
     (@hex $what:literal, $text:expr) => { $crate::__private::Big::from_hex($text, concat!($what, " is not hexadecimal")) };
 }

@@ -14,7 +14,7 @@ const LIMB: Word = low_bits(STEPS);
 #[inline(never)]
 pub fn invert<F: Arithmetic + Modulus<N>, const N: usize>(a: &mut F) {
     if cfg!(compact) {
-        return a.set_power(&{ *a }, &const { F::SPEC.p.sub(&Big::new(2)).narrow() }, F::BITS);
+        return a.set_power(&Wiped(*a).0, &const { F::SPEC.p.sub(&Big::new(2)).narrow() }, F::BITS);
     }
     // Two bits more than p, for numbers between −2p and p. That is at most 2N limbs.
     let limbs = const { (F::BITS + 2).div_ceil(STEPS) };

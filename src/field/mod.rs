@@ -86,7 +86,7 @@ pub trait Field:
         Self::decode(bytes)
     }
 
-    /// The element's bytes.
+    /// The element's bytes, as a `[u8; N]`.
     fn to_bytes(&self) -> Bytes<Self> {
         let mut bytes = Self::Bytes::ZERO;
         self.encode(bytes.as_mut());

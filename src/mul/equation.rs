@@ -35,7 +35,7 @@ pub trait Equation: XOnly {
         if !Self::contains(p) {
             return Err(Error::NotOnCurve);
         }
-        if const { Self::Curve::DOMAIN.h.bits() > 1 } && !Self::in_subgroup(p) {
+        if const { !Self::Curve::DOMAIN.has_cofactor(1) } && !Self::in_subgroup(p) {
             let h = const { Self::Curve::DOMAIN.h.narrow::<<Field<Self> as Arithmetic>::Integer>() };
             let small = Ladder::<Self>::annihilates(words(&h), const { Self::Curve::DOMAIN.h.bits() }, &p.x);
             return Err(if small { Error::SmallOrder } else { Error::NotInSubgroup });

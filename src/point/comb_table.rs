@@ -33,7 +33,7 @@ where
     #[must_use]
     pub fn mul(&self, k: &Scalar<C>) -> Point<C> {
         let mut comb = Wiped::<Comb<GroupOf<C>, Half<TEETH>, BLOCKS>>::zeroed();
-        comb.0.start_base(&k.to_uint());
+        comb.0.start_base(&Wiped(k.to_uint()).0);
         while !comb.0.step_over(regroup(&self.blocks)) {}
         Point { projective: *comb.0.product() }
     }

@@ -2,6 +2,7 @@
 
 use super::Point;
 use super::width::{Half, Quarter, SupportedWidth, Width};
+use crate::arch::Wiped;
 use crate::curves::definition::GroupOf;
 use crate::koblitz::Frobenius;
 use crate::mul::comb::Comb;
@@ -35,7 +36,7 @@ impl<C: Curve> Point<C> {
     where
         Width<TEETH>: SupportedWidth,
     {
-        Self { projective: Comb::<GroupOf<C>, Half<TEETH>, 1>::multiply_base(&k.to_uint()) }
+        Self { projective: Comb::<GroupOf<C>, Half<TEETH>, 1>::multiply_base(&Wiped(k.to_uint()).0) }
     }
 
     /// k·P in constant time, by signed windows of `W` ≤ 8 bits, with 2^(`W` − 1) points on the stack.

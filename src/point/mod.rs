@@ -5,7 +5,7 @@ mod methods;
 pub(crate) mod sec1;
 pub(crate) mod width;
 
-use crate::arch::{Kernels, Native, plain_struct, zeroed};
+use crate::arch::{Kernels, Native, Wiped, plain_struct, zeroed};
 use crate::bytes::Hex;
 use crate::curves::definition::{FixedBaseOf, GroupOf, InterleavedOf, VariableBaseOf};
 use crate::field::operators::{additive_traits, operator};
@@ -61,10 +61,10 @@ impl<C: Curve> Point<C> {
         double
     }
 
-    /// k·G in constant time, by the comb that key generation uses.
+    /// k·G in constant time, by the method that key generation uses.
     #[must_use]
     pub fn mul_base(k: &Scalar<C>) -> Self {
-        Self { projective: FixedBaseOf::<C>::multiply_base(&k.to_uint()) }
+        Self { projective: FixedBaseOf::<C>::multiply_base(&Wiped(k.to_uint()).0) }
     }
 
     /// u·G + v·Q for public values, by the interleaved method that verification uses.
@@ -83,7 +83,7 @@ impl<C: Curve> Point<C> {
         k: &Scalar<C>,
         method: impl FnOnce(&Uint<C>, &Coordinates<C>) -> Projective<C>,
     ) -> Self {
-        let k = crate::arch::Wiped(k.to_uint());
+        let k = Wiped(k.to_uint());
         let mut projective = method(&k.0, &self.coordinates_or_generator());
         Native::assign_if(self.projective.is_identity(), &mut projective, &self.projective);
         Self { projective }
