@@ -1,7 +1,7 @@
 //! A watchdog made of the board's timer. Where a real one would reset the chip, it raises a flag.
 //!
 //! QEMU moves the board's clock on by a fixed time per instruction, so periods are given in instructions. They are
-//! exact to one tick of the timer, which is 40 to 100 instructions.
+//! right to one tick of the timer, which is 40 to 100 instructions, and to 0.01% for the calibration.
 
 use crate::board;
 use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};

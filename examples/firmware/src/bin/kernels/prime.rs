@@ -80,6 +80,7 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
     let [add, sub, half, mul, square]: [Twins<M>; 5] =
         [twins!(add), twins!(sub), twins!(half), twins!(mul), twins!(square)];
     let [mut a, mut b]: [M; 2] = zeroed();
+    let (mut power, mut inverse) = (M::UNIT, M::UNIT);
     for _ in 0..ROUNDS {
         source.fill_below(words_mut(&mut a), &M::P);
         source.fill_below(words_mut(&mut b), &M::P);
@@ -87,14 +88,13 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
             twins.compare(name, &a, &b);
         }
 
-        // The last carries depend on the result, so aim at one: a, as (a − b) + b and as (a / 2^k)·2^k.
-        let (mut x, mut y) = (a, M::UNIT);
+        // The last carries depend on the result, so aim at one: a, as (a − b) + b and as (a·2^−k)·2^k for a growing k.
         add.compare(name, (sub.portable)(Op::left(&mut { a }, &b)), &b);
-        for _ in 0..source.index(2 * M::BITS) {
-            (half.portable)(Op::both(&mut x));
-            (add.portable)(Op::both(&mut y));
+        for _ in 0..16 {
+            (half.portable)(Op::both(&mut inverse));
+            (add.portable)(Op::both(&mut power));
         }
-        mul.compare(name, &x, &y);
+        mul.compare(name, (mul.portable)(Op::left(&mut { a }, &inverse)), &power);
 
         if const { M::LAZY } {
             twins!(add_lazy).compare(name, &a, &b);
