@@ -114,6 +114,7 @@ mod manual {
         choosing: "../docs/choosing.md",
         custom_curves: "../docs/custom-curves.md",
         firmware: "../docs/firmware.md",
+        formats: "../docs/formats.md",
         migrating: "../docs/migrating.md"
     );
 }

@@ -56,5 +56,5 @@ forward! {
     read from_untagged_bytes(&[u8]), from_le_bytes(&[u8]), from_der(&[u8]),
         #[cfg(feature = "pem")] from_pem(impl AsRef<[u8]>);
     write to_public_key_der -> [u8], #[cfg(feature = "pem")] to_public_key_pem -> str;
-    convert ;
+    convert to_untagged_bytes -> UntaggedPoint, to_le_bytes -> UntaggedPoint;
 }

@@ -13,7 +13,7 @@ impl<C: Curve> PublicKey<C> {
     /// use curvesmith::{PublicKey, SecretKey, curves::P256};
     ///
     /// let public = SecretKey::<P256>::from_slice(&[7; 32])?.public_key();
-    /// let bare = public.to_untagged_bytes().concat();
+    /// let bare: [u8; 64] = public.to_untagged_bytes();
     /// assert_eq!(bare, public.to_sec1_uncompressed()[1..]);
     /// assert_eq!(PublicKey::from_untagged_bytes(&bare), Ok(public));
     /// # Ok::<(), curvesmith::Error>(())
@@ -23,14 +23,14 @@ impl<C: Curve> PublicKey<C> {
     ///
     /// As [`from_coordinates`](Self::from_coordinates).
     pub fn from_untagged_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Error::check_length(bytes, 2 * C::CoordinateBytes::LEN)?;
+        Error::check_length(bytes, C::UntaggedPoint::LEN)?;
         let (x, y) = bytes.split_at_checked(C::CoordinateBytes::LEN).unwrap_or_default();
         Self::from_coordinates(x, y)
     }
 
     /// x ‖ y, each big-endian and as wide as the field.
-    pub fn to_untagged_bytes(&self) -> [C::CoordinateBytes; 2] {
-        [self.x(), self.y()]
+    pub fn to_untagged_bytes(&self) -> C::UntaggedPoint {
+        array(self.to_sec1_uncompressed().as_ref().get(1..).unwrap_or_default())
     }
 
     /// Reads x ‖ y, each little-endian and as wide as the field, as Bluetooth's pairing sends them.
@@ -38,7 +38,7 @@ impl<C: Curve> PublicKey<C> {
     /// ```
     /// use curvesmith::{PublicKey, SecretKey, curves::P256, ecdh};
     ///
-    /// # let received = SecretKey::<P256>::from_slice(&[9; 32])?.public_key().to_le_bytes().concat();
+    /// # let received = SecretKey::<P256>::from_slice(&[9; 32])?.public_key().to_le_bytes();
     /// let mut stored = [0; 32];
     /// stored[0] = 1;
     /// let secret = SecretKey::<P256>::from_le_bytes(&stored)?;
@@ -52,15 +52,13 @@ impl<C: Curve> PublicKey<C> {
     ///
     /// As [`from_coordinates`](Self::from_coordinates).
     pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Error::check_length(bytes, 2 * C::CoordinateBytes::LEN)?;
-        let (x, y) = bytes.split_at_checked(C::CoordinateBytes::LEN).unwrap_or_default();
-        let [x, y] = [x, y].map(|half| reversed::<C::CoordinateBytes>(array(half)));
-        Self::from_coordinates(x.as_ref(), y.as_ref())
+        Error::check_length(bytes, C::UntaggedPoint::LEN)?;
+        Self::from_untagged_bytes(reverse_halves::<C::UntaggedPoint>(array(bytes)).as_ref())
     }
 
     /// x ‖ y, each little-endian and as wide as the field.
-    pub fn to_le_bytes(&self) -> [C::CoordinateBytes; 2] {
-        self.to_untagged_bytes().map(reversed)
+    pub fn to_le_bytes(&self) -> C::UntaggedPoint {
+        reverse_halves(self.to_untagged_bytes())
     }
 }
 
@@ -139,10 +137,5 @@ fn reverse_halves<B: ByteArray>(mut bytes: B) -> B {
     let (first, second) = bytes.as_mut().split_at_mut_checked(B::LEN / 2).unwrap_or_default();
     first.reverse();
     second.reverse();
-    bytes
-}
-
-fn reversed<B: ByteArray>(mut bytes: B) -> B {
-    bytes.as_mut().reverse();
     bytes
 }

@@ -112,7 +112,7 @@ fn little_endian_reverses_each_number_by_itself() {
     let (secret, reversed) = (secret::<P256>(1), |bytes: [u8; 32]| bytes.into_iter().rev().collect::<Vec<_>>());
     let public = secret.public_key();
     let point = [reversed(public.x()), reversed(public.y())].concat();
-    assert_eq!(public.to_le_bytes().concat(), point);
+    assert_eq!(public.to_le_bytes()[..], point);
     assert_eq!(PublicKey::from_le_bytes(&point), Ok(public));
     assert_eq!(PublicKey::<P256>::from_untagged_bytes(&point), Err(Error::NotOnCurve));
     assert!(matches!(PublicKey::<P256>::from_le_bytes(&point[1..]), Err(Error::Length { expected: 64, .. })));
