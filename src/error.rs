@@ -154,7 +154,7 @@ impl fmt::Display for Error {
             Self::BadRecoveryId => "the recovery id names no point for this signature",
             Self::MalformedDer => "the DER is malformed, or is not the expected structure",
             Self::MalformedPem => "the PEM block has damaged base64, or its END line does not match its BEGIN line",
-            Self::NoKeyFound => "no key was found: expected DER, or for `from_pem` a -----BEGIN line of a key",
+            Self::NoKeyFound => "no key was found: expected DER, or a -----BEGIN line of a key where PEM is read",
             Self::WrongCurve { found } => return write!(f, "the key is for another curve: {found}"),
             Self::WrongAlgorithm { found: Some(name) } => {
                 return write!(f, "the key is for another algorithm: {name}, not ECDSA or ECDH");
