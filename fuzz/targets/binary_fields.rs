@@ -1,0 +1,14 @@
+//! Fuzzes binary fields.
+#![no_main]
+
+#[path = "../../tests/model/mod.rs"]
+mod model;
+
+#[path = "../../tests/properties/binary_fields.rs"]
+mod binary_fields;
+#[path = "../../tests/properties/field.rs"]
+mod field;
+#[path = "../../tests/properties/input.rs"]
+mod input;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| input::run(binary_fields::CASES, bytes));

@@ -1,0 +1,188 @@
+//! Curves small enough for the model to be quick on them, and scalars and points that reach the methods' exceptions.
+// Each fuzz target uses a part.
+#![allow(dead_code)]
+
+use crate::input::Input;
+use crate::model::{self, BigUint, Point, parameter, power_of_two};
+use curvesmith::__private::Family;
+use curvesmith::Curve;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::rc::Rc;
+
+// The identifiers are under the arc that X.660 keeps for examples.
+curvesmith::curve! {
+    /// A general a, and an order that takes one limb more than the field.
+    pub struct Prime64: Weierstrass {
+        oid: "2.999.1",
+        field: Montgomery("ffffffffffffffc5"),
+        a: "60c828bf7c93a5f0",
+        b: "1a603180aebd751a",
+        gx: "ef4ac9bf4aba7254",
+        gy: "78272ca9a7562efa",
+        n: "100000000fb2d977b",
+        h: 1,
+    }
+}
+
+curvesmith::curve! {
+    /// Spare bits for lazy sums, and a cofactor.
+    pub struct Prime61: Weierstrass {
+        oid: "2.999.2",
+        field: PseudoMersenne("1fffffffffffffff"),
+        a: "-3",
+        b: "1c648e3eadc5f823",
+        gx: "b51b5a5549f76e5",
+        gy: "167498720a6f2a9",
+        n: "7ffffffe60b0659",
+        h: 4,
+    }
+}
+
+curvesmith::curve! {
+    /// An order that fills its limbs.
+    pub struct Glv64: Glv {
+        field: PseudoMersenne("fffffffffffffe3b"),
+        a: "0",
+        b: "5",
+        gx: "f744d1cf8831cff5",
+        gy: "850643c77d8bb71",
+        n: "fffffffe47b84085",
+        h: 1,
+        beta: "6bc24dfd9b744d9e",
+        lambda: "a2d8ae488980e856",
+    }
+}
+
+curvesmith::curve! {
+    /// A general a, and a field that takes one limb more than the order.
+    pub struct Binary65: Binary {
+        oid: "2.999.3",
+        field: Binary(65, 18, 0),
+        a: "183be728c179688ff",
+        b: "59515eb7c029945e",
+        gx: "190b49b4090a29c80",
+        gy: "1ba78e3d753837987",
+        n: "ffffffff4eb7cab5",
+        h: 2,
+    }
+}
+
+curvesmith::curve! {
+    /// The other μ and the other cofactor than K-163 has.
+    pub struct Koblitz41: Koblitz {
+        oid: "2.999.4",
+        field: Binary(41, 3, 0),
+        a: "0",
+        b: "1",
+        gx: "c63fefac5a",
+        gy: "c8c93e0915",
+        n: "800008ce1f",
+        h: 4,
+    }
+}
+
+/// The model of a curve, with what is worth keeping from one input to the next.
+pub struct Group {
+    curve: model::Curve,
+    /// The scalar that the curve's endomorphism multiplies by, or 2 if it has none.
+    pub theta: BigUint,
+    /// The multiples of G by those scalars that have only one byte that is not zero.
+    multiples: RefCell<HashMap<BigUint, Point>>,
+}
+
+impl Deref for Group {
+    type Target = model::Curve;
+
+    fn deref(&self) -> &model::Curve {
+        &self.curve
+    }
+}
+
+impl Group {
+    /// That of `C`.
+    pub fn of<C: Curve>() -> Rc<Self> {
+        thread_local!(static KNOWN: RefCell<HashMap<&'static str, Rc<Group>>> = RefCell::default());
+        let new = || Self { curve: model::Curve::of::<C>(), theta: eigenvalue::<C>(), multiples: RefCell::default() };
+        KNOWN.with_borrow_mut(|known| known.entry(C::NAME).or_insert_with(|| Rc::new(new())).clone())
+    }
+
+    /// k·G, with one affine addition per byte of k.
+    pub fn multiple(&self, k: &BigUint) -> Point {
+        let bytes = (k % &self.n).to_bytes_le().into_iter().enumerate();
+        bytes.fold(None, |sum, (i, byte)| self.add(&sum, &self.remembered(BigUint::from(byte) << (8 * i))))
+    }
+
+    fn remembered(&self, k: BigUint) -> Point {
+        let zeros = k.trailing_zeros()?;
+        if let Some(known) = self.multiples.borrow().get(&k) {
+            return known.clone();
+        }
+        let part = if k.count_ones() == 1 { &k >> 1u8 } else { power_of_two(zeros) };
+        let multiple = match k.bits() {
+            1 => self.g.clone(),
+            _ => self.add(&self.remembered(&k - &part), &self.remembered(part)),
+        };
+        self.multiples.borrow_mut().insert(k, multiple.clone());
+        multiple
+    }
+
+    /// A scalar that is itself on a boundary, or whose halves, windows or comb columns are.
+    pub fn scalar(&self, input: &mut Input) -> BigUint {
+        let (n, bits) = (&self.n, self.n.bits() as usize);
+        let signed = |input: &mut Input, k: BigUint| if input.flag() { n - k % n } else { k };
+        let k = match input.below(8) {
+            0 => {
+                let bound = power_of_two(input.pick(&[2, 5, 9, bits / 2 - 1, bits / 2, bits / 2 + 1]) as u64);
+                let [low, high] = [(); 2].map(|()| input.residue(&bound));
+                signed(input, low) + signed(input, high) * &self.theta
+            }
+            // An addition is exceptional where the scalar is about twice the table entry that is added.
+            1 => {
+                let (spacing, first) = (1 + input.below(bits / 2), input.below(3));
+                let teeth = (0..bits.div_ceil(spacing)).skip(input.below(20)).take(1 + input.below(10));
+                teeth.map(|tooth| signed(input, power_of_two((first + tooth * spacing) as u64))).sum()
+            }
+            2 => {
+                let (digit, place) = (input.below(1 << 10), input.below(bits + 10));
+                signed(input, self.theta.modpow(&place.into(), n) * digit) + input.below(3)
+            }
+            _ => input.residue(n),
+        };
+        k % n
+    }
+
+    /// A scalar that is not 0.
+    pub fn secret(&self, input: &mut Input) -> BigUint {
+        self.scalar(input).max(1u8.into())
+    }
+
+    /// A point of the curve whose x is on a boundary, if that x has any. It may be outside the subgroup.
+    pub fn lifted(&self, input: &mut Input) -> Point {
+        let p = self.lift(&input.element(&self.field));
+        if input.flag() { self.neg(&p) } else { p }
+    }
+
+    /// A point of order n, with its x on a boundary or else with its logarithm on one.
+    pub fn public(&self, input: &mut Input) -> Point {
+        let lifted = if input.below(4) == 3 { self.lifted(input) } else { None };
+        let in_subgroup = self.h == 1u8.into() || self.is_public_key(&lifted);
+        lifted.filter(|_| in_subgroup).or_else(|| self.multiple(&self.secret(input)))
+    }
+}
+
+/// GLV's λ, or the root of τ² − μτ + 2 modulo n that has τ^m = 1.
+fn eigenvalue<C: Curve>() -> BigUint {
+    match C::DOMAIN.family {
+        Family::Glv => parameter(&C::DOMAIN.lambda),
+        Family::Koblitz => {
+            let f = model::Field::new(&C::DOMAIN.order);
+            let (root, one) = (f.sqrt(&(&f.p - 7u8)).expect("−7 is a square modulo n"), BigUint::from(1u8));
+            let mu = if C::DOMAIN.a.is_zero() { f.neg(&one) } else { one.clone() };
+            let mut roots = [f.add(&mu, &root), f.sub(&mu, &root)].into_iter().map(|twice| f.div(&twice, &2u8.into()));
+            roots.find(|tau| f.pow(tau, &C::DOMAIN.field.degree.into()) == one).expect("τ^m is the identity map")
+        }
+        Family::Weierstrass | Family::Binary => 2u8.into(),
+    }
+}

@@ -1,0 +1,78 @@
+//! Seeded property tests against the reference model. The checks are those that the targets in `fuzz/` run, and each
+//! takes its operands from bytes, so an input that fails here can be given to a target, and the other way round.
+//!
+//! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for more inputs, or for others.
+
+#[path = "../model/mod.rs"]
+mod model;
+
+mod binary_fields;
+mod field;
+#[cfg(all(feature = "sha2", feature = "pem"))]
+mod files;
+mod group;
+mod input;
+mod methods;
+mod odd_fields;
+#[cfg(all(feature = "sha2", feature = "pem"))]
+mod parsers;
+#[cfg(feature = "sha2")]
+mod protocols;
+mod recodings;
+
+use proptest::prelude::any;
+use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+
+/// Runs every case on so many inputs.
+fn hold(cases: &[input::Case], inputs: u32) {
+    for (index, (name, _)) in cases.iter().enumerate() {
+        let mut config = Config { failure_persistence: None, ..Config::default() };
+        if std::env::var_os("PROPTEST_CASES").is_none() {
+            config.cases = inputs;
+        }
+        config.rng_seed =
+            RngSeed::Fixed(index as u64 ^ if let RngSeed::Fixed(seed) = config.rng_seed { seed << 8 } else { 0 });
+        let whole = |bytes: &[u8]| [&[index as u8], bytes].concat();
+        let outcome = TestRunner::new(config).run(&proptest::collection::vec(any::<u8>(), 512), |bytes| {
+            input::run(cases, &whole(&bytes));
+            Ok(())
+        });
+        match outcome {
+            Ok(()) => {}
+            Err(TestError::Fail(reason, bytes)) => panic!("{name}: {reason}\ninput: {}", hex::encode(whole(&bytes))),
+            Err(error) => panic!("{name}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn prime_and_extension_fields_match_the_model() {
+    hold(odd_fields::CASES, 64);
+}
+
+#[test]
+fn binary_fields_match_the_model() {
+    hold(binary_fields::CASES, 32);
+}
+
+#[test]
+fn recodings_and_splits_give_back_their_scalar() {
+    hold(recodings::CASES, 96);
+}
+
+#[test]
+fn every_method_matches_affine_arithmetic() {
+    hold(methods::CASES, 12);
+}
+
+#[cfg(feature = "sha2")]
+#[test]
+fn protocols_match_the_model() {
+    hold(protocols::CASES, 8);
+}
+
+#[cfg(all(feature = "sha2", feature = "pem"))]
+#[test]
+fn whatever_is_parsed_survives_being_written_and_read() {
+    hold(parsers::CASES, 32);
+}
