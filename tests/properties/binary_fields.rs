@@ -4,6 +4,7 @@ use crate::field::{arithmetic, conversion, element, expect, fields, operands};
 use crate::input::{Input, cases};
 use crate::model::{self, number};
 use curvesmith::__private::Declared;
+use curvesmith::__private::study::polynomial::{divide_vartime, shift_and_add_vartime};
 use curvesmith::curves::legacy::{K163, Smart191};
 use curvesmith::curves::{K233, K283, K409, K571};
 use curvesmith::field::{Binary, Field};
@@ -42,24 +43,33 @@ cases! {
 }
 
 /// Opens the methods that only binary fields have to generic code.
-trait Quadratic: Field {
+trait BinaryOnly: Field {
     fn root_trace_and_half_trace(&self) -> (Self, bool, Self);
+    /// By shift-and-add and by direct division, which exist only to be compared.
+    fn product_and_quotient(&self, other: &Self) -> (Self, Option<Self>);
 }
 
-impl<D: Declared, const N: usize> Quadratic for Binary<D, N> {
+impl<D: Declared, const N: usize> BinaryOnly for Binary<D, N> {
     fn root_trace_and_half_trace(&self) -> (Self, bool, Self) {
         (self.sqrt(), self.trace().into(), self.half_trace())
     }
+
+    fn product_and_quotient(&self, other: &Self) -> (Self, Option<Self>) {
+        (shift_and_add_vartime(self, other), divide_vartime(self, other))
+    }
 }
 
-fn field<D: Declared<Element: Quadratic>>(input: &mut Input) {
+fn field<D: Declared<Element: BinaryOnly>>(input: &mut Input) {
     let f = &model::Field::new(D::FIELD);
-    let operands @ [a, _] = &operands(input, f);
+    let operands @ [a, b] = &operands(input, f);
     arithmetic::<D::Element>(input, f, operands);
     conversion::<D::Element>(input, f);
 
+    let (x, y) = (element::<D::Element>(a), element(b));
+    assert_eq!(x.product_and_quotient(&y), (x * y, y.invert().into_option().map(|inverse| x * inverse)));
+
     // z² + z = a + t has a solution just if t is the trace of a, so the equation proves the trace too.
-    let (root, trace, half_trace) = element::<D::Element>(a).root_trace_and_half_trace();
+    let (root, trace, half_trace) = x.root_trace_and_half_trace();
     let z = &number(half_trace.to_bytes());
     assert_eq!(f.square(&number(root.to_bytes())), *a);
     assert_eq!(f.add(&f.square(z), z), f.add(a, &u8::from(trace).into()));

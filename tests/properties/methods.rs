@@ -3,13 +3,19 @@
 use crate::group::{Binary65, Glv64, Group, Koblitz41, Prime61, Prime64};
 use crate::input::{Input, cases};
 use crate::model::{self, BigUint, number};
+use curvesmith::__private::mul::group::{self, Coordinates};
+use curvesmith::__private::mul::{VariableBase, radix::Doubling, table::Count, window::Window};
+use curvesmith::__private::study::{self, affine::Chords, halving::Halving, lopez_dahab::LopezDahab};
+use curvesmith::__private::{Arithmetic, GroupOf, uint};
 use curvesmith::curves::legacy::{B163, Glv174, K163, Oef186, Secp160r1};
-use curvesmith::{Curve, GlvCurve, KoblitzCurve, Point, Scalar};
+use curvesmith::{Curve, GlvCurve, KoblitzCurve, Point, PublicKey, Scalar};
 
 cases! {
     group_law: Prime61, Prime64, Glv64, Binary65, Koblitz41, Secp160r1, K163, Oef186;
     usual_methods: Prime61, Prime64, Binary65, Secp160r1, B163, Oef186;
     extreme_widths: Prime64, Binary65;
+    baselines: Prime61, Koblitz41;
+    binary_study: Binary65, K163;
     glv_methods: Glv64, Glv174;
     koblitz_methods: Koblitz41, K163;
 }
@@ -98,6 +104,44 @@ fn extreme_widths<C: Curve>(input: &mut Input) {
     agree!(*product; p.mul_window::<2>(k), p.mul_window::<3>(k), p.mul_window::<8>(k));
     agree!(*product; p.mul_wnaf_vartime::<2>(k), p.mul_wnaf_vartime::<10>(k));
     agree!(*base_product; Point::mul_base_comb::<2>(k), Point::mul_base_comb::<7>(k));
+}
+
+/// The methods that exist only to be compared.
+fn baselines<C: Curve>(input: &mut Input) {
+    let problem @ Problem { k, p, product, .. } = &Problem::<C>::new(input);
+    agree! {
+        *product;
+        study::multiply(p, k, study::baselines::double_and_add_vartime::<GroupOf<C>>),
+        study::multiply(p, k, study::baselines::naf_vartime::<GroupOf<C>>),
+        study::multiply(p, k, study::baselines::sliding_vartime::<GroupOf<C>, Count<8>>),
+    }
+    in_coordinates::<C, Chords<C>>(problem);
+}
+
+/// Point halving, López–Dahab coordinates and repeated doubling.
+fn binary_study<C: Curve>(input: &mut Input) {
+    let problem @ Problem { k, p, product, .. } = &Problem::<C>::new(input);
+    let halving = Halving::<C>::new().expect("Tr(a) is 1");
+    agree!(*product; study::multiply(p, k, |k, p| halving.multiply_vartime::<Count<4>>(k, p)));
+    in_coordinates::<C, LopezDahab<C>>(problem);
+    in_coordinates::<C, Chords<C, true>>(problem);
+}
+
+/// Sliding and regular windows in coordinates that are not the curve's default.
+fn in_coordinates<C: Curve, G: group::Group<Curve = C>>(Problem { k, p, product, .. }: &Problem<C>) {
+    let Ok(key) = PublicKey::try_from(*p) else { return };
+    let [x, y] = [key.x(), key.y()].map(|bytes| C::Field::decode(bytes.as_ref()).expect("it is an element"));
+    let (k, p) = (&uint::from_bytes(k.to_bytes().as_ref()), &Coordinates { x, y });
+    let sliding = study::baselines::sliding_vartime::<G, Count<4>>(k, &G::lift(p));
+    for found in [sliding, Window::<Doubling<G>, Count<8>>::multiply(k, p)] {
+        let Coordinates { x, y } = G::coordinates(&found);
+        let [x, y] = [x, y].map(|element| {
+            let mut bytes = key.x();
+            element.encode(bytes.as_mut());
+            number(bytes)
+        });
+        assert_eq!(&(!found.is_identity().declassify()).then_some((x, y)), product);
+    }
 }
 
 fn glv_methods<C: GlvCurve>(input: &mut Input) {

@@ -5,7 +5,7 @@ use crate::input::{Input, cases};
 use crate::model::{self, BigUint, bytes, number};
 use curvesmith::curves::legacy::{K163, Oef186, Secp160r1};
 use curvesmith::ecdh::{self, SharedSecret};
-use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
+use curvesmith::ecdsa::{RecoveryId, Signature, SigningKey, VerifyingKey, hazmat};
 use curvesmith::steps::{Agreement, KeyGeneration, Verification};
 use curvesmith::{Curve, Error, PublicKey, SecretKey, ecmqv};
 use std::task::Poll;
@@ -58,7 +58,7 @@ fn signing<C: Curve>(input: &mut Input) {
     let key = SigningKey::<C>::from(secret_key(&group, &d));
     let (signed, expected) = if input.flag() {
         let (nonce, expected) = (secret_key(&group, &k), group.sign(&d, &k, &digest).ok_or(Error::UnusableNonce));
-        let mut work = hazmat::signing_with_nonce(&key, &nonce, &digest).expect("the digest is not empty");
+        let mut work = hazmat::signing_with_nonce(&key, &nonce, &digest);
         let signed = hazmat::sign_prehash_with_nonce(&key, &nonce, &digest);
         assert_eq!(finish(|| work.step()), signed);
         (signed, expected)
@@ -74,7 +74,7 @@ fn signing<C: Curve>(input: &mut Input) {
 }
 
 /// Signatures that are built backwards from u, v and the sum u·G + v·Q, so that the boundaries fall on those. One part
-/// may then be spoiled.
+/// may then be spoiled. Key recovery finds the key of a good one, and never a key that refuses it.
 fn verifying<C: Curve>(input: &mut Input) {
     let group = Group::of::<C>();
     let (u, v, n) = (group.scalar(input), group.secret(input), &group.n);
@@ -112,8 +112,16 @@ fn verifying<C: Curve>(input: &mut Input) {
         let key = VerifyingKey::from(public_key::<C>(&group, &q));
         let expected = if group.verify(&q, &digest, &(r, s)) { Ok(()) } else { Err(Error::BadSignature) };
         assert_eq!(key.verify_prehash(&digest, &signature), expected);
-        let mut work = Verification::new(&key, &digest, &signature).expect("the digest is not empty");
+        let mut work = Verification::new(&key, &digest, &signature);
         assert_eq!(finish(|| work.step()), expected);
+        if expected.is_ok() && !group.field.is_extension() {
+            let id = RecoveryId::trial_recovery_from_prehash(&key, &digest, &signature);
+            assert_eq!(id.and_then(|id| VerifyingKey::recover_from_prehash(&digest, &signature, id)), Ok(key));
+        }
+        if let Ok(other) = VerifyingKey::recover_from_prehash(&digest, &signature, RecoveryId::from_byte(input.byte()))
+        {
+            assert_eq!(other.verify_prehash(&digest, &signature), Ok(()));
+        }
     }
 }
 
