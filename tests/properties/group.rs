@@ -4,8 +4,10 @@
 
 use crate::input::Input;
 use crate::model::{self, BigUint, Point, parameter, power_of_two};
-use curvesmith::__private::Family;
+use curvesmith::__private::derive::{Domain, Family, Lattice};
 use curvesmith::Curve;
+use num_bigint::BigInt;
+use num_integer::Integer;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Deref;
@@ -86,6 +88,10 @@ curvesmith::curve! {
 /// The model of a curve, with what is worth keeping from one input to the next.
 pub struct Group {
     curve: model::Curve,
+    /// The crate's own form of the parameters.
+    pub domain: &'static Domain,
+    /// The lattice that splits a scalar, if there is an endomorphism.
+    lattice: Option<Lattice>,
     /// The scalar that the curve's endomorphism multiplies by, or 2 if it has none.
     pub theta: BigUint,
     /// The multiples of G by those scalars that have only one byte that is not zero.
@@ -103,9 +109,16 @@ impl Deref for Group {
 impl Group {
     /// That of `C`.
     pub fn of<C: Curve>() -> Rc<Self> {
+        Self::named(C::NAME, C::DOMAIN, model::Curve::of::<C>)
+    }
+
+    fn named(name: &'static str, domain: &'static Domain, curve: fn() -> model::Curve) -> Rc<Self> {
         thread_local!(static KNOWN: RefCell<HashMap<&'static str, Rc<Group>>> = RefCell::default());
-        let new = || Self { curve: model::Curve::of::<C>(), theta: eigenvalue::<C>(), multiples: RefCell::default() };
-        KNOWN.with_borrow_mut(|known| known.entry(C::NAME).or_insert_with(|| Rc::new(new())).clone())
+        let new = || {
+            let lattice = matches!(domain.family, Family::Glv | Family::Koblitz).then(|| Lattice::new(domain));
+            Rc::new(Self { curve: curve(), domain, lattice, theta: eigenvalue(domain), multiples: RefCell::default() })
+        };
+        KNOWN.with_borrow_mut(|known| known.entry(name).or_insert_with(new).clone())
     }
 
     /// k·G, with one affine addition per byte of k.
@@ -148,9 +161,21 @@ impl Group {
                 let (digit, place) = (input.below(1 << 10), input.below(bits + 10));
                 signed(input, self.theta.modpow(&place.into(), n) * digit) + input.below(3)
             }
+            3 | 4 if self.lattice.is_some() => self.rounding_tie(input),
             _ => input.residue(n),
         };
         k % n
+    }
+
+    /// A scalar near the middle of a side or of a cell of the lattice, where the halves are longest.
+    fn rounding_tie(&self, input: &mut Input) -> BigUint {
+        let mut k = BigInt::from(input.below(5) as i64 - 2);
+        for vector in self.lattice.iter().flat_map(|lattice| lattice.basis) {
+            let share = input.pick(&[1, -1, 1, -1, 0]) * (512 + input.pick(&[0, 1, -1]) * input.below(33) as i64);
+            let [x, y] = vector.map(|big| BigInt::from_signed_bytes_le(&big.0.map(u64::to_le_bytes).concat()) * share);
+            k += (x >> 10u8) + (y >> 10u8) * BigInt::from(self.theta.clone());
+        }
+        k.mod_floor(&self.n.clone().into()).into_parts().1
     }
 
     /// A scalar that is not 0.
@@ -173,15 +198,15 @@ impl Group {
 }
 
 /// GLV's λ, or the root of τ² − μτ + 2 modulo n that has τ^m = 1.
-fn eigenvalue<C: Curve>() -> BigUint {
-    match C::DOMAIN.family {
-        Family::Glv => parameter(&C::DOMAIN.lambda),
+fn eigenvalue(domain: &Domain) -> BigUint {
+    match domain.family {
+        Family::Glv => parameter(&domain.lambda),
         Family::Koblitz => {
-            let f = model::Field::new(&C::DOMAIN.order);
+            let f = model::Field::new(&domain.order);
             let (root, one) = (f.sqrt(&(&f.p - 7u8)).expect("−7 is a square modulo n"), BigUint::from(1u8));
-            let mu = if C::DOMAIN.a.is_zero() { f.neg(&one) } else { one.clone() };
+            let mu = if domain.a.is_zero() { f.neg(&one) } else { one.clone() };
             let mut roots = [f.add(&mu, &root), f.sub(&mu, &root)].into_iter().map(|twice| f.div(&twice, &2u8.into()));
-            roots.find(|tau| f.pow(tau, &C::DOMAIN.field.degree.into()) == one).expect("τ^m is the identity map")
+            roots.find(|tau| f.pow(tau, &domain.field.degree.into()) == one).expect("τ^m is the identity map")
         }
         Family::Weierstrass | Family::Binary => 2u8.into(),
     }

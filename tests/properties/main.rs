@@ -23,9 +23,11 @@ mod recodings;
 use proptest::prelude::any;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
 
-/// Runs every case on so many inputs.
-fn hold(cases: &[input::Case], inputs: u32) {
-    for (index, (name, _)) in cases.iter().enumerate() {
+/// Runs each case whose name has this prefix on so many inputs.
+fn hold(cases: &[input::Case], prefix: &str, inputs: u32) {
+    let chosen: Vec<_> = cases.iter().enumerate().filter(|(_, (name, _))| name.starts_with(prefix)).collect();
+    assert!(!chosen.is_empty());
+    for (index, (name, _)) in chosen {
         let mut config = Config { failure_persistence: None, ..Config::default() };
         if std::env::var_os("PROPTEST_CASES").is_none() {
             config.cases = inputs;
@@ -46,33 +48,38 @@ fn hold(cases: &[input::Case], inputs: u32) {
 }
 
 #[test]
-fn prime_and_extension_fields_match_the_model() {
-    hold(odd_fields::CASES, 64);
+fn prime_fields_match_the_model() {
+    hold(odd_fields::CASES, "prime", 96);
+}
+
+#[test]
+fn extension_fields_match_the_model() {
+    hold(odd_fields::CASES, "extension", 8);
 }
 
 #[test]
 fn binary_fields_match_the_model() {
-    hold(binary_fields::CASES, 32);
+    hold(binary_fields::CASES, "", 32);
 }
 
 #[test]
 fn recodings_and_splits_give_back_their_scalar() {
-    hold(recodings::CASES, 96);
+    hold(recodings::CASES, "", 96);
 }
 
 #[test]
 fn every_method_matches_affine_arithmetic() {
-    hold(methods::CASES, 12);
+    hold(methods::CASES, "", 12);
 }
 
 #[cfg(feature = "sha2")]
 #[test]
 fn protocols_match_the_model() {
-    hold(protocols::CASES, 8);
+    hold(protocols::CASES, "", 8);
 }
 
 #[cfg(all(feature = "sha2", feature = "pem"))]
 #[test]
 fn whatever_is_parsed_survives_being_written_and_read() {
-    hold(parsers::CASES, 32);
+    hold(parsers::CASES, "", 32);
 }

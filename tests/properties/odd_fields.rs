@@ -69,19 +69,21 @@ fields! {
 }
 
 cases! {
-    field: M8, M32, M33, M64, M65, M126, M159, M193, M254, M320, M446, M571, M576;
-    field: C8, C32, C61, C64, C94, C130, C254, C255, C320, C576;
-    field: S8, S17, S64, S216, S256, S322, S384, S448, S480;
-    field: X8, X19, X26, X99, X128, X144, X160, X372, X540, X576;
-    field: Secp128r1, Secp160r1, Glv174, Oef186, P192, P224, P256, Secp256k1, P384, BrainpoolP512r1, P521;
-    scalars: Secp160r1, P256, P521;
+    prime: M8, M32, M33, M64, M65, M126, M159, M193, M254, M320, M446, M571, M576;
+    prime: C8, C32, C61, C64, C94, C130, C254, C255, C320, C576;
+    prime: S8, S17, S64, S216, S256, S322, S384, S448, S480;
+    extension: Oef186, X8, X19, X26, X99, X128, X144, X160, X372, X540, X576;
+    prime: Secp128r1, Secp160r1, Glv174, P192, P224, P256, Secp256k1, P384, BrainpoolP512r1, P521;
+    prime_scalars: Secp160r1, P256, P521;
 }
 
-fn field<D: Declared<Element: Field>>(input: &mut Input) {
+fn prime<D: Declared<Element: Field>>(input: &mut Input) {
     check::<D::Element>(input);
 }
 
-fn scalars<C: Parameters<Order: Field>>(input: &mut Input) {
+use prime as extension;
+
+fn prime_scalars<C: Parameters<Order: Field>>(input: &mut Input) {
     check::<C::Order>(input);
 }
 

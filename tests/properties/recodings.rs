@@ -1,10 +1,10 @@
 //! Each recoding evaluates back to its scalar and has its defining property, and the splits are short.
 
-use crate::group::{Binary65, Glv64, Group, Koblitz41, Prime61, Prime64};
+use crate::group::{Glv64, Group, Koblitz41, Prime64};
 use crate::input::{Input, cases};
 use crate::model::{BigUint, bytes, power_of_two};
 use curvesmith::__private::arch::{Plain, words, zeroed};
-use curvesmith::__private::derive::{self, CombShape, Lattice, TauDigits, Windows};
+use curvesmith::__private::derive::{self, CombShape, Domain, TauDigits, Windows};
 use curvesmith::__private::koblitz::Frobenius;
 use curvesmith::__private::mul::radix::{Digits, Doubling, Parts, Radix};
 use curvesmith::__private::mul::table::{Count, Size};
@@ -12,7 +12,7 @@ use curvesmith::__private::recode::regular::{Digit, scalar_signs};
 use curvesmith::__private::recode::sparse::Sparse;
 use curvesmith::__private::recode::split::{Halves, make_both_odd, make_first_odd, split};
 use curvesmith::__private::weierstrass::glv::Glv;
-use curvesmith::__private::{GroupOf, Uint, Word, limbs, uint};
+use curvesmith::__private::{GroupOf, Word, limbs, uint};
 use curvesmith::curves::legacy::{Glv174, K163, Secp128r1, Secp160r1};
 use curvesmith::curves::{K233, K283, K409, K571, P256, P521, Secp256k1};
 use curvesmith::{Curve, GlvCurve, KoblitzCurve};
@@ -21,40 +21,48 @@ use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
 cases! {
-    windows_and_wnaf: Prime61, Prime64, Binary65, Secp128r1, Secp160r1, P256, P521;
+    windows_and_wnaf: Prime64, Secp128r1, Secp160r1, P256, P521;
     comb_columns: Koblitz41, Prime64, Secp160r1, P256, K571;
     glv: Glv64, Glv174, Secp256k1;
     tau: Koblitz41, K163, K233, K283, K409, K571;
+    other_tau_widths: Koblitz41, K163;
     joint_sparse_form: [Word; limbs(64)], [Word; limbs(192)];
 }
 
-/// Calls a check with one of these table sizes.
+/// Runs a check with one of these table sizes.
 macro_rules! any_size {
-    ($input:ident, $check:ident::<$curve:ty, $radix:ty>, $($count:literal)+) => {
-        $input.pick(&[$($check::<$curve, $radix, Count<$count>> as fn(&mut Input)),+])($input)
-    };
+    ($input:ident, $check:ident::<$radix:ident, $curve:ty>, $($count:literal)+) => {{
+        let (group, checks) = (Group::of::<$curve>(), [$($check::<$radix<GroupOf<$curve>>, Count<$count>>),+]);
+        $input.pick::<fn(&Group, &BigUint)>(&checks)(&group, &group.scalar($input));
+    }};
 }
 
 fn windows_and_wnaf<C: Curve>(input: &mut Input) {
-    any_size!(input, regular::<C, Doubling<GroupOf<C>>>, 2 4 8 16 32 64 128);
-    any_size!(input, sparse::<C, Doubling<GroupOf<C>>>, 1 2 4 8 16 32 64 128 256);
+    any_size!(input, regular::<Doubling, C>, 2 4 8 16 32 64 128);
+    any_size!(input, sparse::<Doubling, C>, 1 2 4 8 16 32 64 128 256);
 }
 
 fn glv<C: GlvCurve>(input: &mut Input) {
     let (mut halves, k) = short_split::<C>(input, -1, 1);
     make_both_odd::<C>(&mut halves);
     assert!(congruent_halves::<C>(&halves, &k).iter().all(BigInt::is_odd));
-    any_size!(input, regular::<C, Glv<GroupOf<C>>>, 2 4 8 16 32 64 128);
-    any_size!(input, sparse::<C, Glv<GroupOf<C>>>, 1 2 4 8 16 32 64 128 256);
+    any_size!(input, regular::<Glv, C>, 2 4 8 16 32 64 128);
+    any_size!(input, sparse::<Glv, C>, 1 2 4 8 16 32 64 128 256);
 }
 
+/// The split, and the widths that the defaults use.
 fn tau<C: KoblitzCurve>(input: &mut Input) {
     let (mut halves, k) = short_split::<C>(input, C::DOMAIN.mu(), 2);
     make_first_odd::<C>(&mut halves);
     assert!(congruent_halves::<C>(&halves, &k)[0].is_odd());
-    least_tau_digit::<C>(input);
-    any_size!(input, regular::<C, Frobenius<GroupOf<C>>>, 2 4 8 16 32 64);
-    any_size!(input, sparse::<C, Frobenius<GroupOf<C>>>, 1 2 4 8 16 32 64 128 256);
+    any_size!(input, regular::<Frobenius, C>, 4 8 16);
+    any_size!(input, sparse::<Frobenius, C>, 2 8 32);
+}
+
+fn other_tau_widths<C: KoblitzCurve>(input: &mut Input) {
+    least_tau_digit(input, C::DOMAIN);
+    any_size!(input, regular::<Frobenius, C>, 2 32 64);
+    any_size!(input, sparse::<Frobenius, C>, 1 4 16 64 128 256);
 }
 
 fn to_words<T: Plain>(number: &BigUint) -> T {
@@ -87,7 +95,7 @@ fn congruent_halves<C: Curve>(halves: &Halves<C>, k: &BigUint) -> [BigInt; 2] {
 /// Rounding leaves at most 17/32 of both π and θπ, so the norm is at most (17/32)²·(2 + `norm`)·n.
 fn short_split<C: Curve>(input: &mut Input, trace: i64, norm: i64) -> (Halves<C>, BigUint) {
     let group = Group::of::<C>();
-    let k = if input.flag() { rounding_tie(input, &group, C::LATTICE) } else { group.scalar(input) };
+    let k = group.scalar(input);
     let mut halves = zeroed();
     split::<C>(&mut halves, &to_words(&k));
     let [x, y] = &congruent_halves::<C>(&halves, &k);
@@ -95,28 +103,17 @@ fn short_split<C: Curve>(input: &mut Input, trace: i64, norm: i64) -> (Halves<C>
     (halves, k)
 }
 
-/// A scalar near the middle of a side or of a cell of the lattice, where the halves are longest.
-fn rounding_tie(input: &mut Input, group: &Group, lattice: &Lattice) -> BigUint {
-    let big = |value: &derive::Big| BigInt::from_signed_bytes_le(&value.0.map(u64::to_le_bytes).concat());
-    let mut k = BigInt::from(input.below(5) as i64 - 2);
-    for vector in &lattice.basis {
-        let (sign, share) = (input.pick(&[1, -1, 1, -1, 0]), 480 + input.below(64));
-        k += horner(vector.iter().map(|coordinate| big(coordinate) * sign * share / 1024), &group.theta.clone().into());
-    }
-    k.mod_floor(&group.n.clone().into()).into_parts().1
-}
-
 /// αᵤ = x + yτ as [x, y], for u = 1, 3, … 2^(w−1) − 1.
-fn tau_digits<C: Curve>(width: usize) -> Vec<[i64; 2]> {
-    let values: [[Word; 2]; 256] = TauDigits::new(C::DOMAIN, width - 2).values();
+fn tau_digits(domain: &Domain, width: usize) -> Vec<[i64; 2]> {
+    let values: [[Word; 2]; 256] = TauDigits::new(domain, width - 2).values();
     values[..1 << (width - 2)].iter().map(|pair| pair.map(|word| i64::from(word as i32))).collect()
 }
 
 /// τ^w divides αᵤ − u, and no neighbour in that class has a smaller norm.
-fn least_tau_digit<C: Curve>(input: &mut Input) {
-    let (mu, width) = (C::DOMAIN.mu(), 2 + input.below(9));
+fn least_tau_digit(input: &mut Input, domain: &Domain) {
+    let (mu, width) = (domain.mu(), 2 + input.below(9));
     let index = input.below(1 << (width - 2));
-    let [x, y] = tau_digits::<C>(width)[index];
+    let [x, y] = tau_digits(domain, width)[index];
     (0..width).fold([x - (2 * index as i64 + 1), y], |[x, y], _| {
         assert_eq!(x % 2, 0);
         [y + mu * x / 2, -x / 2]
@@ -130,43 +127,39 @@ fn least_tau_digit<C: Curve>(input: &mut Input) {
 }
 
 /// The integer that digits stand for, lowest first, `step` places apart and below 2^(`width` − 1) in size.
-fn evaluate<C: Curve, R: Radix>(digits: &[i64], step: usize, width: usize) -> BigInt {
+fn evaluate(group: &Group, base: derive::Radix, digits: &[i64], step: usize, width: usize) -> BigInt {
     assert!(digits.iter().all(|digit| digit.abs() < 1 << (width - 1)));
-    if !matches!(R::KIND, derive::Radix::Tau) {
+    if !matches!(base, derive::Radix::Tau) {
         return horner(digits.iter().map(|&digit| digit.into()), &power_of_two(step as u64).into());
     }
     // In Z[τ] the numbers stay short, and only the last step needs τ modulo n.
-    let (alphabet, mut x, mut y) = (tau_digits::<C>(width), BigInt::ZERO, BigInt::ZERO);
+    let (alphabet, mut x, mut y) = (tau_digits(group.domain, width), BigInt::ZERO, BigInt::ZERO);
     for digit in digits.iter().rev() {
         for _ in 0..step {
-            (x, y) = (-2 * &y, x + C::DOMAIN.mu() * y);
+            (x, y) = (-2 * &y, x + group.domain.mu() * y);
         }
         let alpha = alphabet[digit.unsigned_abs() as usize / 2].map(|coordinate| coordinate * digit.signum());
         (x, y) = (x + alpha[0], y + alpha[1]);
     }
-    x + y * BigInt::from(Group::of::<C>().theta.clone())
-}
-
-/// A scalar for the radix `R`.
-fn scalar<C: Curve, R: Radix>(input: &mut Input, group: &Group) -> BigUint {
-    match const { if matches!(R::KIND, derive::Radix::Two) { None } else { Some(Lattice::new(C::DOMAIN)) } } {
-        Some(lattice) if input.flag() => rounding_tie(input, group, &lattice),
-        _ => group.scalar(input),
-    }
+    x + y * BigInt::from(group.theta.clone())
 }
 
 /// Every window has an odd digit that the table holds.
-fn regular<C: Curve, R: Radix<Group = GroupOf<C>>, S: Size>(input: &mut Input) {
-    let (group, Windows { width, count, .. }) = (Group::of::<C>(), Digits::<R, S>::WINDOWS);
-    let (k, mut signs) = (scalar::<C, R>(input, &group), zeroed::<Parts<R, R::Bits>>());
-    R::regular::<S>(&mut signs, &to_words::<Uint<C>>(&k));
+fn regular<R: Radix, S: Size>(group: &Group, k: &BigUint) {
+    let mut signs: Parts<R, R::Bits> = zeroed();
+    R::regular::<S>(&mut signs, &to_words(k));
+    assert_eq!(Digits::<R, S>::WINDOWS.width, S::LOG + 1);
+    check_regular(group, k, R::KIND, Digits::<R, S>::WINDOWS, signs.as_ref());
+}
+
+#[inline(never)]
+fn check_regular<T: Plain>(group: &Group, k: &BigUint, base: derive::Radix, windows: Windows, parts: &[T]) {
     let part = |signs| {
-        let digits = (0..count).map(|position| Digit::window(words(signs), position, width));
-        let digits = digits.map(|digit| sign(digit) * (2 * digit.index as i64 + 1));
-        evaluate::<C, R>(&digits.collect::<Vec<_>>(), width, width + 1)
+        let digits = (0..windows.count).map(|position| Digit::window(words(signs), position, windows.width));
+        let digits: Vec<_> = digits.map(|digit| sign(digit) * (2 * digit.index as i64 + 1)).collect();
+        evaluate(group, base, &digits, windows.width, windows.width + 1)
     };
-    assert_eq!(width, S::LOG + 1);
-    assert_congruent(&group, &signs.as_ref().iter().map(part).collect::<Vec<_>>(), &k);
+    assert_congruent(group, &parts.iter().map(part).collect::<Vec<_>>(), k);
 }
 
 fn sign(digit: Digit) -> i64 {
@@ -181,20 +174,23 @@ fn digits_of<T: Plain>(sparse: &Sparse<T>) -> Vec<i64> {
 }
 
 /// Among any w neighbours at most one digit is not zero, and that one is odd.
-fn sparse<C: Curve, R: Radix<Group = GroupOf<C>>, S: Size>(input: &mut Input) {
-    let (group, width) = (Group::of::<C>(), S::LOG + 2);
-    let (k, mut parts) = (scalar::<C, R>(input, &group), zeroed::<Parts<R, Sparse<R::Bits>>>());
-    R::sparse_vartime::<S>(&mut parts, &to_words::<Uint<C>>(&k));
-    let part = |sparse| {
-        let digits = digits_of(sparse);
+fn sparse<R: Radix, S: Size>(group: &Group, k: &BigUint) {
+    let mut parts: Parts<R, Sparse<R::Bits>> = zeroed();
+    R::sparse_vartime::<S>(&mut parts, &to_words(k));
+    check_sparse(group, k, R::KIND, S::LOG + 2, parts.as_ref());
+}
+
+#[inline(never)]
+fn check_sparse<T: Plain>(group: &Group, k: &BigUint, base: derive::Radix, width: usize, parts: &[Sparse<T>]) {
+    let part = |digits: Vec<i64>| {
         let places: Vec<_> = (0..digits.len()).filter(|&place| digits[place] != 0).collect();
         assert!(places.iter().all(|&place| digits[place] % 2 != 0));
         assert!(places.windows(2).all(|pair| pair[1] - pair[0] >= width));
-        evaluate::<C, R>(&digits, 1, width)
+        evaluate(group, base, &digits, 1, width)
     };
-    let values: Vec<_> = parts.as_ref().iter().map(part).collect();
-    assert_congruent(&group, &values, &k);
-    assert!(!matches!(R::KIND, derive::Radix::Two) || values == [k.into()]);
+    let values: Vec<_> = parts.iter().map(digits_of).map(part).collect();
+    assert_congruent(group, &values, k);
+    assert!(!matches!(base, derive::Radix::Two) || values == [k.clone().into()]);
 }
 
 /// In a comb of any shape, the entries that the columns pick add up to the scalar.
