@@ -71,9 +71,8 @@ fn points<C: Curve>(input: &mut Input) {
         let (long, short) = (key.to_sec1_uncompressed(), key.to_sec1_compressed());
         assert_eq!([long.as_ref(), short.as_ref()], [false, true].map(|compress| group.encode(&expected, compress)));
         assert_eq!([long.as_ref(), short.as_ref()].map(PublicKey::from_sec1_bytes), [read; 2]);
-        let joined = |[x, y]: [C::CoordinateBytes; 2]| [x.as_ref(), y.as_ref()].concat();
-        assert_eq!(joined(key.to_untagged_bytes()), long.as_ref()[1..]);
-        assert_eq!(joined(key.to_le_bytes()), little_endian(&long.as_ref()[1..]));
+        assert_eq!(key.to_untagged_bytes().as_ref(), &long.as_ref()[1..]);
+        assert_eq!(key.to_le_bytes().as_ref(), little_endian(&long.as_ref()[1..]));
     }
 }
 
