@@ -16,7 +16,7 @@ pub fn run<C: Curve>(answers: &Answers) -> Result<(), Error> {
     let secret = SecretKey::<C>::from_slice(answers.device_secret)?;
     let vendor = PublicKey::<C>::from_sec1_bytes(answers.vendor_key)?;
     // A real watchdog has a fixed period. This one follows the core and the profile, which change the times tenfold.
-    let period = measure(|| ecdh::diffie_hellman(&secret, &vendor)).1.instructions / 4;
+    let period = measure(|| ecdh::diffie_hellman(&secret, &vendor)).1.instructions / 2;
     verify(&vendor.into(), answers, period)?;
     derive(&secret, answers, period);
     sign::<C>(answers, period)?;
