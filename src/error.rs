@@ -1,6 +1,6 @@
-//! The one error type. Imports nothing but the names of curves, for its messages.
+//! The one error type. Imports `curve_id` alone.
 
-use crate::encoding::CurveId;
+use crate::curve_id::CurveId;
 use core::fmt;
 
 /// Why an input was refused.
@@ -149,7 +149,9 @@ impl fmt::Display for Error {
             Self::SmallEmbeddingDegree => "the embedding degree is 100 or less",
             Self::BufferTooSmall { needed } => return write!(f, "the buffer is too small: {needed} bytes are needed"),
             Self::Truncated => "the input is cut short",
-            Self::TooLong => "the data is too long for its format: a key file may have 64 KiB at most",
+            Self::TooLong => {
+                "the data is too long: the limits are 64 KiB for a key file, and 2^32 - 1 hashes for the KDF"
+            }
             Self::BadTag => "the tag does not match: the message was changed, or is for another key or other options",
             Self::BadRecoveryId => "the recovery id names no point for this signature",
             Self::MalformedDer => "the DER is malformed, or is not the expected structure",

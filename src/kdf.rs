@@ -58,7 +58,8 @@ pub(crate) fn xor_x963<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usi
 /// Wipes the stack that a function which hashed a secret has just used: the hash crates leave their state there.
 #[inline(always)]
 pub(crate) fn wipe_after_hashing<D: Digest>() {
-    if D::OutputSize::USIZE <= 32 {
+    // The size of the state tells SHA-512 and its truncations from the hashes of 32-bit words.
+    if size_of::<D>() <= 128 {
         wipe_stack::<[Word; limbs(8 * 1536)]>()
     } else {
         wipe_stack::<[Word; limbs(8 * 3072)]>()

@@ -47,6 +47,7 @@
 mod arch;
 
 mod bytes;
+mod curve_id;
 mod error;
 mod uint;
 

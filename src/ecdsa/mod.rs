@@ -28,7 +28,6 @@ mod signing_key;
 pub(crate) mod verifier;
 mod verifying_key;
 
-pub use crate::encoding::signature::DerSignature;
 pub use recovery::RecoveryId;
 pub use signature::Signature;
 pub use signing_key::SigningKey;

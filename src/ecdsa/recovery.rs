@@ -100,6 +100,8 @@ impl<C: Curve> VerifyingKey<C> {
 }
 
 /// # Recovery
+///
+/// Needs the feature `sha2`.
 #[cfg(feature = "sha2")]
 impl<C: Curve> super::SigningKey<C> {
     /// [`sign_prehash`](Self::sign_prehash), with the signature's [`RecoveryId`], which has an example. The signature is not

@@ -1,7 +1,7 @@
 //! `defmt` for public values. [`Error`](crate::Error) derives it, and secrets have none, so that none is logged by accident.
 
-use crate::ecdsa::{DerSignature, RecoveryId, Signature, VerifyingKey};
-use crate::encoding::CurveId;
+use crate::ecdsa::{RecoveryId, Signature, VerifyingKey};
+use crate::encoding::{CurveId, DerSignature};
 use crate::{Curve, PublicKey};
 use defmt::{Format, Formatter, write};
 

@@ -96,22 +96,6 @@ impl<C: Curve, D: Digest + Update> DigestVerifier<D, Signature<C>> for Verifying
     }
 }
 
-impl<C: Curve> TryFrom<&[u8]> for Signature<C> {
-    type Error = Error;
-
-    /// As [`Signature::from_slice`].
-    fn try_from(bytes: &[u8]) -> core::result::Result<Self, Error> {
-        Self::from_slice(bytes)
-    }
-}
-
-impl<C: Curve<SignatureBytes = [u8; N]>, const N: usize> From<Signature<C>> for [u8; N] {
-    /// As [`Signature::to_bytes`].
-    fn from(signature: Signature<C>) -> Self {
-        signature.to_bytes()
-    }
-}
-
 impl<C: Curve<SignatureBytes = [u8; N]>, const N: usize> SignatureEncoding for Signature<C> {
     type Repr = [u8; N];
 

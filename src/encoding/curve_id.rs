@@ -1,36 +1,11 @@
-//! Which curve a key file is for, in few enough bytes to stand in an error.
+//! Finding the id of a key file's curve, and naming it.
 
 use super::key_file::{KeyFile, Parameters};
 use super::oid::OidOf;
 use crate::bytes::Hex;
+use crate::curve_id::{CAPACITY, CurveId};
 use crate::{Curve, Error};
 use core::fmt;
-
-const CAPACITY: usize = 10;
-
-/// The curve that a key file says it is for. Its `Display` form is the curve's name, or else its object identifier.
-///
-/// It only tells which type to read the file as. Reading checks the key, and compares explicit parameters in full. The
-/// id of a named curve and that of its explicit parameters are not equal, so compare with [`is`](Self::is).
-///
-/// ```
-/// use curvesmith::curves::{P256, P384};
-/// use curvesmith::{SecretKey, encoding::CurveId};
-///
-/// # let mut buffer = [0; 138];
-/// # let file = SecretKey::<P256>::from_slice(&[7; 32])?.to_pkcs8_der(&mut buffer)?;
-/// let curve = CurveId::from_der(file)?;
-/// assert!(curve.is::<P256>() && !curve.is::<P384>());
-/// assert_eq!(curve.name(), Some("secp256r1"));
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct CurveId {
-    /// The bytes in the object identifier, or 0 for explicit parameters.
-    length: u8,
-    /// The end of the identifier, or the ends of the generator's x and of the order.
-    bytes: [u8; CAPACITY],
-}
 
 /// Each built-in curve's name and ids. Only a program that asks for a name links it.
 static BUILT_IN: &[(&str, [CurveId; 2])] = {
@@ -108,16 +83,17 @@ impl fmt::Display for CurveId {
             return f.write_str(name);
         }
         let oid = match self.oid() {
-            Some(oid) => oid,
+            // Arcs of up to four bytes fit in a word, so no wide division is linked.
+            Some(oid) if oid.split(|byte| byte & 0x80 == 0).all(|leading| leading.len() < 4) => oid,
             None if self.length == 0 => return f.write_str("explicit parameters of no known curve"),
-            None => return write!(f, "an OID that ends in the bytes {:?}", Hex(self.bytes)),
+            _ => return write!(f, "an OID that ends in the bytes {:?}", Hex(self.bytes)),
         };
-        let (mut arc, mut first) = (0u128, true);
+        let (mut arc, mut first) = (0u32, true);
         for byte in oid {
-            arc = arc << 7 | u128::from(byte & 0x7f);
+            arc = arc << 7 | u32::from(byte & 0x7f);
             if byte & 0x80 == 0 {
                 if first {
-                    let top = u128::from(arc >= 40) + u128::from(arc >= 80);
+                    let top = u32::from(arc >= 40) + u32::from(arc >= 80);
                     write!(f, "OID {top}")?;
                     arc = arc.wrapping_sub(40 * top);
                 }

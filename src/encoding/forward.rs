@@ -12,6 +12,8 @@ macro_rules! forward {
         convert $($convert:ident -> $array:ident),*;
     ) => {
         /// # Other encodings
+        ///
+        /// Those in PEM need the feature `pem`.
         impl<C: Curve> $outer<C> {
             $(
                 #[doc = forward!(@as $inner $read, "\n\n# Errors\n\nThe same.")]

@@ -24,6 +24,7 @@ mod oid;
 #[cfg(feature = "pem")]
 mod pem;
 mod raw;
-pub(crate) mod signature;
+mod signature;
 
-pub use curve_id::CurveId;
+pub use crate::curve_id::CurveId;
+pub use signature::DerSignature;

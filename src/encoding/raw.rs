@@ -125,6 +125,22 @@ impl<C: Curve> Signature<C> {
     }
 }
 
+impl<C: Curve> TryFrom<&[u8]> for Signature<C> {
+    type Error = Error;
+
+    /// As [`Signature::from_slice`].
+    fn try_from(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_slice(bytes)
+    }
+}
+
+impl<C: Curve<SignatureBytes = [u8; N]>, const N: usize> From<Signature<C>> for [u8; N] {
+    /// As [`Signature::to_bytes`].
+    fn from(signature: Signature<C>) -> Self {
+        signature.to_bytes()
+    }
+}
+
 /// A copy of as many bytes as `B` has.
 #[inline(always)]
 fn array<B: ByteArray>(bytes: &[u8]) -> B {

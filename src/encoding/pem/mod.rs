@@ -19,6 +19,8 @@ const PKCS8: &[u8] = b"PRIVATE KEY";
 const SEC1: &[u8] = b"EC PRIVATE KEY";
 
 /// # Key files in PEM
+///
+/// Needs the feature `pem`.
 impl<C: Curve> PublicKey<C> {
     /// Reads the first `PUBLIC KEY` block of a text, as leniently as [`SecretKey::from_pem`] does. It takes DER too.
     ///
@@ -53,6 +55,8 @@ impl<C: Curve> PublicKey<C> {
 }
 
 /// # Key files in PEM
+///
+/// Needs the feature `pem`.
 impl<C: Curve> SecretKey<C> {
     /// Reads the first `PRIVATE KEY` or `EC PRIVATE KEY` block of a text. It takes DER too, so a program need not ask which
     /// it was given.
@@ -98,6 +102,7 @@ impl<C: Curve> SecretKey<C> {
     }
 }
 
+/// Needs the feature `pem`.
 impl CurveId {
     /// The curve of the first secret key in a text, or else of its first public key. It takes DER too.
     ///
