@@ -41,7 +41,7 @@ impl Hash {
 
     /// Signs a digest, with the same hash in RFC 6979.
     pub fn sign<C: Curve>(self, key: &SigningKey<C>, digest: &[u8]) -> Result<Signature<C>, Error> {
-        with_hash!(self, D => key.sign_prehash_with::<D>(digest, None))
+        with_hash!(self, D => key.sign_prehash_with_hash::<D>(digest, None))
     }
 }
 

@@ -65,7 +65,7 @@ pub fn answer<C: Curve>(op: &str, request: &Request) -> Result<Value, Failure> {
         )?),
         "rfc6979" => {
             let (key, message) = (signing_key()?, request.bytes("msg")?);
-            signature_reply(&with_hash!(request, D => key.sign_with::<D>(&message, None)))
+            signature_reply(&with_hash!(request, D => key.sign_with_hash::<D>(&message, None)))
         }
         "ecdsa_verify" => {
             let raw = [request.number::<C::ScalarBytes>("r")?, request.number::<C::ScalarBytes>("s")?].concat();

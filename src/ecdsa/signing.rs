@@ -56,7 +56,7 @@ impl<C: Curve> Signing<C> {
         Self::with_hash::<super::DefaultHash<C>>(key, digest, None)
     }
 
-    /// Begins [`SigningKey::sign_prehash_with`].
+    /// Begins [`SigningKey::sign_prehash_with_hash`].
     #[cfg(feature = "digest")]
     #[inline(always)]
     pub fn with_hash<D: Digest + BlockSizeUser>(key: &SigningKey<C>, digest: &[u8], hedge: Option<&[u8; 32]>) -> Self {

@@ -69,7 +69,7 @@ impl<C: Curve> SigningKey<C> {
     /// Signs a message, with the deterministic nonce of RFC 6979.
     #[must_use]
     pub fn sign(&self, message: &[u8]) -> Signature<C> {
-        self.sign_with::<super::DefaultHash<C>>(message, None)
+        self.sign_with_hash::<super::DefaultHash<C>>(message, None)
     }
 
     /// Signs a digest of any length, with the deterministic nonce of RFC 6979.
@@ -78,7 +78,7 @@ impl<C: Curve> SigningKey<C> {
     ///
     /// [`Error::EmptyDigest`].
     pub fn sign_prehash(&self, digest: &[u8]) -> Result<Signature<C>, Error> {
-        self.sign_prehash_with::<super::DefaultHash<C>>(digest, None)
+        self.sign_prehash_with_hash::<super::DefaultHash<C>>(digest, None)
     }
 
     /// Signs a message with a nonce that also depends on fresh random bytes. That frustrates attacks which need the same
@@ -103,7 +103,7 @@ impl<C: Curve> SigningKey<C> {
     ) -> Result<Signature<C>, Error> {
         let mut hedge = [0; 32];
         crate::random::fill(rng, &mut hedge)?;
-        self.sign_prehash_with::<super::DefaultHash<C>>(digest, Some(&hedge))
+        self.sign_prehash_with_hash::<super::DefaultHash<C>>(digest, Some(&hedge))
     }
 }
 
@@ -117,15 +117,15 @@ impl<C: Curve> SigningKey<C> {
 /// use sha2::Sha512;
 ///
 /// let key = SigningKey::<P256>::from_slice(&[7; 32])?;
-/// let signature = key.sign_with::<Sha512>(b"firmware", None);
-/// key.verifying_key().verify_with::<Sha512>(b"firmware", &signature)?;
+/// let signature = key.sign_with_hash::<Sha512>(b"firmware", None);
+/// key.verifying_key().verify_with_hash::<Sha512>(b"firmware", &signature)?;
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
 #[cfg(feature = "digest")]
 impl<C: Curve> SigningKey<C> {
     /// Signs a message, with `D` as the hash of both the message and RFC 6979.
     #[must_use]
-    pub fn sign_with<D: Digest + BlockSizeUser>(&self, message: &[u8], hedge: Option<&[u8; 32]>) -> Signature<C> {
+    pub fn sign_with_hash<D: Digest + BlockSizeUser>(&self, message: &[u8], hedge: Option<&[u8; 32]>) -> Signature<C> {
         Signing::with_hash::<D>(self, &D::digest(message), hedge).finish()
     }
 
@@ -134,7 +134,7 @@ impl<C: Curve> SigningKey<C> {
     /// # Errors
     ///
     /// [`Error::EmptyDigest`].
-    pub fn sign_prehash_with<D: Digest + BlockSizeUser>(
+    pub fn sign_prehash_with_hash<D: Digest + BlockSizeUser>(
         &self,
         digest: &[u8],
         hedge: Option<&[u8; 32]>,

@@ -59,7 +59,7 @@ impl<C: Curve> VerifyingKey<C> {
     /// [`Error::BadSignature`].
     #[cfg(feature = "sha2")]
     pub fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        self.verify_with::<super::DefaultHash<C>>(message, signature)
+        self.verify_with_hash::<super::DefaultHash<C>>(message, signature)
     }
 
     /// Verifies a signature over a message, with the hash `D`.
@@ -68,7 +68,7 @@ impl<C: Curve> VerifyingKey<C> {
     ///
     /// [`Error::BadSignature`].
     #[cfg(feature = "digest")]
-    pub fn verify_with<D: digest::Digest>(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+    pub fn verify_with_hash<D: digest::Digest>(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
         self.verify_prehash(&D::digest(message), signature)
     }
 }

@@ -36,7 +36,7 @@ impl<C: Curve> PrehashSigner<Signature<C>> for SigningKey<C> {
 
 impl<C: Curve, D: Digest + BlockSizeUser + Update> DigestSigner<D, Signature<C>> for SigningKey<C> {
     fn try_sign_digest<F: Fn(&mut D) -> Result<()>>(&self, feed: F) -> Result<Signature<C>> {
-        Ok(self.sign_prehash_with::<D>(&hash_fed(feed)?, None)?)
+        Ok(self.sign_prehash_with_hash::<D>(&hash_fed(feed)?, None)?)
     }
 }
 
@@ -60,7 +60,7 @@ impl<C: Curve, D: Digest + BlockSizeUser + Update> RandomizedDigestSigner<D, Sig
     ) -> Result<Signature<C>> {
         let mut hedge = [0; 32];
         random::fill(rng, &mut hedge)?;
-        Ok(self.sign_prehash_with::<D>(&hash_fed(feed)?, Some(&hedge))?)
+        Ok(self.sign_prehash_with_hash::<D>(&hash_fed(feed)?, Some(&hedge))?)
     }
 }
 

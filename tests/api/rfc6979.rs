@@ -39,9 +39,9 @@ fn k163_signs_the_sample_of_the_rfc() {
     assert_eq!(key.sign(b"sample"), expected);
     let expected =
         signature("030c45b80ba0e1406c4efbbb7000d6de4fa465d505", "038d87df89493522fc4cd7de1553bd9dbba2123011");
-    assert_eq!(key.sign_with::<Sha1>(b"sample", None), expected);
-    assert_eq!(key.verifying_key().verify_with::<Sha1>(b"sample", &expected), Ok(()));
-    assert_eq!(key.verifying_key().verify_with::<Sha512>(b"sample", &expected), Err(Error::BadSignature));
+    assert_eq!(key.sign_with_hash::<Sha1>(b"sample", None), expected);
+    assert_eq!(key.verifying_key().verify_with_hash::<Sha1>(b"sample", &expected), Ok(()));
+    assert_eq!(key.verifying_key().verify_with_hash::<Sha512>(b"sample", &expected), Err(Error::BadSignature));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_hedge_is_the_additional_data_of_section_3_6() {
 
     assert_eq!(key.sign_hedged(&mut Repeating(Some(9)), b"sample"), expected);
     assert_eq!(key.sign_prehash_hedged(&mut Repeating(Some(9)), &digest), expected);
-    assert_eq!(Ok(key.sign_with::<Sha256>(b"sample", Some(&hedge))), expected);
+    assert_eq!(Ok(key.sign_with_hash::<Sha256>(b"sample", Some(&hedge))), expected);
     assert_ne!(Ok(key.sign(b"sample")), expected);
 }
 

@@ -84,5 +84,5 @@ fn deterministic_signing_in_steps_gives_the_signature() {
     });
     let (key, hedge) = (SigningKey::from(secret::<crate::support::K163>(1)), Some(&[9; 32]));
     let mut work = Signing::with_hash::<sha2::Sha512>(&key, b"digest", hedge);
-    steps_to(key.sign_prehash_with::<sha2::Sha512>(b"digest", hedge), || work.step());
+    steps_to(key.sign_prehash_with_hash::<sha2::Sha512>(b"digest", hedge), || work.step());
 }

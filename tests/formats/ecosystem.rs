@@ -52,7 +52,7 @@ fn the_signature_traits_do_what_the_methods_do() {
     assert_eq!(Signer::sign(&key, b"ab"), plain);
     assert_eq!(key.multipart_sign(&[b"a", b"b"]), plain);
     assert_eq!(PrehashSigner::sign_prehash(&key, &digest).unwrap(), plain);
-    assert_eq!(key.sign_digest(|hash: &mut Sha512| hash.update(b"ab")), key.sign_with::<Sha512>(b"ab", None));
+    assert_eq!(key.sign_digest(|hash: &mut Sha512| hash.update(b"ab")), key.sign_with_hash::<Sha512>(b"ab", None));
     assert_ne!(hedged, plain);
     assert_eq!(key.sign_with_rng(&mut rng(2), b"ab"), hedged);
     assert_eq!(key.sign_prehash_with_rng(&mut rng(2), &digest).unwrap(), hedged);

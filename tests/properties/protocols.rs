@@ -65,7 +65,7 @@ fn signing<C: Curve>(input: &mut Input) {
     } else {
         let hedge = input.flag().then(|| [input.byte(); 32]);
         let expected = group.sign_rfc6979::<sha2::Sha256>(&d, &digest, hedge.as_ref().map_or(&[], |hedge| hedge));
-        (key.sign_prehash_with::<sha2::Sha256>(&digest, hedge.as_ref()), Ok(expected))
+        (key.sign_prehash_with_hash::<sha2::Sha256>(&digest, hedge.as_ref()), Ok(expected))
     };
     assert_eq!(signed.map(|signature| (number(signature.r().to_bytes()), number(signature.s().to_bytes()))), expected);
     if let Ok(signature) = signed {

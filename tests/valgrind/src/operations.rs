@@ -59,7 +59,7 @@ pub fn signing<C: Curve>() {
     for signature in [
         hazmat::sign_prehash_with_nonce(&key, &nonce, &DIGEST),
         key.sign_prehash(&DIGEST),
-        key.sign_prehash_with::<DefaultHash<C>>(&DIGEST, Some(&conceal([3; 32]))),
+        key.sign_prehash_with_hash::<DefaultHash<C>>(&DIGEST, Some(&conceal([3; 32]))),
         finish(|| with_nonce.step()),
         finish(|| deterministic.step()),
     ] {

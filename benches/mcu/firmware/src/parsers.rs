@@ -157,7 +157,7 @@ entries! {
     }
 
     fn verify_message(i: &mut Inputs<'_>) {
-        keep!(i.verifier.verify(i.a, &i.signature), i.verifier.verify_with::<Hash>(i.a, &i.signature))
+        keep!(i.verifier.verify(i.a, &i.signature), i.verifier.verify_with_hash::<Hash>(i.a, &i.signature))
     }
 
     fn sign_message(i: &mut Inputs<'_>) {
@@ -167,8 +167,8 @@ entries! {
             i.signer.sign_prehash(i.a),
             i.signer.sign_hedged(&mut Generator, i.a),
             i.signer.sign_prehash_hedged(&mut Generator, i.a),
-            i.signer.sign_with::<Hash>(i.a, i.hedge),
-            i.signer.sign_prehash_with::<Hash>(i.a, i.hedge),
+            i.signer.sign_with_hash::<Hash>(i.a, i.hedge),
+            i.signer.sign_prehash_with_hash::<Hash>(i.a, i.hedge),
             i.signer.sign_prehash_recoverable(i.a),
             Signing::new(&i.signer, i.a),
             finish(|| signing.step()),
