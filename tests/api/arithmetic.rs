@@ -81,3 +81,17 @@ fn field_elements_have_inverses_and_bytes() {
     check::<Element<K163>>();
     check::<Element<curvesmith::curves::legacy::Oef186>>();
 }
+
+#[test]
+fn quadratic_equations_are_solved_where_they_can_be() {
+    // P-256 has p ≡ 3 mod 4, so −1 is no square.
+    let square = Element::<P256>::from_u64(12345).square();
+    assert_eq!([square, -square].map(|a| a.sqrt().map(|root| root.square()).into_option()), [Some(square), None]);
+
+    // The degree is odd, so Tr(1) = 1.
+    let (a, one) = (Element::<K163>::from_u64(12345).invert().unwrap(), Element::<K163>::ONE);
+    let solvable = a.square() + a;
+    assert_eq!(a.square().sqrt(), a);
+    assert!([a, a + one].contains(&solvable.half_trace()));
+    assert!(bool::from(!solvable.trace() & (solvable + one).trace()));
+}

@@ -131,3 +131,11 @@ fn beta_and_lambda_must_match() {
     refuses_slip(GLV, "c4", "e", "`beta` and `lambda` do not match");
     refuses_slip(GLV, r#""e1", lambda: "c4""#, r#""1", lambda: "1""#, "`beta` and `lambda` do not match");
 }
+
+#[test]
+fn an_element_type_must_suit_its_field() {
+    for element in ["Montgomery<Prime, 3>", "Binary<Prime, 1>", "Extension<K7, 1, 2>"] {
+        let square = format!("pub fn square(a: curvesmith::field::{element}) -> impl Sized {{ a * a }}");
+        refuses(&[PRIME, KOBLITZ, &square].concat(), "this type does not suit the declared field");
+    }
+}
