@@ -57,7 +57,7 @@ pub fn bit_length_vartime(number: &[Word]) -> usize {
     top.map_or(0, |(i, word)| (i + 1) * WORD_BITS - word.leading_zeros() as usize)
 }
 
-/// Whether a < b, where b is no longer than a.
+/// Whether a < b, where b has at most as many words as a.
 #[inline(never)]
 pub fn less(a: &[Word], b: &[Word]) -> Mask {
     let mut carry = 1;

@@ -18,13 +18,13 @@ macro_rules! kernel {
 }
 
 mod binary;
-#[path = "../shared/dispatch.rs"]
+#[path = "../common/dispatch.rs"]
 mod dispatch;
 mod linear;
 mod looped;
 mod p256;
 mod registers;
-#[path = "../shared/rows.rs"]
+#[path = "../common/rows.rs"]
 mod rows;
 mod select;
 mod wide;

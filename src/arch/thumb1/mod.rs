@@ -6,14 +6,14 @@
 mod binary;
 mod carryless;
 mod comb;
-#[path = "../shared/dispatch.rs"]
+#[path = "../common/dispatch.rs"]
 mod dispatch;
 mod divsteps;
 mod karatsuba;
 mod linear;
 mod looped;
 mod p256;
-#[path = "../shared/rows.rs"]
+#[path = "../common/rows.rs"]
 mod rows;
 mod select;
 mod wide;
