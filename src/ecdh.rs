@@ -31,6 +31,7 @@ impl<C: Curve> SharedSecret<C> {
     }
 
     /// The secret, big-endian and as wide as the field. It is not uniformly random: derive keys from it with a KDF.
+    #[must_use]
     pub fn raw_secret_bytes(&self) -> &[u8] {
         self.0.as_ref()
     }

@@ -31,11 +31,13 @@ pub struct KeyPair<C: Curve> {
 
 impl<C: Curve> KeyPair<C> {
     /// The secret key.
+    #[must_use]
     pub fn secret_key(&self) -> &SecretKey<C> {
         &self.secret
     }
 
     /// The public key, to send to the peer.
+    #[must_use]
     pub fn public_key(&self) -> &PublicKey<C> {
         &self.public
     }

@@ -47,6 +47,7 @@ impl<C: Curve> Scalar<C> {
     }
 
     /// A big-endian number of any length, modulo n. To derive an unbiased key, give it at least 8 bytes more than n has.
+    #[must_use]
     pub fn reduce(bytes: &[u8]) -> Self {
         let mut scalar = Self::ZERO;
         leading_bits::<C>(view_mut(&mut scalar), bytes, usize::MAX);
@@ -55,11 +56,13 @@ impl<C: Curve> Scalar<C> {
     }
 
     /// The number, big-endian and as wide as n.
+    #[must_use]
     pub fn to_bytes(&self) -> C::ScalarBytes {
         bytes_of(&self.residue)
     }
 
     /// Whether it is 0.
+    #[must_use]
     pub fn is_zero(&self) -> Choice {
         uint::is_zero(self).into()
     }
@@ -73,6 +76,7 @@ impl<C: Curve> Scalar<C> {
     }
 
     /// The inverse, which 0 lacks.
+    #[must_use]
     pub fn invert(&self) -> CtOption<Self> {
         let mut inverse = *self;
         inverse.residue.invert_in_place();

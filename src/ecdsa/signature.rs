@@ -43,6 +43,7 @@ impl<C: Curve> Signature<C> {
 
     /// r ‖ s, each big-endian and as wide as n.
     #[inline]
+    #[must_use]
     pub fn to_bytes(&self) -> C::SignatureBytes {
         let mut bytes = C::SignatureBytes::ZERO;
         if let Some((r, s)) = bytes.as_mut().split_at_mut_checked(C::ScalarBytes::LEN) {
@@ -53,11 +54,13 @@ impl<C: Curve> Signature<C> {
     }
 
     /// r.
+    #[must_use]
     pub fn r(&self) -> Scalar<C> {
         Scalar::from_uint(&self.r)
     }
 
     /// s.
+    #[must_use]
     pub fn s(&self) -> Scalar<C> {
         Scalar::from_uint(&self.s)
     }

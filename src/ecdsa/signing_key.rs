@@ -44,12 +44,14 @@ impl<C: Curve> SigningKey<C> {
     }
 
     /// As [`SecretKey::to_bytes`].
+    #[must_use]
     pub fn to_bytes(&self) -> C::ScalarBytes {
         self.0.to_bytes()
     }
 
     /// The same key as a [`SecretKey`].
     #[inline(always)]
+    #[must_use]
     pub fn as_secret_key(&self) -> &SecretKey<C> {
         &self.0
     }
@@ -109,8 +111,8 @@ impl<C: Curve> SigningKey<C> {
 
 /// # Signing with any hash
 ///
-/// These need the feature `digest`. A `hedge` is 32 fresh random bytes, which enter the nonce as RFC 6979's additional data. With `None`, the signature is
-/// deterministic.
+/// These need the feature `digest`. A `hedge` is 32 fresh random bytes, which enter the nonce as RFC 6979's additional
+/// data. With `None`, the signature is deterministic.
 ///
 /// ```
 /// use curvesmith::{curves::P256, ecdsa::SigningKey};

@@ -22,17 +22,20 @@ impl<C: Curve> VerifyingKey<C> {
     }
 
     /// As [`PublicKey::to_sec1_uncompressed`].
+    #[must_use]
     pub fn to_sec1_uncompressed(&self) -> C::UncompressedPoint {
         self.0.to_sec1_uncompressed()
     }
 
     /// As [`PublicKey::to_sec1_compressed`].
+    #[must_use]
     pub fn to_sec1_compressed(&self) -> C::CompressedPoint {
         self.0.to_sec1_compressed()
     }
 
     /// The same key as a [`PublicKey`].
     #[inline(always)]
+    #[must_use]
     pub fn as_public_key(&self) -> &PublicKey<C> {
         &self.0
     }

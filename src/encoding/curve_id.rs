@@ -30,11 +30,13 @@ impl CurveId {
     }
 
     /// Whether it is the curve `C`, which may be one of your own.
+    #[must_use]
     pub fn is<C: Curve>(&self) -> bool {
         const { Self::of::<C>() }.contains(self)
     }
 
     /// The [name](Curve::NAME) of the curve, if it is a built-in one.
+    #[must_use]
     pub fn name(&self) -> Option<&'static str> {
         BUILT_IN.iter().find(|(_, ids)| ids.contains(self)).map(|(name, _)| *name)
     }

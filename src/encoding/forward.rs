@@ -34,6 +34,7 @@ macro_rules! forward {
             $(
                 #[doc = forward!(@as $inner $convert, "")]
                 #[inline]
+                #[must_use]
                 pub fn $convert(&self) -> C::$array {
                     self.$as_inner().$convert()
                 }

@@ -29,6 +29,7 @@ impl<C: Curve> PublicKey<C> {
     }
 
     /// x ‖ y, each big-endian and as wide as the field.
+    #[must_use]
     pub fn to_untagged_bytes(&self) -> C::UntaggedPoint {
         array(self.to_sec1_uncompressed().as_ref().get(1..).unwrap_or_default())
     }
@@ -57,6 +58,7 @@ impl<C: Curve> PublicKey<C> {
     }
 
     /// x ‖ y, each little-endian and as wide as the field.
+    #[must_use]
     pub fn to_le_bytes(&self) -> C::UntaggedPoint {
         reverse_halves(self.to_untagged_bytes())
     }
@@ -79,6 +81,7 @@ impl<C: Curve> SecretKey<C> {
     }
 
     /// The number, little-endian and as wide as n. Wiping this copy is up to the caller.
+    #[must_use]
     pub fn to_le_bytes(&self) -> C::ScalarBytes {
         let mut bytes = self.to_bytes();
         bytes.as_mut().reverse();
@@ -89,6 +92,7 @@ impl<C: Curve> SecretKey<C> {
 impl<C: Curve> SharedSecret<C> {
     /// The secret, little-endian and as wide as the field. Wiping this copy is up to the caller.
     /// [`PublicKey::from_le_bytes`] has an example.
+    #[must_use]
     pub fn to_le_bytes(&self) -> C::CoordinateBytes {
         let mut bytes: C::CoordinateBytes = array(self.raw_secret_bytes());
         bytes.as_mut().reverse();
@@ -120,6 +124,7 @@ impl<C: Curve> Signature<C> {
     }
 
     /// r ‖ s, each little-endian and as wide as n.
+    #[must_use]
     pub fn to_le_bytes(&self) -> C::SignatureBytes {
         reverse_halves(self.to_bytes())
     }

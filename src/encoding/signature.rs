@@ -22,6 +22,7 @@ pub struct DerSignature {
 impl DerSignature {
     /// The bytes: at most 72 on P-256.
     #[inline]
+    #[must_use]
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.get(..self.length.into()).unwrap_or_default()
     }
@@ -84,6 +85,7 @@ impl<C: Curve> Signature<C> {
     }
 
     /// The signature in DER, as OpenSSL, X.509 and TLS have it. [`from_der`](Self::from_der) has an example.
+    #[must_use]
     pub fn to_der(&self) -> DerSignature {
         let mut der = DerSignature { length: 0, bytes: [0; CAPACITY] };
         write(self.to_bytes().as_ref(), &mut der);

@@ -69,6 +69,7 @@ pub trait Field:
     const BITS: usize = Self::SPEC.bits;
 
     /// The element with this number. In a field too small to have it, the number is first reduced modulo the field's size.
+    #[must_use]
     fn from_u64(number: u64) -> Self {
         let (size, bits) = const { (Self::SPEC.size.narrow::<[Self::Integer; 2]>(), Self::SPEC.size.bits()) };
         let mut remainder: [Self::Integer; 2] = zeroed();
@@ -87,6 +88,7 @@ pub trait Field:
     }
 
     /// The element's bytes, as a `[u8; N]`.
+    #[must_use]
     fn to_bytes(&self) -> Bytes<Self> {
         let mut bytes = Self::Bytes::ZERO;
         self.encode(bytes.as_mut());
@@ -94,6 +96,7 @@ pub trait Field:
     }
 
     /// Whether it is 0.
+    #[must_use]
     fn is_zero(&self) -> Choice {
         uint::is_zero(self).into()
     }
@@ -107,6 +110,7 @@ pub trait Field:
     }
 
     /// The inverse, which 0 lacks.
+    #[must_use]
     fn invert(&self) -> CtOption<Self> {
         let mut inverse = *self;
         inverse.invert_in_place();

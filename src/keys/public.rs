@@ -53,26 +53,31 @@ impl<C: Curve> PublicKey<C> {
 
     /// 04 ‖ x ‖ y.
     #[inline]
+    #[must_use]
     pub fn to_sec1_uncompressed(&self) -> C::UncompressedPoint {
         sec1::uncompressed(&self.coordinates)
     }
 
     /// 02 or 03, and then x. A curve over an extension field has no compressed form, and gives the uncompressed one.
+    #[must_use]
     pub fn to_sec1_compressed(&self) -> C::CompressedPoint {
         sec1::compressed(&self.coordinates)
     }
 
     /// x, big-endian and as wide as the field.
+    #[must_use]
     pub fn x(&self) -> C::CoordinateBytes {
         bytes_of(&self.coordinates.x)
     }
 
     /// y, big-endian and as wide as the field.
+    #[must_use]
     pub fn y(&self) -> C::CoordinateBytes {
         bytes_of(&self.coordinates.y)
     }
 
     /// The key as a point, for arithmetic.
+    #[must_use]
     pub fn to_point(&self) -> Point<C> {
         Point { projective: GroupOf::<C>::lift(&self.coordinates) }
     }

@@ -75,6 +75,7 @@ impl<C: Curve> SecretKey<C> {
     }
 
     /// The number, big-endian and as wide as n. Wiping this copy is up to the caller.
+    #[must_use]
     pub fn to_bytes(&self) -> C::ScalarBytes {
         let mut bytes = C::ScalarBytes::ZERO;
         uint::write(words(&self.number.0), bytes.as_mut());
@@ -82,6 +83,7 @@ impl<C: Curve> SecretKey<C> {
     }
 
     /// The number as a scalar. Nothing wipes this copy.
+    #[must_use]
     pub fn to_scalar(&self) -> Scalar<C> {
         Scalar::from_uint(&self.number.0)
     }

@@ -49,6 +49,7 @@ impl<C: Curve> Point<C> {
     };
 
     /// Whether it is the identity.
+    #[must_use]
     pub fn is_identity(&self) -> Choice {
         self.projective.is_identity().into()
     }
