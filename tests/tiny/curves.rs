@@ -68,19 +68,19 @@ macro_rules! curves {
 curves! {
     // The least order that a curve may have.
     prime_17 [narrow wide]:
-        Weierstrass, Montgomery("83"), "3d", "7d", "1e", "81", "11", 7 => 0x58_82;
+        Weierstrass, Montgomery("83"), "3d", "7d", "1e", "81", "11", 7 => 0x5882;
     // G has x = 0.
     prime_31 [narrow baselines]:
-        Weierstrass, Montgomery("17"), "a", "d", "0", "11", "1f", 1 => 0x03_16;
+        Weierstrass, Montgomery("17"), "a", "d", "0", "11", "1f", 1 => 0x0316;
     // a = 0, and p − 1 is a power of two.
     prime_43 [narrow]:
         Weierstrass, Montgomery("101"), "0", "a0", "f9", "e7", "2b", 6 => 0x0089_00b6;
     // Three points have the order 2.
     prime_59 [narrow]:
-        Weierstrass, Solinas("f1"), "-3", "22", "77", "8a", "3b", 4 => 0x83_56;
+        Weierstrass, Solinas("f1"), "-3", "22", "77", "8a", "3b", 4 => 0x8356;
     // The subgroup has points with x = 0, and n has a byte more than p.
     prime_277 [narrow baselines]:
-        Weierstrass, PseudoMersenne("fb"), "-3", "9b", "d5", "9e", "115", 1 => 0xa5_a2;
+        Weierstrass, PseudoMersenne("fb"), "-3", "9b", "d5", "9e", "115", 1 => 0xa5a2;
     // These two orders differ in each of the bits 2 to 8.
     prime_1109 [narrow wide]:
         Weierstrass, Montgomery("481"), "24c", "9b", "3fb", "dc", "455", 1 => 0x040f_020d;
@@ -91,19 +91,19 @@ curves! {
         Weierstrass, Extension("7", 3, "2"), "-3", "98", "c1", "10b", "53", 4 => 0x00ab_0156;
 
     glv_19 [narrow glv wide_glv]:
-        Glv, Montgomery("8b"), "0", "3", "77", "40", "13", 7, "2a", "b" => 0x73_2d;
+        Glv, Montgomery("8b"), "0", "3", "77", "40", "13", 7, "2a", "b" => 0x732d;
     glv_193 [narrow glv]:
-        Glv, Extension("d", 2, "2"), "0", "8b", "59", "9f", "c1", 1, "3", "54" => 0x9f_73;
+        Glv, Extension("d", 2, "2"), "0", "8b", "59", "9f", "c1", 1, "3", "54" => 0x9f73;
     glv_211 [narrow glv]:
-        Glv, Solinas("f1"), "0", "46", "44", "d2", "d3", 1, "e1", "c4" => 0x1d_1d;
+        Glv, Solinas("f1"), "0", "46", "44", "d2", "d3", 1, "e1", "c4" => 0x1d1d;
     glv_65353 [narrow glv wide_glv]:
         Glv, PseudoMersenne("fff1"), "0", "adf3", "928b", "5dc9", "ff49", 1, "becf", "493" => 0xd3ad_22d4;
 
     binary_19 [narrow halving]:
-        Binary, Binary(5, 2, 0), "1", "11", "1c", "7", "13", 2 => 0x07_00;
+        Binary, Binary(5, 2, 0), "1", "11", "1c", "7", "13", 2 => 0x0700;
     // a is neither 0 nor 1, and its trace is 0.
     binary_37 [narrow baselines binary_baselines]:
-        Binary, Binary(7, 1, 0), "6a", "1b", "3e", "33", "25", 4 => 0x58_69;
+        Binary, Binary(7, 1, 0), "6a", "1b", "3e", "33", "25", 4 => 0x5869;
     binary_83 [narrow baselines binary_baselines halving]:
         Binary, Binary(9, 6, 4, 3, 0), "ec", "141", "1b6", "a9", "53", 6 => 0x0077_01b4;
     binary_239 [narrow wide]:
@@ -112,11 +112,11 @@ curves! {
         Binary, Binary(11, 2, 0), "57", "83", "4b", "29", "40f", 2 => 0x03aa_07c6;
 
     koblitz_29 [narrow koblitz wide_koblitz]:
-        Koblitz, Binary(7, 1, 0), "0", "1", "7c", "38", "1d", 4 => 0x30_2a;
+        Koblitz, Binary(7, 1, 0), "0", "1", "7c", "38", "1d", 4 => 0x302a;
     koblitz_53 [narrow koblitz]:
         Koblitz, Binary(13, 4, 3, 1, 0), "1", "1", "792", "1352", "35", 158 => 0x16ec_06b5;
     koblitz_71 [narrow koblitz binary_baselines halving]:
-        Koblitz, Binary(7, 1, 0), "1", "1", "7", "3a", "47", 2 => 0x79_3d;
+        Koblitz, Binary(7, 1, 0), "1", "1", "7", "3a", "47", 2 => 0x793d;
     koblitz_2003 [narrow wide koblitz wide_koblitz]:
         Koblitz, Binary(13, 4, 3, 1, 0), "0", "1", "1f6", "13a5", "7d3", 4 => 0x0974_1f9e;
     koblitz_65587 [narrow koblitz wide_koblitz]:
