@@ -101,3 +101,9 @@ fn a_bad_generator_encrypts_nothing() {
     assert_eq!(PLAIN.encrypt_with(|bytes| bytes.fill(0), &recipient, TEXT, &mut buffer), Err(Error::GeneratorStuck));
     assert_eq!(buffer, [0; 200]);
 }
+
+#[test]
+fn debug_shows_the_options_and_not_the_shared_info() {
+    let shown = format!("{:?}", PLAIN.compressed().shared_info(b"kdf", b"mac").legacy_key_order(4));
+    assert_eq!(shown, "Ecies { cofactor: false, compressed: true, legacy_length: Some(4), .. }");
+}

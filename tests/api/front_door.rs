@@ -4,6 +4,7 @@ use crate::support::{K163, P256, Repeating, Secp160r1, scalar, secret};
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
 use curvesmith::{Error, Point, PublicKey, Scalar, SecretKey, ecdh, ecmqv};
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 
 /// RFC 5903, section 8.1.
 #[test]
@@ -88,11 +89,12 @@ on_each_curve! {
         let negative = PublicKey::try_from(-public.to_point()).unwrap();
         assert_ne!(public, negative);
         assert_eq!(HashSet::from([public, negative, public]).len(), 2);
-        let hash = std::hash::RandomState::new();
-        assert_ne!(std::hash::BuildHasher::hash_one(&hash, public), std::hash::BuildHasher::hash_one(&hash, negative));
+        let hasher = RandomState::new();
+        assert_ne!(hasher.hash_one(public), hasher.hash_one(negative));
 
         let [a, b] = [1, 2].map(|seed| scalar::<C>(seed).to_bytes().as_ref().to_vec());
         let pair = |r: &[u8], s: &[u8]| Signature::<C>::from_slice(&[r, s].concat()).unwrap();
         assert!(pair(&a, &a) == pair(&a, &a) && pair(&a, &a) != pair(&a, &b) && pair(&a, &a) != pair(&b, &a));
+        assert_ne!(hasher.hash_one(pair(&a, &a)), hasher.hash_one(pair(&a, &b)));
     }
 }

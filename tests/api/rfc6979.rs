@@ -1,8 +1,9 @@
 //! Deterministic and hedged signatures.
 
-use crate::support::{K163, P256, Repeating, secret};
+use crate::support::{K163, P256, Repeating, finish, secret};
 use curvesmith::curves::{B283, B409, K233, P384, P521};
 use curvesmith::ecdsa::{DefaultHash, RecoveryId, Signature, SigningKey, VerifyingKey};
+use curvesmith::steps::Signing;
 use curvesmith::{Curve, Error, Scalar};
 use hmac::{Hmac, KeyInit, Mac};
 use sha1::Sha1;
@@ -95,6 +96,8 @@ fn an_unusable_nonce_is_followed_by_another() {
         let signature = key.sign(&[message]);
         assert!(signature.r() * signature.s() != Scalar::ZERO);
         assert_eq!(key.verifying_key().verify(&[message], &signature), Ok(()));
+        let mut signing = Signing::new(&key, &Sha256::digest([message]));
+        assert_eq!(finish(|| signing.step()).0, Ok(signature));
     }
 }
 
