@@ -1,10 +1,10 @@
 //! Deterministic and hedged signatures.
 
-use crate::support::{K163, P256, Repeating, finish, secret};
+use crate::support::{K163, P256, Repeating, finish, scalar, secret};
 use curvesmith::curves::{B283, B409, K233, P384, P521};
 use curvesmith::ecdsa::{DefaultHash, RecoveryId, Signature, SigningKey, VerifyingKey};
 use curvesmith::steps::Signing;
-use curvesmith::{Curve, Error, Scalar};
+use curvesmith::{Curve, Error, Scalar, SecretKey};
 use hmac::{Hmac, KeyInit, Mac};
 use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha512};
@@ -65,7 +65,7 @@ fn a_hedge_is_the_additional_data_of_section_3_6() {
         k = mac(&k, &[&v, &[separator], &key.to_bytes(), &digest, &hedge]);
         v = mac(&k, &[&v]);
     }
-    let nonce = curvesmith::SecretKey::from_slice(&mac(&k, &[&v])).unwrap();
+    let nonce = SecretKey::from_slice(&mac(&k, &[&v])).unwrap();
     let expected = curvesmith::ecdsa::hazmat::sign_prehash_with_nonce(&key, &nonce, &digest);
 
     assert_eq!(key.sign_hedged(&mut Repeating(Some(9)), b"sample"), expected);
@@ -91,8 +91,9 @@ curvesmith::curve! {
 
 #[test]
 fn an_unusable_nonce_is_followed_by_another() {
-    let key = SigningKey::<Tiny>::from_slice(&[5]).unwrap();
-    for message in 0..60 {
+    // Only five bits of a digest reach the nonce, so it takes several keys to meet such a one.
+    for message in 0..120 {
+        let key = SigningKey::<Tiny>::from_slice(&[1 + message % 30]).unwrap();
         let signature = key.sign(&[message]);
         assert!(signature.r() * signature.s() != Scalar::ZERO);
         assert_eq!(key.verifying_key().verify(&[message], &signature), Ok(()));
@@ -107,6 +108,10 @@ on_each_curve! {
         for digest in [b"a", b"b", b"c"] {
             let (signature, id) = key.sign_prehash_recoverable(digest).unwrap();
             assert_eq!(RecoveryId::trial_recovery_from_prehash(&key.verifying_key(), digest, &signature), Ok(id));
+            // The low bit is that of the nonce's point, compressed, as other libraries expect.
+            let nonce = (Scalar::reduce(digest) + signature.r() * scalar(1)) * signature.s().invert().unwrap();
+            let point = SecretKey::try_from(nonce).unwrap().public_key().to_sec1_compressed();
+            assert_eq!(id.to_byte() & 1, point.as_ref()[0] & 1);
             let (low, id) = signature.normalize_s_recoverable(id);
             assert_eq!(VerifyingKey::recover_from_prehash(digest, &low, id), Ok(key.verifying_key()));
             let outcome = VerifyingKey::recover_from_prehash(digest, &low, RecoveryId::from_byte(4));
