@@ -23,9 +23,6 @@ jobs:
       - run: rustup default 1.95.0
       - if: github.event_name != 'schedule'
         run: .ci/run
-      # The full checks include fuzzing, which needs nightly Rust.
+      # The full checks include fuzzing.
       - if: github.event_name == 'schedule'
-        run: |
-          rustup toolchain install nightly --profile minimal
-          cargo install cargo-fuzz
-          .ci/full
+        run: .ci/full
