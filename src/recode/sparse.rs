@@ -73,7 +73,9 @@ impl<T: Plain> Sparse<T> {
     pub fn joint_vartime(magnitudes: [&[Word]; 2], bits: usize, negative: [bool; 2]) -> [Self; 2] {
         let (mut digits, mut carries) = ([Self::new(2, negative[0]), Self::new(2, negative[1])], [0; 2]);
         for place in 0..=bits {
-            let low = [0, 1].map(|i| bits_from(magnitudes[i], place).wrapping_add(carries[i]) & 7);
+            // An index that `array::map` passes to a closure keeps its bounds check at opt-levels s and z.
+            let three_bits = |magnitude, carry| bits_from(magnitude, place).wrapping_add(carry) & 7;
+            let low = [three_bits(magnitudes[0], carries[0]), three_bits(magnitudes[1], carries[1])];
             for i in 0..2 {
                 if low[i] % 2 == 1 {
                     let flipped = matches!(low[i], 3 | 5) && low[1 - i] % 4 == 2;
