@@ -1,13 +1,14 @@
 //! Picks the kernel for each field at compile time.
 //!
 //! The Thumb-1 and RV32 back ends have modules of the same names with the same kernels, and each compiles this file.
-//! What only one of them has goes in its `tuned.rs`, which is asked first.
+//! The products that only one of them has are in its `tuned.rs`, which is asked first.
 
 use super::run::run;
-use super::{binary, division, divsteps, folded, linear, looped, rows, select, tuned};
+use super::{binary, division, divsteps, folded, linear, looped, p256, rows, select, tuned};
 use crate::arch::choices::{SELECTION_KERNELS, SMALL_PRIME_KERNELS};
 use crate::arch::{
-    Folding, Kernels, Mask, Modulus, Op, Plain, Polynomial, Portable, Shape, SignedWord, Transition, Word, portable,
+    Folding, Kernels, Mask, Modulus, Named, Op, Plain, Polynomial, Portable, Shape, SignedWord, Transition, Word,
+    portable,
 };
 use core::mem::MaybeUninit;
 
@@ -17,6 +18,11 @@ pub struct Backend;
 /// Whether a value is better copied by the portable loop, which is smaller and has less to set up.
 const fn is_short<T>() -> bool {
     !SELECTION_KERNELS || size_of::<T>() < select::BLOCK * size_of::<Word>()
+}
+
+/// Whether the field's sums and halves are those of `p256`. It then has the 8 words that they take.
+const fn has_p256_sums(shape: Shape) -> bool {
+    matches!(shape.named, Named::P256) && !shape.small
 }
 
 /// Runs a kernel that also takes the modulus, through one function per field, so that no call site has to load it.
@@ -38,8 +44,8 @@ impl Kernels for Backend {
 
     #[inline(always)]
     fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { tuned::has_sums(Shape::of::<M, N>()) } {
-            run!(op, |out, a, b| tuned::add::<M, N, false>(out, a, b))
+        if const { has_p256_sums(Shape::of::<M, N>()) } {
+            run!(op, |out, a, b| p256::add::<false>(out, a, b))
         } else if const { Shape::of::<M, N>().small } {
             run_modulo!(op, |out, a, b, p| looped::add::<N>(out, a, b, p))
         } else {
@@ -58,8 +64,8 @@ impl Kernels for Backend {
 
     #[inline(always)]
     fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { tuned::has_sums(Shape::of::<M, N>()) } {
-            run!(op, |out, a, b| tuned::add::<M, N, true>(out, a, b))
+        if const { has_p256_sums(Shape::of::<M, N>()) } {
+            run!(op, |out, a, b| p256::add::<true>(out, a, b))
         } else if const { Shape::of::<M, N>().small } {
             run_modulo!(op, |out, a, b, p| looped::sub::<N>(out, a, b, p))
         } else {
@@ -69,8 +75,8 @@ impl Kernels for Backend {
 
     #[inline(always)]
     fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { tuned::has_sums(Shape::of::<M, N>()) } {
-            run!(op, |out, a, _| tuned::half::<M, N>(out, a))
+        if const { has_p256_sums(Shape::of::<M, N>()) } {
+            run!(op, |out, a, _| p256::half(out, a))
         } else if const { Shape::of::<M, N>().small } {
             run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr()))
         } else {

@@ -36,7 +36,7 @@ const fn saved(words: usize) -> usize {
     28 + 4 * words.saturating_sub(8)
 }
 
-/// Whether [`folding_mul`] serves the field. The bounds on c keep the sums of its second fold within their words.
+/// Whether [`pseudo_mersenne_mul`] serves the field. The bounds on c keep its second fold's sums within their words.
 pub const fn folds(shape: Shape) -> bool {
     shape.spare_bits == 0 && matches!(shape.offset, 1..=0xffff_fffe | 0x1_0000_0000..0x1_8000_0000)
 }
@@ -73,7 +73,11 @@ pub unsafe extern "C" fn mul<const N: usize>(
 ///
 /// Each pointer is to `N` words.
 #[unsafe(naked)]
-pub unsafe extern "C" fn folding_mul<M: Modulus<N>, const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
+pub unsafe extern "C" fn pseudo_mersenne_mul<M: Modulus<N>, const N: usize>(
+    out: *mut Word,
+    a: *const Word,
+    b: *const Word,
+) {
     routine!(FOLD, M::REDUCTION.offset())
 }
 

@@ -1,14 +1,7 @@
-//! The fields for which this core has something better than the kernels of any modulus.
-//!
-//! Each function takes the pointers of an `Op` on a field that its `has_` function accepts, and writes all of `out`.
+//! The fields for which this core has a better product than that of any modulus.
 
 use super::{p256, p384, secp256k1};
 use crate::arch::{Modulus, Named, Shape, Word};
-
-/// Whether [`add`] and [`half`] serve the field.
-pub const fn has_sums(shape: Shape) -> bool {
-    matches!(shape.named, Named::P256) && !shape.small
-}
 
 /// Whether [`mul`] has the field's product, and its square unless the field is `small`.
 pub const fn has_products<M: Modulus<N>, const N: usize>() -> bool {
@@ -16,23 +9,11 @@ pub const fn has_products<M: Modulus<N>, const N: usize>() -> bool {
     (matches!(shape.named, Named::P256 | Named::P384) || secp256k1::serves(shape, N)) && !shape.rare
 }
 
-/// a + b, or a − b if `SUBTRACT`.
-#[inline(always)]
-pub unsafe fn add<M: Modulus<N>, const N: usize, const SUBTRACT: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    debug_assert!(const { has_sums(Shape::of::<M, N>()) });
-    // SAFETY: the field is P-256's, so each pointer is to 8 words.
-    unsafe { p256::add::<SUBTRACT>(out, a, b) }
-}
-
-/// a / 2.
-#[inline(always)]
-pub unsafe fn half<M: Modulus<N>, const N: usize>(out: *mut Word, a: *const Word) {
-    debug_assert!(const { has_sums(Shape::of::<M, N>()) });
-    // SAFETY: as in `add`.
-    unsafe { p256::half(out, a) }
-}
-
-/// a·b, or a² if `SQUARE`.
+/// Writes a·b, or a² if `SQUARE`.
+///
+/// # Safety
+///
+/// The pointers are those of an `Op` on a field that [`has_products`] accepts.
 #[inline(always)]
 pub unsafe fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
     debug_assert!(const { has_products::<M, N>() });
