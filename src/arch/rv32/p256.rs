@@ -6,7 +6,7 @@ use super::registers::{multiply, restore};
 use super::window;
 use crate::arch::Word;
 
-/// Adds t0·p to the result if `add`, and otherwise subtracts it, for a t0 of 0 or 1. Spoils t1 and t2.
+/// Adds t0·p to the result if `{up}`, and otherwise subtracts it, for a t0 of 0 or 1. Spoils t1 and t2.
 ///
 /// That is ∓t0 in word 0, ±t0 in words 3 and 6, and ∓t0 in word 7. t2 is left with the carry from word 6.
 macro_rules! correct {
@@ -20,12 +20,12 @@ macro_rules! correct {
                 sltu \carry, \word, \small; sub \word, \word, \small
             .endif
         .endm
-        ripple (1 - {add}), t5, t0, t1; ripple (1 - {add}), t6, t1, t2; ripple (1 - {add}), a3, t2, t1
+        ripple (1 - {up}), t5, t0, t1; ripple (1 - {up}), t6, t1, t2; ripple (1 - {up}), a3, t2, t1
         sub t1, t0, t1
-        ripple {add}, a4, t1, t2; ripple {add}, a5, t2, t1; ripple {add}, a6, t1, t2
+        ripple {up}, a4, t1, t2; ripple {up}, a5, t2, t1; ripple {up}, a6, t1, t2
         add t1, t0, t2
-        ripple {add}, a7, t1, t2
-        .if {add}; sub t1, t2, t0; .else; sub t1, t0, t2; .endif
+        ripple {up}, a7, t1, t2
+        .if {up}; sub t1, t2, t0; .else; sub t1, t0, t2; .endif
         add a2, a2, t1
         .purgem ripple
         "
@@ -111,7 +111,7 @@ unsafe extern "C" fn settle() {
             store!(),
             "ret",
         ],
-        add = const 0,
+        up = const 0,
     )
 }
 
@@ -128,9 +128,9 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
             .set .Lat, 0
             .irp word, t5, t6, a3, a4, a5, a6, a7, a2
                 lw t1, .Lat(a2); lw \word, .Lat(a1)
-                .if {add} && .Lat == 0
+                .if {subtract} && .Lat == 0
                     sltu t0, \word, t1; sub \word, \word, t1
-                .elseif {add}
+                .elseif {subtract}
                     sltu t2, \word, t1; sub t1, \word, t1
                     sub \word, t1, t0; sltu t0, t1, t0; add t0, t0, t2
                 .elseif .Lat == 0
@@ -141,14 +141,15 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
                 .endif
                 .set .Lat, .Lat + 4
             .endr
-            .if {add}
+            .if {subtract}
             ",
             correct!(),
             store!(),
             "ret; .else; jump {settle}, t1; .endif",
         ],
         settle = sym settle,
-        add = const SUBTRACT as u8,
+        subtract = const SUBTRACT as u8,
+        up = const 1,
     )
 }
 
@@ -180,7 +181,7 @@ pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
             store!(),
             "ret",
         ],
-        add = const 1,
+        up = const 1,
     )
 }
 

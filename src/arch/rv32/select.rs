@@ -69,27 +69,7 @@ const fn block(words: usize) -> usize {
 /// A `T` has at least [`BLOCK`] words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
-    kernel!(
-        [r"
-        .macro choose count
-            .set .Lat, 0
-            .rept \count
-                lw a4, .Lat(a0); lw a5, .Lat(a1)
-                xor a5, a5, a4; and a5, a5, a2; xor a4, a4, a5
-                sw a4, .Lat(a0)
-                .set .Lat, .Lat + 4
-            .endr
-        .endm
-        li a3, {words} / 4 * 16; add a3, a3, a0
-    1:  choose 4
-        addi a0, a0, 16; addi a1, a1, 16
-        bne a0, a3, 1b
-        choose ({words} & 3)
-        ret
-        .purgem choose
-        "],
-        words = const size_of::<T>() / size_of::<Word>(),
-    )
+    kernel!([include_str!("blocks.s")], words = const size_of::<T>() / size_of::<Word>(), swap = const 0)
 }
 
 /// Exchanges `a` and `b` if `mask` is true.
@@ -99,5 +79,5 @@ pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
 /// A `T` has at least [`BLOCK`] words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn swap_if<T: Plain>(a: &mut T, b: &mut T, mask: Mask) {
-    kernel!([include_str!("swap.s")], words = const size_of::<T>() / size_of::<Word>())
+    kernel!([include_str!("blocks.s")], words = const size_of::<T>() / size_of::<Word>(), swap = const 1)
 }

@@ -23,7 +23,12 @@ pub unsafe extern "C" fn add<F: Folding<N>, const N: usize, const SUBTRACT: bool
     a: *const Word,
     b: *const Word,
 ) {
-    naked_asm!(include_str!("folded_sum.s"), fold = const F::FOLD as u8, subtract = const SUBTRACT as u8)
+    naked_asm!(
+        include_str!("combine.s"),
+        include_str!("folded_sum.s"),
+        fold = const F::FOLD as u8,
+        subtract = const SUBTRACT as u8,
+    )
 }
 
 /// a·b, or a² if `SQUARE`.

@@ -1,7 +1,7 @@
 // a + b or a − b modulo 2^256 − fold. A C function of out, a and b.
 //
 // A carry or a borrow is worth one fold. If taking that in gives another, the lowest word has room for it.
-// Words 0 and 1 wait in r12 and lr, words 2 and 3 on the stack, and the rest in r0, r1, r3 and r4.
+// The words stay where combine.s leaves them.
 
 // r2 ← the fold if the last chain carried or borrowed, and otherwise 0.
 .macro overflow
@@ -9,14 +9,7 @@
     .if {subtract}; ands r2, r5; .else; bics r2, r5; .endif
 .endm
 .macro operate first, next
-    ldm r1!, {{r4, r5}}; ldm r2!, {{r6, r7}}
-    \first r4, r6; \next r5, r7
-    mov r12, r4; mov lr, r5
-    ldm r1!, {{r4, r5}}; ldm r2!, {{r6, r7}}
-    \next r4, r6; \next r5, r7
-    push {{r0, r4, r5}}
-    ldm r1, {{r0, r1, r3, r4}}; ldm r2, {{r2, r5-r7}}
-    \next r0, r2; \next r1, r5; \next r3, r6; \next r4, r7
+    combine \first, \next
     overflow
 
     mov r5, r12; \first r5, r2; mov r12, r5
@@ -41,4 +34,4 @@ push {{r4-r7, lr}}
     operate adds, adcs
 .endif
 pop {{r4-r7, pc}}
-.purgem overflow; .purgem operate
+.purgem combine; .purgem overflow; .purgem operate

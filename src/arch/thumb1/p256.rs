@@ -75,7 +75,7 @@ unsafe extern "C" fn reduce_and_leave() {
 
 /// a + b mod p, or a − b mod p if `SUBTRACT`.
 ///
-/// Before the correction, words 0 and 1 are in r12 and lr, words 2 and 3 on the stack, and the rest in r0, r1, r3, r4.
+/// Until the correction, the words stay where `combine.s` leaves them.
 ///
 /// # Safety
 ///
@@ -83,18 +83,8 @@ unsafe extern "C" fn reduce_and_leave() {
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Word, b: *const Word) {
     naked_asm!(
+        include_str!("combine.s"),
         r"
-        .macro operate first, next
-            ldm r1!, {{r4, r5}}; ldm r2!, {{r6, r7}}
-            \first r4, r6; \next r5, r7
-            mov r12, r4; mov lr, r5
-            ldm r1!, {{r4, r5}}; ldm r2!, {{r6, r7}}
-            \next r4, r6; \next r5, r7
-            push {{r0, r4, r5}}
-            ldm r1, {{r0, r1, r3, r4}}; ldm r2, {{r2, r5-r7}}
-            \next r0, r2; \next r1, r5; \next r3, r6; \next r4, r7
-            sbcs r2, r2
-        .endm
         // Adds or subtracts p under the mask in r2, and stores.
         .macro correct first, next
             pop {{r7}}
@@ -111,10 +101,10 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
 
         push {{r4-r7, lr}}
         .if {subtract}
-            operate subs, sbcs
+            combine subs, sbcs; sbcs r2, r2
             correct adds, adcs
         .else
-            operate adds, adcs
+            combine adds, adcs; sbcs r2, r2
             // The low 192 bits reach those of p if words 0 to 2 are all ones, or words 3 to 5 are not all zero.
             ldr r5, [sp, #4]; mov r6, r12; ands r5, r6; mov r6, lr; ands r5, r6
             ldr r6, [sp, #8]; orrs r6, r0; orrs r6, r1
@@ -127,7 +117,7 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
             correct subs, sbcs
         .endif
         pop {{r4-r7, pc}}
-        .purgem operate; .purgem correct
+        .purgem combine; .purgem correct
         ",
         subtract = const SUBTRACT as u8,
     )
