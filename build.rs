@@ -93,6 +93,7 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!(r#"cargo::rustc-check-cfg=cfg(kernels, values("portable", "umaal", "thumb1", "rv32", "x86_64"))"#);
     println!("cargo::rustc-check-cfg=cfg(curvesmith_backend, sha2_backend_soft, values(any()))");
+    println!("cargo::rustc-check-cfg=cfg(curvesmith_valgrind)");
     println!("cargo::rustc-check-cfg=cfg({})", SWITCHES.join(", "));
     // A `cfg` with no value is a variable that is set and empty.
     let var = |name: &str| match std::env::var(name) {

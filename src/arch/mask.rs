@@ -1,6 +1,4 @@
 //! A secret truth value as wide as a word, which the optimiser cannot see through.
-// `curvesmith_valgrind` is set by the Valgrind check alone.
-#![allow(unexpected_cfgs)]
 
 #[cfg(curvesmith_valgrind)]
 #[path = "valgrind.rs"]

@@ -53,7 +53,7 @@ pub trait Modulus<const N: usize>: Plain {
     /// How products are reduced.
     const REDUCTION: Reduction;
     /// Whether two spare bits let the factors of a product be below 2p, and not only below p.
-    const LAZY: bool = Self::BITS + 2 <= N * WORD_BITS && !matches!(Self::REDUCTION, Reduction::Solinas(_));
+    const LAZY: bool = may_be_lazy(Self::BITS, N, Self::REDUCTION);
     /// Whether the field serves only a few products per operation, so that small code is worth more than fast code.
     const RARE: bool = false;
 
@@ -61,6 +61,11 @@ pub trait Modulus<const N: usize>: Plain {
     fn limbs(&self) -> &[Word; N];
     /// The element with these words.
     fn from_limbs(limbs: [Word; N]) -> Self;
+}
+
+/// Whether a product of two factors below 2p fits the words and the reduction.
+const fn may_be_lazy(bits: usize, words: usize, reduction: Reduction) -> bool {
+    bits + 2 <= words * WORD_BITS && !matches!(reduction, Reduction::Solinas(_))
 }
 
 /// An element of a binary field: a polynomial of degree below m, in `N` words, least first.
@@ -111,8 +116,10 @@ pub(super) const fn check_modulus<M: Modulus<N>, const N: usize>() {
     check_size::<M, N>(M::BITS);
     assert!(M::P[N - 1] >> ((M::BITS - 1) % WORD_BITS) == 1, "a modulus has not as many bits as it says");
     assert!(M::P[0].wrapping_mul(M::NEG_INVERSE) == Word::MAX, "a modulus is even, or its inverse is wrong");
-    let may_be_lazy = M::BITS + 2 <= N * WORD_BITS && !matches!(M::REDUCTION, Reduction::Solinas(_));
-    assert!(may_be_lazy || !M::LAZY, "a lazy field needs two spare bits, and no Solinas reduction");
+    assert!(
+        !M::LAZY || may_be_lazy(M::BITS, N, M::REDUCTION),
+        "a lazy field needs two spare bits, and no Solinas reduction"
+    );
     let mut i = 0;
     match M::REDUCTION {
         Reduction::Montgomery => {}

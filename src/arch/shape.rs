@@ -9,8 +9,6 @@ use super::{Modulus, Reduction, WORD_BITS, Word, choices};
 pub enum Named {
     /// 2^192 − 2^64 − 1, with elements stored as they are.
     P192,
-    /// 2^255 − 19, with elements stored as they are.
-    P25519,
     /// 2^256 − 2^224 + 2^192 + 2^96 − 1, in Montgomery's form.
     P256,
     /// 2^384 − 2^128 − 2^96 + 2^32 − 1, in Montgomery's form.
@@ -63,7 +61,6 @@ const fn name(p: &[Word], montgomery: bool) -> Named {
     const ONES: u64 = u64::MAX;
     match montgomery {
         false if equals(p, &[ONES, ONES - 1, ONES]) => Named::P192,
-        false if equals(p, &[ONES - 18, ONES, ONES, ONES >> 1]) => Named::P25519,
         true if equals(p, &[ONES, ONES >> 32, 0, ONES << 32 | 1]) => Named::P256,
         true if equals(p, &[ONES >> 32, ONES << 32, ONES - 1, ONES, ONES, ONES]) => Named::P384,
         _ => Named::Other,

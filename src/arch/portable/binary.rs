@@ -109,7 +109,7 @@ fn add_carryless(t: &mut [Word], i: usize, a: Word, b: Word) {
 /// The whole product from N(N + 1)/2 word products, by Karatsuba's identity on every pair of words:
 /// aᵢbⱼ + aⱼbᵢ = (aᵢ + aⱼ)(bᵢ + bⱼ) + aᵢbᵢ + aⱼbⱼ.
 #[inline(never)]
-pub fn karatsuba<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
+fn karatsuba<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
     let mut wide: Wide<N> = zeroed();
     let t = wide.as_flattened_mut();
     for i in 0..N {
@@ -132,7 +132,7 @@ pub fn karatsuba<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
 
 /// The whole product by the comb with four-bit windows (López's thesis, chapter 3, algorithm 5).
 #[inline(always)]
-pub fn comb_vartime<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
+fn comb_vartime<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
     // The multiples of b, each with the bits that it pushes out of its top word.
     let mut table = [([0; N], 0); 16];
     for u in 1..16 {

@@ -2,13 +2,12 @@
 
 use super::run::run;
 use super::{carryless, comb, linear};
-use crate::arch::{Kernels, Op, Polynomial, Portable, WORD_BITS, Wide, Word, choices};
+use crate::arch::{Kernels, Op, Polynomial, Portable, WORD_BITS, Wide, Word};
 use core::arch::naked_asm;
 use core::mem::MaybeUninit;
 
-/// From m = 163 up the comb takes 70% of the time of the product with holes or less, but it is not worth its size in a
-/// compact build.
-pub const COMB_IS_FASTER: bool = choices::PUBLIC_FORMULAS;
+/// From m = 163 up the comb takes 70% of the time of the product with holes or less.
+pub const COMB_IS_FASTER: bool = true;
 
 /// Whether [`reduce`] serves the field: folding a word must move all of it to lower words.
 const fn has_wide_gap<P: Polynomial<N>, const N: usize>() -> bool {

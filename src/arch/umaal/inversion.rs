@@ -21,12 +21,13 @@ unsafe extern "C" fn whole_division<const N: usize>(
     p: &[Word; N],
     neg_inverse: Word,
 ) {
-    // With whole words for limbs, 29 steps are as many as keep a row's sums within 64 bits.
+    /// With whole words for limbs, as many steps as keep a row's sums within 64 bits.
+    const STEPS: usize = 29;
     kernel!(
         include_str!("division.s"),
         n = const N,
-        steps = const 29,
-        batches = const most_steps(N * WORD_BITS).div_ceil(29),
+        steps = const STEPS,
+        batches = const most_steps(N * WORD_BITS).div_ceil(STEPS),
     )
 }
 

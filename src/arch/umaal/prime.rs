@@ -4,7 +4,7 @@
 
 use super::DSP;
 use crate::arch::choices::SMALL_PRIME_KERNELS;
-use crate::arch::{Kernels, Modulus, Named, Op, Portable, Shape, Word};
+use crate::arch::{Kernels, MAX_BITS, Modulus, Named, Op, Portable, Shape, Word, limbs};
 
 /// Assembles files after the macros of `modular.s`, to which it passes the words of `M::P`.
 macro_rules! modular_asm {
@@ -26,15 +26,13 @@ const SUB: u8 = 2;
 const HALF: u8 = 3;
 const SUB_TWICE: u8 = 4;
 
-/// The most words that `modular.s` knows of a modulus.
-const MAX_WORDS: usize = 18;
+const _: () = assert!(limbs(MAX_BITS) <= 18, "`modular.s` knows 18 words of a modulus");
 
 macro_rules! linear_kernels {
     ($($name:ident $operation:ident,)*) => {$(
         #[doc = concat!("[`Kernels::", stringify!($name), "`].")]
         #[inline(always)]
         pub fn $name<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-            const { assert!(N <= MAX_WORDS) };
             let (out, a, b) = op.pointers::<N>();
             // SAFETY: the pointers are an `Op`'s, and the kernel keeps the convention of `call!` and writes all of out.
             unsafe {
@@ -83,9 +81,7 @@ const UNCOVERED: u8 = 5;
 /// The fastest way that is right for this modulus.
 const fn method<M: Modulus<N>, const N: usize>() -> u8 {
     let Shape { named, montgomery, gap_words: gap, spare_bits: shift, .. } = Shape::of::<M, N>();
-    if N > MAX_WORDS {
-        UNCOVERED
-    } else if matches!(named, Named::P256) {
+    if matches!(named, Named::P256) {
         P256
     } else if matches!(named, Named::P384) && DSP {
         P384
@@ -118,7 +114,15 @@ const fn frame(n: usize) -> usize {
 
 #[unsafe(naked)]
 unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: u8>() {
-    modular_asm!("linear.s", compact = const SMALL_PRIME_KERNELS as u8, operation = const OPERATION, ADD = const ADD, ADD_LAZY = const ADD_LAZY, SUB = const SUB, SUB_TWICE = const SUB_TWICE)
+    modular_asm!(
+        "linear.s",
+        compact = const SMALL_PRIME_KERNELS as u8,
+        operation = const OPERATION,
+        ADD = const ADD,
+        ADD_LAZY = const ADD_LAZY,
+        SUB = const SUB,
+        SUB_TWICE = const SUB_TWICE,
+    )
 }
 
 #[unsafe(naked)]
@@ -153,5 +157,11 @@ unsafe extern "C" fn reduce<M: Modulus<N>, const N: usize>() {
 
 #[unsafe(naked)]
 unsafe extern "C" fn p256<const SQUARE: bool>() {
-    kernel!(include_str!("registers.s"), include_str!("eight.s"), include_str!("p256.s"), montgomery = const 1, square = const SQUARE as u8)
+    kernel!(
+        include_str!("registers.s"),
+        include_str!("eight.s"),
+        include_str!("p256.s"),
+        montgomery = const 1,
+        square = const SQUARE as u8,
+    )
 }
