@@ -5,28 +5,6 @@ use crate::field::Element;
 use crate::field::folded::Folded;
 use crate::group::montgomery::MontgomeryCurve;
 
-/// Declares a twisted Edwards curve −x² + y² = 1 + dx²y², over a field's element type.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __edwards_curve {
-    (
-        $(#[$attribute:meta])*
-        $visibility:vis struct $name:ident {
-            field: $field:ty, d: $d:expr, gx: $gx:expr, gy: $gy:expr, n: $n:expr, h: $h:literal $(,)?
-        }
-    ) => {
-        $(#[$attribute])*
-        $visibility struct $name;
-
-        const _: () = {
-            $crate::__parameters! {
-                $name: Edwards, __DOMAIN over <$field as $crate::__private::Arithmetic>::SPEC, as $field;
-                "-1", $d, $gx, $gy, $n, $h
-            }
-        };
-    };
-}
-
 crate::field! {
     /// GF(2^255 − 19).
     pub struct Prime25519: PseudoMersenne("7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed");
@@ -44,7 +22,7 @@ impl MontgomeryCurve for Curve25519 {
     const GENERATOR_X: u64 = 9;
 }
 
-__edwards_curve! {
+crate::__edwards_curve! {
     /// The Edwards form, for Ed25519, with d = −121665/121666 and a generator whose y is 4/5.
     pub struct Edwards25519 {
         field: Element25519,

@@ -1,4 +1,4 @@
-//! Declaring a curve: the macro, and the traits that it implements.
+//! Declaring a curve: the macros, and the traits that they implement.
 
 use crate::ByteArray;
 use crate::field::declaration::Declared;
@@ -147,11 +147,11 @@ macro_rules! curve {
             }
 
             impl __p::Definition for $name {
-                type Sec1Family = $crate::__declare!(@family $family);
+                type Sec1Family = $crate::__family!(@type $family);
                 type HashSize = __p::Sha<{ match __DOMAIN.order_bits() { ..=256 => 256, 257..=384 => 384, _ => 512 } }>;
             }
 
-            $crate::__declare!(@marker $family $name);
+            $crate::__family!(@marker $family $name);
 
             impl $crate::Curve for $name {
                 const NAME: &'static str = [$($text,)? stringify!($name)][0];
@@ -170,6 +170,28 @@ macro_rules! curve {
             "a curve is `struct Name: Family { .. }`, with these keys in this order: name (optional), oid (optional), \
             field, a, b, gx, gy, n, h, and for the family Glv beta and lambda"
         );
+    };
+}
+
+/// Declares a twisted Edwards curve −x² + y² = 1 + dx²y², over a field's element type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __edwards_curve {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis struct $name:ident {
+            field: $field:ty, d: $d:expr, gx: $gx:expr, gy: $gy:expr, n: $n:expr, h: $h:literal $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        $visibility struct $name;
+
+        const _: () = {
+            $crate::__parameters! {
+                $name: Edwards, __DOMAIN over <$field as $crate::__private::Arithmetic>::SPEC, as $field;
+                "-1", $d, $gx, $gy, $n, $h
+            }
+        };
     };
 }
 
@@ -207,7 +229,36 @@ macro_rules! __parameters {
         }
 
         impl $crate::__private::Methods for $name {
-            type Family = $crate::__declare!(@family $family);
+            type Family = $crate::__family!(@type $family);
         }
     };
+}
+
+/// A family's type, and the public trait that marks its curves if it has one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __family {
+    (@type Glv) => {
+        $crate::__private::mul::family::GlvFamily
+    };
+    (@type Binary) => {
+        $crate::__private::mul::family::BinaryFamily
+    };
+    (@type Koblitz) => {
+        $crate::__private::mul::family::KoblitzFamily
+    };
+    (@type Edwards) => {
+        $crate::__private::mul::family::EdwardsFamily
+    };
+    (@type $weierstrass:ident) => {
+        $crate::__private::mul::family::WeierstrassFamily
+    };
+
+    (@marker Glv $name:ident) => {
+        impl $crate::GlvCurve for $name {}
+    };
+    (@marker Koblitz $name:ident) => {
+        impl $crate::KoblitzCurve for $name {}
+    };
+    (@marker $family:ident $name:ident) => {};
 }

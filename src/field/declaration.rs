@@ -69,7 +69,7 @@ macro_rules! field {
     };
 }
 
-/// The parts of [`field!`] and `curve!` that their documentation should not show.
+/// The parts of [`field!`] that its documentation should not show. `curve!` reads its numbers by `@hex` too.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __declare {
@@ -90,16 +90,6 @@ macro_rules! __declare {
         $crate::field::Extension<$name, { $field.words() / $field.degree }, { $field.degree }>
     };
     (@type $kind:ident, $name:ident, $field:ident) => { $crate::field::$kind<$name, { $field.words() }> };
-
-    (@family Glv) => { $crate::__private::mul::family::GlvFamily };
-    (@family Binary) => { $crate::__private::mul::family::BinaryFamily };
-    (@family Koblitz) => { $crate::__private::mul::family::KoblitzFamily };
-    (@family Edwards) => { $crate::__private::mul::family::EdwardsFamily };
-    (@family $weierstrass:ident) => { $crate::__private::mul::family::WeierstrassFamily };
-
-    (@marker Glv $name:ident) => { impl $crate::GlvCurve for $name {} };
-    (@marker Koblitz $name:ident) => { impl $crate::KoblitzCurve for $name {} };
-    (@marker $family:ident $name:ident) => {};
 
     (@hex $what:literal, $text:expr) => { $crate::__private::Big::from_hex($text, concat!($what, " is not hexadecimal")) };
 }
