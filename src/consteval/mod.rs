@@ -23,7 +23,7 @@ pub use lattice::Lattice;
 pub use point::ConstPoint;
 pub use radix::{RadixKind, Windows};
 pub use recipe::{Built, Recipe, Tabulated};
-pub use tau::{TauDigit, TauDigits};
+pub use tau::{TauDigits, TauLink};
 
 /// `for index in range`, which a `const fn` may not write.
 macro_rules! each {

@@ -9,7 +9,7 @@ use crate::arch::{Plain, Word, plain_struct, words, words_mut, zeroed};
 
 plain_struct! {
     /// How one digit is made from an earlier one: α = ±τ^`shift`·α_`from` ± 1.
-    pub struct TauDigit[] for [] {
+    pub struct TauLink[] for [] {
         /// The digit's place in the table, (u − 1)/2.
         pub index: Word,
         /// The earlier digit's place.
@@ -67,14 +67,14 @@ impl TauDigits {
     /// Every digit but α₁ = 1, in an order that makes each with one addition, and then unused places.
     ///
     /// One of α ± 1 is a multiple of τ², and what is left after dividing it out is small enough to be a digit again.
-    const fn chain(&self) -> [TauDigit; MAX_POINTS / 2] {
+    const fn chain(&self) -> [TauLink; MAX_POINTS / 2] {
         let (mut chain, mut made, mut length) = ([zeroed(); MAX_POINTS / 2], [false; MAX_POINTS / 2], 0);
         made[0] = true;
         while length + 1 < self.count {
             each!(index in 1..self.count => {
-                let digit = self.recipe(index);
-                if !made[index] && made[digit.from as usize] {
-                    (chain[length], made[index], length) = (digit, true, length + 1);
+                let link = self.link(index);
+                if !made[index] && made[link.from as usize] {
+                    (chain[length], made[index], length) = (link, true, length + 1);
                 }
             });
         }
@@ -88,7 +88,7 @@ impl TauDigits {
         start
     }
 
-    const fn recipe(&self, index: usize) -> TauDigit {
+    const fn link(&self, index: usize) -> TauLink {
         let [x, y] = self.values[index];
         let negate_one = (x - 2 * y).rem_euclid(4) == 3;
         let (mut x, mut y, mut shift) = (if negate_one { x + 1 } else { x - 1 }, y, 0);
@@ -99,7 +99,7 @@ impl TauDigits {
         let u = (x + y * self.tau + half).rem_euclid(2 * half) - half;
         let (from, sign) = (u.unsigned_abs() as usize / 2, u.signum());
         assert!(self.values[from][0] == sign * x && self.values[from][1] == sign * y);
-        TauDigit {
+        TauLink {
             index: index as Word,
             from: from as Word,
             shift,

@@ -1,8 +1,7 @@
 //! The in-place operations that every field gives to the layers above.
 
-use crate::arch::uint;
 use crate::arch::{
-    Kernels, Mask, Native, Op, Plain, Stored, Wiped, Word, assign, copied, word_at, words, words_mut, zeroed,
+    Kernels, Mask, Native, Op, Plain, Stored, Wiped, Word, assign, copied, uint, word_at, words, words_mut, zeroed,
 };
 use crate::consteval::FieldSpec;
 use crate::{ByteArray, Error};

@@ -1,6 +1,4 @@
 //! Inversion modulo a prime: by Bernstein and Yang's division steps, or by Fermat's theorem in some compact builds.
-//!
-//! The number of steps is the bound that Wuille, Maxwell and Harrison proved ("safegcd-bounds").
 
 use super::arithmetic::Arithmetic;
 use crate::arch::{Kernels, Modulus, Native, Wiped, choices, copied};
@@ -11,7 +9,7 @@ use crate::consteval::Big;
 pub fn invert<F: Arithmetic + Modulus<N>, const N: usize>(a: &mut F) {
     if choices::DIVISION_STEPS {
         // The stored number is aR, so that dividing R² by it gives R/a, which is 1/a as stored.
-        Native::divide(a, const { &F::SPEC.radix() });
+        Native::divide(a, const { &F::SPEC.import_factor() });
     } else {
         raise_to_p_less_two(a);
     }

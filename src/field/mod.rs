@@ -34,8 +34,7 @@ pub use extension::Extension;
 pub use prime::{Montgomery, PseudoMersenne, Solinas};
 
 use crate::Error;
-use crate::arch::uint;
-use crate::arch::{Op, zeroed};
+use crate::arch::{Op, uint, words, words_mut, zeroed};
 use arithmetic::{Arithmetic, Bytes};
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
@@ -75,8 +74,8 @@ pub trait Field:
     fn from_u64(number: u64) -> Self {
         let (size, bits) = const { (Self::SPEC.size.narrow::<[Self::Integer; 2]>(), Self::SPEC.size.bits()) };
         let mut remainder: [Self::Integer; 2] = zeroed();
-        let remainder = crate::arch::words_mut(&mut remainder);
-        uint::reduce(remainder, &number.to_be_bytes(), 64, crate::arch::words(&size), bits);
+        let remainder = words_mut(&mut remainder);
+        uint::reduce(remainder, &number.to_be_bytes(), 64, words(&size), bits);
         Self::from_integer(remainder).0
     }
 

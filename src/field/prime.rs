@@ -6,8 +6,7 @@ use super::formula::formula;
 use super::inverse;
 use super::operators::{by_kernels, public_field};
 use crate::arch::portable::prime::mul_sub;
-use crate::arch::uint;
-use crate::arch::{Kernels, Mask, Modulus, Native, Op, Reduction, Stored, Word, choices, plain_struct, zeroed};
+use crate::arch::{Kernels, Mask, Modulus, Native, Op, Reduction, Stored, Word, choices, plain_struct, uint, zeroed};
 use crate::consteval::{Big, FieldKind, FieldSpec, Roots};
 use core::marker::PhantomData;
 use subtle::CtOption;
@@ -94,7 +93,7 @@ macro_rules! prime_field {
             fn import(&mut self) -> Mask {
                 let in_range = uint::less(&self.limbs, &Self::P);
                 if const { matches!(Self::REDUCTION, Reduction::Montgomery) } {
-                    Self::op_mul(Op::left(self, &const { M::FIELD.radix() }));
+                    Self::op_mul(Op::left(self, &const { M::FIELD.import_factor() }));
                 }
                 in_range
             }

@@ -58,7 +58,7 @@ impl<R: Radix> Walk<R> {
                     R::Group::add_mixed_vartime(&mut self.sum, entry, digit < 0);
                     self.begun = 1;
                 };
-                if const { R::Parts::LOG == 0 } { take(0) } else { (0..2).for_each(take) }
+                if const { R::PartCount::LOG == 0 } { take(0) } else { (0..2).for_each(take) }
             }
         }
         self.shift_vartime(reached.wrapping_sub(first));
@@ -72,7 +72,7 @@ impl<R: Radix> Walk<R> {
         let mut occupied = 0;
         for (parts, _) in terms {
             // By index: to count a slice's items, the compiler may divide by a long multiplication, which an M3 must not have.
-            for part in 0..1 << R::Parts::LOG {
+            for part in 0..1 << R::PartCount::LOG {
                 occupied |= parts.get(part).map_or(0, |digits| word_at(words(&digits.places), first / WORD_BITS));
             }
         }

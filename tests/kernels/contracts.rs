@@ -5,7 +5,7 @@ use curvesmith::field::Element;
 use std::panic::{UnwindSafe, catch_unwind};
 
 curvesmith::field!(struct Lazy: Montgomery("65"));
-curvesmith::field!(struct Folded: PseudoMersenne("7f"));
+curvesmith::field!(struct Mersenne: PseudoMersenne("7f"));
 curvesmith::field!(struct Bits: Binary(7, 1, 0));
 
 #[track_caller]
@@ -34,7 +34,7 @@ fn operands_are_below_p_and_lazy_factors_below_twice_that() {
         mul: (201, 201) => (202, 101), (0, 202);
         mul: (Word::MAX, 100) => (Word::MAX, 101);
     }
-    limits!(<Element<Folded> as Modulus<1>>::from_limbs; mul: (253, 253) => (254, 0), (0, 254););
+    limits!(<Element<Mersenne> as Modulus<1>>::from_limbs; mul: (253, 253) => (254, 0), (0, 254););
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::consteval::{Big, big, each};
 #[derive(Clone, Copy)]
 pub struct Folds {
     /// 2^`WORD_BITS` mod p, by which a fold at the word multiplies the high word.
-    pub radix: Word,
+    pub word_residue: Word,
     /// The products that a double word has room for, beside what a fold at the word leaves.
     pub headroom: usize,
     /// Whether the whole sum needs that fold too, before its bits from k up fit a word.
@@ -55,23 +55,23 @@ impl FieldSpec {
 
     /// Follows the largest value that the sum can have through each fold. A field that is not optimal has none.
     ///
-    /// A fold at the word leaves at most (2^w − 1)(`radix` + 1) < 2^(2w−1), and a product is below 2^(2w−2), so the
+    /// A fold at the word leaves at most (2^w − 1)(`word_residue` + 1) < 2^(2w−1), and a product is below 2^(2w−2), so the
     /// headroom is 2 or more. A fold at bit k takes h·2^k + l to h·c + l, which is less while the sum is 2p or more.
     pub const fn folds(&self) -> Folds {
-        let mut folds = Folds { radix: 0, headroom: self.degree, at_word: false, long: 0, short: 0 };
+        let mut folds = Folds { word_residue: 0, headroom: self.degree, at_word: false, long: 0, short: 0 };
         if !self.is_optimal() {
             return folds;
         }
         let (p, k, word) = (self.p.0[0] as DoubleWord, self.p.bits(), Word::MAX as DoubleWord);
-        let (radix, product) = ((word + 1) % p, (p - 1) * (p - 1));
-        let headroom = (DoubleWord::MAX - word * (radix + 1)) / product;
+        let (word_residue, product) = ((word + 1) % p, (p - 1) * (p - 1));
+        let headroom = (DoubleWord::MAX - word * (word_residue + 1)) / product;
         let mut largest = product.saturating_mul(self.degree as DoubleWord);
         if headroom < self.degree as DoubleWord {
             (folds.headroom, largest) = (headroom as usize, DoubleWord::MAX);
         }
-        (folds.radix, folds.at_word) = (radix as Word, largest >> k > word);
+        (folds.word_residue, folds.at_word) = (word_residue as Word, largest >> k > word);
         if folds.at_word {
-            largest = (largest >> WORD_BITS) * radix + word;
+            largest = (largest >> WORD_BITS) * word_residue + word;
         }
         while largest >= 2 * p {
             largest = (largest >> k) * ((1 << k) - p) + (1 << k) - 1;

@@ -4,10 +4,6 @@ use super::{ConstPoint, write};
 use crate::arch::Plain;
 use crate::consteval::{Big, Domain, each};
 
-pub const fn place(curve: &Domain, x: &Big, y: &Big) -> ConstPoint {
-    ConstPoint { x: *x, y: *y, z: curve.field.one }
-}
-
 pub const fn neg(curve: &Domain, p: &ConstPoint) -> ConstPoint {
     ConstPoint { y: curve.field.sub(&Big::ZERO, &p.y), ..*p }
 }

@@ -37,7 +37,7 @@ impl ConstPoint {
 
     /// The point (x, y).
     pub const fn new(curve: &Domain, x: &Big, y: &Big) -> Self {
-        by_model!(place(curve, x, y))
+        if curve.field.is_binary() { lambda::place(curve, x, y) } else { Self { x: *x, y: *y, z: curve.field.one } }
     }
 
     /// G.

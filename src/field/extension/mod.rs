@@ -7,8 +7,7 @@ use super::declaration::Described;
 use super::formula::formula;
 use super::operators::public_field;
 use crate::arch::portable::unroll;
-use crate::arch::uint;
-use crate::arch::{Mask, Modulus, Op, Stored, WORD_BITS, Word, choices, plain_struct, words, words_mut, zeroed};
+use crate::arch::{Mask, Modulus, Op, Stored, WORD_BITS, Word, choices, plain_struct, uint, words, words_mut, zeroed};
 use crate::consteval::{FieldSpec, frobenius};
 use subfield::Coefficient;
 

@@ -120,7 +120,7 @@ impl<M: Described, const N: usize> Coefficient<M, N> {
     #[inline(always)]
     fn folded_at_word(sum: DoubleWord) -> DoubleWord {
         let (low, high) = split(sum);
-        add_product(barrier(low) as DoubleWord, barrier(high), const { M::FIELD.folds().radix })
+        add_product(barrier(low) as DoubleWord, barrier(high), const { M::FIELD.folds().word_residue })
     }
 
     /// Keeps the sum below p·R, which Montgomery's reduction takes. It has room for 2^spare products.

@@ -2,8 +2,7 @@
 
 use super::{Lambda, LambdaPoint};
 use crate::Error;
-use crate::arch::uint;
-use crate::arch::{Word, words};
+use crate::arch::{Word, uint, words};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::field::quadratic::{half_trace, square_root, trace};

@@ -2,8 +2,7 @@
 
 use super::{Jacobian, JacobianPoint};
 use crate::Error;
-use crate::arch::uint;
-use crate::arch::{Op, Word, copied};
+use crate::arch::{Op, Word, copied, uint};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::group::equation::Equation;

@@ -61,7 +61,7 @@ pub struct Doubling<G, T = Separately>(PhantomData<(G, T)>);
 impl<G: Group, T: OddMultiples<G>> Radix for Doubling<G, T> {
     const KIND: RadixKind = RadixKind::Two;
     type Group = G;
-    type Parts = Count<1>;
+    type PartCount = Count<1>;
     type Bits = Halves<G::Curve>;
 
     #[inline(always)]

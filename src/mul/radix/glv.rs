@@ -28,7 +28,7 @@ impl<G: Endomorphisms> Glv<G> {
 impl<G: Endomorphisms + SharedDenominator> Radix for Glv<G> {
     const KIND: RadixKind = RadixKind::Glv(G::Curve::LATTICE);
     type Group = G;
-    type Parts = Count<2>;
+    type PartCount = Count<2>;
     type Bits = <G::Curve as Parameters>::Half;
 
     #[inline(always)]

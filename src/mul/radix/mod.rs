@@ -17,7 +17,7 @@ use crate::group::parameters::{Parameters, Uint};
 use core::marker::PhantomData;
 
 /// One value for each part of a scalar in the radix `R`.
-pub type Parts<R, T> = <<R as Radix>::Parts as Size>::Array<T>;
+pub type Parts<R, T> = <<R as Radix>::PartCount as Size>::Array<T>;
 
 /// The curve under a radix.
 pub type RadixCurve<R> = CurveOf<<R as Radix>::Group>;
@@ -29,7 +29,7 @@ pub trait Radix: Sized + 'static {
     /// The group.
     type Group: Group;
     /// One part, or two if the scalar is split. The second part's entries pass through [`Self::endomorphism`].
-    type Parts: Size;
+    type PartCount: Size;
     /// Holds one part's digits.
     type Bits: Plain;
 

@@ -3,7 +3,7 @@
 
 use super::{Digits, Radix};
 use crate::arch::Word;
-use crate::consteval::{RadixKind, TauDigit, TauDigits};
+use crate::consteval::{RadixKind, TauDigits, TauLink};
 use crate::group::law::{Endomorphisms, Group};
 use crate::group::parameters::{Parameters, Uint};
 use crate::mul::recode::sparse::Sparse;
@@ -22,13 +22,13 @@ impl<G: Group, S: Size> TauConstants<G, S> {
     const DIGITS: TauDigits = TauDigits::new(G::Curve::DOMAIN, Table::<G, S>::LOG);
     const TAU: Word = Self::DIGITS.tau as Word;
     const VALUES: S::Array<[Word; 2]> = Self::DIGITS.values();
-    const CHAIN: S::Array<TauDigit> = Self::DIGITS.chain_as();
+    const CHAIN: S::Array<TauLink> = Self::DIGITS.chain_as();
 }
 
 impl<G: Endomorphisms> Radix for Frobenius<G> {
     const KIND: RadixKind = RadixKind::Tau;
     type Group = G;
-    type Parts = Count<1>;
+    type PartCount = Count<1>;
     type Bits = Halves<G::Curve>;
 
     #[inline(always)]

@@ -3,8 +3,7 @@
 //! An odd k below 2^L is Σ ±2^j over j < L, where the sign of 2^j is bit j + 1 of k and the top sign is plus. Any group
 //! of these signs is an odd digit and never zero: neighbours make a window, and evenly spaced ones a comb's column.
 
-use crate::arch::uint;
-use crate::arch::{Mask, Plain, Word, bits_from, low_bits, wipe, words, words_mut, xor_bits_at};
+use crate::arch::{Mask, Plain, Word, bits_from, low_bits, uint, wipe, words, words_mut, xor_bits_at};
 use crate::group::parameters::{Parameters, Uint};
 
 /// An odd digit, as a place in a table of the positive ones and a sign.

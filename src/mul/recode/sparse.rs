@@ -1,8 +1,7 @@
 //! Sparse digits for public scalars: the width-w non-adjacent form, and Solinas's Joint Sparse Form.
 
-use crate::arch::uint;
 use crate::arch::{
-    Plain, SignedWord, WORD_BITS, Word, bits_from, low_bits, plain_struct, words, words_mut, xor_bits_at,
+    Plain, SignedWord, WORD_BITS, Word, bits_from, low_bits, plain_struct, uint, words, words_mut, xor_bits_at, zeroed,
 };
 
 plain_struct! {
@@ -23,7 +22,7 @@ impl<T: Plain> Sparse<T> {
     /// Zero, with digits of this width, whose signs are all flipped if it is `negative`.
     #[inline(always)]
     pub fn new(width: usize, negative: bool) -> Self {
-        Self { width: width as Word, flip: -SignedWord::from(negative), ..crate::arch::zeroed() }
+        Self { width: width as Word, flip: -SignedWord::from(negative), ..zeroed() }
     }
 
     /// The digit at a place, unless it is zero.

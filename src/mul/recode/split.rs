@@ -2,8 +2,7 @@
 //!
 //! For GLV's θ = φ this is the paper's decomposition, and for Koblitz's θ = τ it is Solinas's reduction modulo δ.
 
-use crate::arch::uint;
-use crate::arch::{Mask, WORD_BITS, Wiped, bits_from, words, words_mut};
+use crate::arch::{Mask, WORD_BITS, Wiped, bits_from, uint, words, words_mut, xor_bits_at, zeroed};
 use crate::group::parameters::{Parameters, Uint};
 use core::marker::PhantomData;
 
@@ -24,11 +23,11 @@ impl<C: Parameters> LatticeWords<C> {
 #[inline(never)]
 pub fn split<C: Parameters>(halves: &mut Halves<C>, k: &Uint<C>) {
     let shift = const { C::LATTICE.shift };
-    *halves = [uint::resize(words(k)), crate::arch::zeroed()];
+    *halves = [uint::resize(words(k)), zeroed()];
     for (vector, ratio) in LatticeWords::<C>::BASIS.iter().zip(&LatticeWords::<C>::RATIOS) {
         let (mut product, mut multiple) = (Wiped::<[C::Half; 3]>::zeroed(), Wiped::<C::Half>::zeroed());
         let (product, multiple) = (words_mut(&mut product.0), words_mut(&mut multiple.0));
-        crate::arch::xor_bits_at(product, shift - 1, 1);
+        xor_bits_at(product, shift - 1, 1);
         uint::add_product(product, words(k), words(ratio));
         for (i, word) in multiple.iter_mut().enumerate() {
             *word = bits_from(product, shift + i * WORD_BITS);

@@ -4,8 +4,9 @@
 use super::regular::Digit;
 use super::sparse::{Sparse, sign_extend};
 use super::split::{Halves, make_first_odd, split};
-use crate::arch::uint;
-use crate::arch::{Kernels, Mask, Native, Wiped, Word, add_carry, low_bits, word_at, words, words_mut, xor_bits_at};
+use crate::arch::{
+    Kernels, Mask, Native, Wiped, Word, add_carry, low_bits, uint, word_at, words, words_mut, xor_bits_at, zeroed,
+};
 use crate::consteval::Windows;
 use crate::group::parameters::{Parameters, Uint};
 
@@ -75,7 +76,7 @@ pub fn regular<C: Parameters>(signs: &mut Halves<C>, k: &Uint<C>, alphabet: &Alp
 /// The width-w τNAF of k: among any w neighbours, at most one digit is not zero. It has at most nine places more than n has bits.
 #[inline(never)]
 pub fn wtnaf_vartime<C: Parameters>(k: &Uint<C>, alphabet: &Alphabet<'_>, width: usize) -> Sparse<Halves<C>> {
-    let (mut rho, mut digits) = (crate::arch::zeroed(), Sparse::new(width, false));
+    let (mut rho, mut digits) = (zeroed(), Sparse::new(width, false));
     split::<C>(&mut rho, k);
     for place in 0..C::N_BITS + 9 {
         let residue = alphabet.residue::<C>(&rho);
