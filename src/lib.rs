@@ -30,18 +30,8 @@
 //! | Pause for a watchdog or a radio | [`steps`] |
 //! | Build a protocol of your own | [`Point`], [`Scalar`], [`mod@field`] |
 //!
-//! # Cargo features
-//!
-//! Features only add API. The kernels follow from the target, and `opt-level = "z"` picks the compact code.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `sha2` (default) | `sign` and `verify` with each curve's default hash, and certificate requests; implies `digest` |
-//! | `digest` | RFC 6979, Ed25519, ECIES and the X9.63 KDF, with any hash |
-//! | `pem` | Key files in PEM |
-//! | `signature`, `zeroize`, `defmt`, `serde` | The traits of those crates |
-//! | `spki` | That crate's traits, for `x509-cert`; implies `signature`, and is the one feature that needs `alloc` |
-//! | `rustls-pki-types` | The module `webpki`, with which `rustls-webpki` checks chains; implies `sha2` |
+//! Cargo features only add API, and `docs/firmware.md` lists them. The kernels follow from the target, and
+//! `opt-level = "z"` picks the compact code.
 //!
 //! The crate has not been audited, and has run in emulators but not on silicon.
 #![no_std]
@@ -82,8 +72,6 @@ pub use bytes::ByteArray;
 pub use curves::definition::{Curve, GlvCurve, KoblitzCurve};
 #[cfg(feature = "digest")]
 pub use digest;
-#[cfg(feature = "signature")]
-pub use ecosystem::der_signer::DerSigner;
 #[cfg(feature = "rustls-pki-types")]
 pub use ecosystem::webpki;
 pub use error::Error;

@@ -2,8 +2,6 @@
 
 #[cfg(feature = "defmt")]
 mod defmt;
-#[cfg(feature = "signature")]
-pub mod der_signer;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "signature")]

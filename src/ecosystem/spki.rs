@@ -1,8 +1,7 @@
 //! The traits of `spki`, through which `x509-cert` takes keys and signatures. They return values on the heap.
 
-use super::der_signer::DerSigner;
 use crate::ecdsa::VerifyingKey;
-use crate::encoding::{DerSignature, algorithm, key_file::MAX_KEY_DER};
+use crate::encoding::{DerSignature, DerSigner, algorithm, key_file::MAX_KEY_DER};
 use crate::{Curve, Error, PublicKey, ed25519, x25519};
 use spki::der::{self, Encode, asn1::BitString};
 use spki::{

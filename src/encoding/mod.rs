@@ -2,7 +2,7 @@
 //!
 //! | Form | Read | Write |
 //! |---|---|---|
-//! | Signature in DER | [`Signature::from_der`], [`Signature::from_der_zero_padded`] | [`Signature::to_der`] |
+//! | Signature in DER | [`Signature::from_der`], [`Signature::from_der_zero_padded`] | [`Signature::to_der`], or `DerSigner` with the feature `signature` |
 //! | Public key file (SPKI) | [`PublicKey::from_der`] | [`PublicKey::to_public_key_der`] |
 //! | Secret key file | [`SecretKey::from_der`] | [`SecretKey::to_pkcs8_der`], [`SecretKey::to_sec1_der`] |
 //! | Key in an X.509 certificate | [`PublicKey::from_unverified_certificate_der`] | |
@@ -24,6 +24,8 @@ mod certificate;
 mod curve25519;
 mod curve_id;
 mod der;
+#[cfg(feature = "signature")]
+mod der_signer;
 mod ec_key;
 mod explicit;
 mod forward;
@@ -40,6 +42,8 @@ mod request;
 mod signature;
 
 pub use crate::error::curve_id::CurveId;
+#[cfg(feature = "signature")]
+pub use der_signer::DerSigner;
 #[cfg(feature = "sha2")]
 pub use name::NameAttribute;
 pub use signature::DerSignature;

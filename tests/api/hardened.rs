@@ -92,12 +92,12 @@ fn x25519_is_the_plain_function_on_the_curve_and_its_twist() {
     hold(|inputs, fill| {
         let (secret, peer) =
             (x25519::SecretKey::from_bytes(&draw(inputs)), x25519::PublicKey::from_bytes(&draw(inputs)));
-        assert_eq!(hardened::x25519_public_key_with(&mut *fill, &secret), Ok(secret.public_key()));
-        let shared = hardened::x25519_diffie_hellman_with(fill, &secret, &peer).unwrap();
+        assert_eq!(hardened::x25519::public_key_with(&mut *fill, &secret), Ok(secret.public_key()));
+        let shared = hardened::x25519::diffie_hellman_with(fill, &secret, &peer).unwrap();
         assert_eq!(shared.as_array(), x25519::diffie_hellman(&secret, &peer).unwrap().as_array());
     });
     let (secret, small) = (x25519::SecretKey::from_bytes(&[7; 32]), x25519::PublicKey::from_bytes(&[0; 32]));
-    let refusal = hardened::x25519_diffie_hellman(&mut ChaCha8Rng::seed_from_u64(1), &secret, &small);
+    let refusal = hardened::x25519::diffie_hellman(&mut ChaCha8Rng::seed_from_u64(1), &secret, &small);
     assert_eq!(refusal.err(), Some(Error::ZeroSharedSecret));
 }
 
@@ -123,7 +123,7 @@ fn a_failing_generator_is_an_error() {
     let peer = secret.public_key();
     every_failure_is_reported(|fill| hardened::public_key_with(fill, &secret));
     every_failure_is_reported(|fill| hardened::diffie_hellman_with(fill, &secret, &peer));
-    every_failure_is_reported(|fill| hardened::x25519_public_key_with(fill, &other));
+    every_failure_is_reported(|fill| hardened::x25519::public_key_with(fill, &other));
     assert_eq!(hardened::public_key(&mut Repeating(None), &secret), Err(Error::GeneratorFailed));
 }
 
@@ -154,19 +154,21 @@ mod signing {
         assert_eq!(hardened::sign_prehash(&mut Repeating(Some(7)), &key, &[]), Err(Error::EmptyDigest));
         every_failure_is_reported(|fill| hardened::sign_prehash_with(fill, &key, &digest));
         let key = ed25519::SigningKey::from_bytes(&[7; 32]);
-        every_failure_is_reported(|fill| hardened::ed25519_key_with(fill, &[7; 32]));
-        every_failure_is_reported(|fill| hardened::sign_ed25519_with(fill, &key, b"report"));
+        every_failure_is_reported(|fill| hardened::ed25519::signing_key_with(fill, &[7; 32]));
+        every_failure_is_reported(|fill| hardened::ed25519::sign_with(fill, &key, b"report"));
     }
 
     #[test]
     fn an_ed25519_key_is_the_plain_one_and_its_signatures_verify() {
         hold(|inputs, fill| {
             let (seed, message) = (draw(inputs), draw(inputs));
-            let (key, plain) =
-                (hardened::ed25519_key_with(&mut *fill, &seed).unwrap(), ed25519::SigningKey::from_bytes(&seed));
+            let (key, plain) = (
+                hardened::ed25519::signing_key_with(&mut *fill, &seed).unwrap(),
+                ed25519::SigningKey::from_bytes(&seed),
+            );
             assert_eq!((key.to_bytes(), key.sign(&message)), (seed, plain.sign(&message)));
             assert_eq!(
-                key.verifying_key().verify(&message, &hardened::sign_ed25519_with(fill, &key, &message).unwrap()),
+                key.verifying_key().verify(&message, &hardened::ed25519::sign_with(fill, &key, &message).unwrap()),
                 Ok(())
             );
         });
@@ -175,7 +177,7 @@ mod signing {
     #[test]
     fn no_ed25519_nonce_comes_twice_under_a_constant_generator() {
         let (key, message) = (ed25519::SigningKey::from_bytes(&[7; 32]), b"report");
-        let hedged = |byte, message: &[u8]| hardened::sign_ed25519(&mut Repeating(Some(byte)), &key, message).unwrap();
+        let hedged = |byte, message: &[u8]| hardened::ed25519::sign(&mut Repeating(Some(byte)), &key, message).unwrap();
         let plain =
             [&[&message[..]][..], &[&[0; 32], message], &[message, &[0; 32]]].map(|parts| key.sign(&parts.concat()));
         let signatures = [hedged(0, message), hedged(1, message), hedged(0, b"another")].into_iter().chain(plain);

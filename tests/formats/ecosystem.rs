@@ -3,7 +3,8 @@
 use crate::common::{rng, secret};
 use curvesmith::curves::{P256, Secp256k1};
 use curvesmith::ecdsa::{RecoveryId, Signature, SigningKey, VerifyingKey};
-use curvesmith::{DerSigner, Error, Point, PublicKey, Scalar, SecretKey};
+use curvesmith::encoding::DerSigner;
+use curvesmith::{Error, Point, PublicKey, Scalar, SecretKey};
 use pkcs8::{DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey};
 use sha2::{Digest, Sha256, Sha512};
 use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};

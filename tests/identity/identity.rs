@@ -2,9 +2,9 @@
 
 use curvesmith::curves::{P256, P384, P521};
 use curvesmith::ecdsa::{SigningKey, VerifyingKey};
-use curvesmith::encoding::{DerSignature, NameAttribute};
+use curvesmith::encoding::{DerSignature, DerSigner, NameAttribute};
 use curvesmith::webpki::{ALL, ECDSA_P256_SHA256, ED25519};
-use curvesmith::{ByteArray, Curve, DerSigner, Error, PublicKey, ed25519};
+use curvesmith::{ByteArray, Curve, Error, PublicKey, ed25519};
 use rustls_pki_types::{CertificateDer, SignatureVerificationAlgorithm, UnixTime};
 use std::process::Command;
 use std::time::Duration;

@@ -34,7 +34,7 @@ export! { ed25519:
     }
 
     fn load_hardened([key: Blank<SigningKey>], secret: In<SECRET>, random: Random) {
-        borrow!(loaded = hardened::ed25519_key_with(random.fill(), secret));
+        borrow!(loaded = hardened::ed25519::signing_key_with(random.fill(), secret));
         key.put_secret(|| loaded.clone())
     }
 
@@ -47,7 +47,7 @@ export! { ed25519:
     }
 
     fn sign_hardened(out: Out<SIGNATURE>, [key: &'static SigningKey], message: Message, random: Random) {
-        borrow!(signature = hardened::sign_ed25519_with(random.fill(), key, message.0));
+        borrow!(signature = hardened::ed25519::sign_with(random.fill(), key, message.0));
         out.put(&signature.to_bytes())
     }
 

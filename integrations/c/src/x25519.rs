@@ -25,7 +25,7 @@ export! { x25519:
     }
 
     fn public_key_hardened(out: Out<PUBLIC>, secret: In<SECRET>, random: Random) {
-        borrow!(public = hardened::x25519_public_key_with(random.fill(), &SecretKey::from_bytes(secret)));
+        borrow!(public = hardened::x25519::public_key_with(random.fill(), &SecretKey::from_bytes(secret)));
         out.put(&public.to_bytes())
     }
 
@@ -36,7 +36,7 @@ export! { x25519:
 
     fn ecdh_hardened(out: Out<SHARED>, secret: In<SECRET>, peer: In<PUBLIC>, random: Random) {
         let (secret, peer) = (&SecretKey::from_bytes(secret), &PublicKey::from_bytes(peer));
-        borrow!(shared = hardened::x25519_diffie_hellman_with(random.fill(), secret, peer));
+        borrow!(shared = hardened::x25519::diffie_hellman_with(random.fill(), secret, peer));
         out.put(shared.as_array())
     }
 

@@ -146,11 +146,19 @@ impl SigningKey {
 ///
 /// ```
 /// use curvesmith::ed25519::SigningKey;
-/// use sha2::Sha512;
+/// use sha2::{Digest, Sha512};
 ///
 /// let key = SigningKey::from_bytes_with_hash::<Sha512>(&[7; 32]);
 /// let signature = key.sign_with_hash::<Sha512>(b"firmware");
 /// key.verifying_key().verify_with_hash::<Sha512>(b"firmware", &signature)?;
+///
+/// let mut stream = key.verifying_key().verify_stream_with_hash::<Sha512>(&signature);
+/// stream.update(b"firmware");
+/// stream.finish()?;
+///
+/// let digest = Sha512::digest(b"firmware").into();
+/// let signature = key.sign_prehash_with_hash::<Sha512>(&digest, b"boot")?;
+/// key.verifying_key().verify_prehash_with_hash::<Sha512>(&digest, b"boot", &signature)?;
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
 impl SigningKey {

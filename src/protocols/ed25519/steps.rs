@@ -26,6 +26,27 @@
 //! # }
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
+//!
+//! With any SHA-512, as futures, and by Ed25519ph too:
+//!
+//! ```
+//! use curvesmith::ed25519::steps::{KeyGeneration, Signing, Verification};
+//! use sha2::{Digest, Sha512};
+//!
+//! async fn self_test(seed: &[u8; 32]) -> Result<(), curvesmith::Error> {
+//!     let key = KeyGeneration::with_hash::<Sha512>(seed).await;
+//!     let signature = Signing::<Sha512>::with_hash(&key, b"firmware").await;
+//!     Verification::with_hash::<Sha512>(&key.verifying_key(), b"firmware", &signature).await?;
+//!
+//!     let digest = Sha512::digest(b"firmware").into();
+//!     let signature = Signing::<Sha512>::prehash_with_hash(&key, &digest, b"boot")?.await;
+//!     Verification::prehash_with_hash::<Sha512>(&key.verifying_key(), &digest, b"boot", &signature)?.await
+//! }
+//! # use core::task::{Context, Poll, Waker};
+//! # let mut task = core::pin::pin!(self_test(&[7; 32]));
+//! # let mut polls = core::iter::repeat_with(|| task.as_mut().poll(&mut Context::from_waker(Waker::noop())));
+//! # assert_eq!(polls.find(Poll::is_ready), Some(Poll::Ready(Ok(()))));
+//! ```
 
 use super::numbers::Variant;
 use super::sign::{Secret, Signer};
@@ -143,7 +164,13 @@ impl Verification {
     #[cfg(feature = "sha2")]
     #[inline(always)]
     pub fn new(key: &VerifyingKey, message: &[u8], signature: &Signature) -> Self {
-        Self::begin(key, key.challenge::<super::DefaultHash>(Variant::PURE, message, signature), signature)
+        Self::with_hash::<super::DefaultHash>(key, message, signature)
+    }
+
+    /// Begins [`VerifyingKey::verify_with_hash`].
+    #[inline(always)]
+    pub fn with_hash<D: Digest<OutputSize = U64>>(key: &VerifyingKey, message: &[u8], signature: &Signature) -> Self {
+        Self::begin(key, key.challenge::<D>(Variant::PURE, message, signature), signature)
     }
 
     /// Begins [`StreamVerifier::finish`].

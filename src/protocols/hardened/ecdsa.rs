@@ -28,8 +28,8 @@ use {crate::ecdsa::DefaultHash, crate::types::random, rand_core::TryCryptoRng};
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
 #[cfg(feature = "sha2")]
-pub fn sign<C: Curve>(
-    rng: &mut (impl TryCryptoRng + ?Sized),
+pub fn sign<C: Curve, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
     key: &SigningKey<C>,
     message: &[u8],
 ) -> Result<Signature<C>, Error> {
@@ -67,8 +67,8 @@ pub fn sign_with<C: Curve, R: FillResult>(
 ///
 /// [`Error::EmptyDigest`], [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
 #[cfg(feature = "sha2")]
-pub fn sign_prehash<C: Curve>(
-    rng: &mut (impl TryCryptoRng + ?Sized),
+pub fn sign_prehash<C: Curve, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
     key: &SigningKey<C>,
     digest: &[u8],
 ) -> Result<Signature<C>, Error> {

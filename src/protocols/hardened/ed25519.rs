@@ -1,4 +1,5 @@
-//! Ed25519's keys and signatures, with blinded products and a hedged nonce.
+//! Ed25519's keys and signatures, with blinded products and a hedged nonce. Its verification stands beside ECDSA's, in
+//! [`hardened`](super).
 
 use super::blinds::{Generator, add_product, generator, multiply_base};
 use super::twice::twice;
@@ -22,8 +23,8 @@ use {crate::ed25519::DefaultHash, crate::types::random, rand_core::TryCryptoRng}
 ///
 /// # let (mut rng, hardware_rng, seed) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7), [9; 32]);
 /// let public = SigningKey::from_bytes(&seed).verifying_key();
-/// assert_eq!(hardened::ed25519_key(&mut rng, &seed)?.verifying_key(), public);
-/// assert_eq!(hardened::ed25519_key_with(hardware_rng, &seed)?.verifying_key(), public);
+/// assert_eq!(hardened::ed25519::signing_key(&mut rng, &seed)?.verifying_key(), public);
+/// assert_eq!(hardened::ed25519::signing_key_with(hardware_rng, &seed)?.verifying_key(), public);
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
 ///
@@ -31,26 +32,26 @@ use {crate::ed25519::DefaultHash, crate::types::random, rand_core::TryCryptoRng}
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
 #[cfg(feature = "sha2")]
-pub fn ed25519_key(rng: &mut (impl TryCryptoRng + ?Sized), seed: &[u8; 32]) -> Result<SigningKey, Error> {
-    ed25519_key_with(|bytes| random::fill(rng, bytes), seed)
+pub fn signing_key<R: TryCryptoRng + ?Sized>(rng: &mut R, seed: &[u8; 32]) -> Result<SigningKey, Error> {
+    signing_key_with(|bytes| random::fill(rng, bytes), seed)
 }
 
-/// [`ed25519_key`] with a closure that fills bytes.
+/// [`signing_key`] with a closure that fills bytes.
 ///
 /// # Errors
 ///
 /// The same.
 #[cfg(feature = "sha2")]
-pub fn ed25519_key_with<R: FillResult>(fill: impl FnMut(&mut [u8]) -> R, seed: &[u8; 32]) -> Result<SigningKey, Error> {
-    ed25519_key_with_hash::<DefaultHash, R>(fill, seed)
+pub fn signing_key_with<R: FillResult>(fill: impl FnMut(&mut [u8]) -> R, seed: &[u8; 32]) -> Result<SigningKey, Error> {
+    signing_key_with_hash::<DefaultHash, R>(fill, seed)
 }
 
-/// [`SigningKey::from_bytes_with_hash`], hardened. [`sign_ed25519_with_hash`] has an example.
+/// [`SigningKey::from_bytes_with_hash`], hardened. [`sign_with_hash`] has an example.
 ///
 /// # Errors
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn ed25519_key_with_hash<D: Digest<OutputSize = U64>, R: FillResult>(
+pub fn signing_key_with_hash<D: Digest<OutputSize = U64>, R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     seed: &[u8; 32],
 ) -> Result<SigningKey, Error> {
@@ -91,9 +92,9 @@ fn set_public_key(key: &mut SigningKey, a: &Affine) {
 /// use curvesmith::hardened;
 ///
 /// # let (mut rng, hardware_rng, seed) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7), [9; 32]);
-/// let key = hardened::ed25519_key(&mut rng, &seed)?;
-/// key.verifying_key().verify(b"report", &hardened::sign_ed25519(&mut rng, &key, b"report")?)?;
-/// key.verifying_key().verify(b"report", &hardened::sign_ed25519_with(hardware_rng, &key, b"report")?)?;
+/// let key = hardened::ed25519::signing_key(&mut rng, &seed)?;
+/// key.verifying_key().verify(b"report", &hardened::ed25519::sign(&mut rng, &key, b"report")?)?;
+/// key.verifying_key().verify(b"report", &hardened::ed25519::sign_with(hardware_rng, &key, b"report")?)?;
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
 ///
@@ -101,26 +102,22 @@ fn set_public_key(key: &mut SigningKey, a: &Affine) {
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
 #[cfg(feature = "sha2")]
-pub fn sign_ed25519(
-    rng: &mut (impl TryCryptoRng + ?Sized),
-    key: &SigningKey,
-    message: &[u8],
-) -> Result<Signature, Error> {
-    sign_ed25519_with(|bytes| random::fill(rng, bytes), key, message)
+pub fn sign<R: TryCryptoRng + ?Sized>(rng: &mut R, key: &SigningKey, message: &[u8]) -> Result<Signature, Error> {
+    sign_with(|bytes| random::fill(rng, bytes), key, message)
 }
 
-/// [`sign_ed25519`] with a closure that fills bytes.
+/// [`sign`] with a closure that fills bytes.
 ///
 /// # Errors
 ///
 /// The same.
 #[cfg(feature = "sha2")]
-pub fn sign_ed25519_with<R: FillResult>(
+pub fn sign_with<R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     key: &SigningKey,
     message: &[u8],
 ) -> Result<Signature, Error> {
-    sign_ed25519_with_hash::<DefaultHash, R>(fill, key, message)
+    sign_with_hash::<DefaultHash, R>(fill, key, message)
 }
 
 /// [`SigningKey::sign_with_hash`], hardened and hedged.
@@ -130,8 +127,8 @@ pub fn sign_ed25519_with<R: FillResult>(
 /// use sha2::Sha512;
 ///
 /// # let (hardware_rng, seed) = (|bytes: &mut [u8]| bytes.fill(7), [9; 32]);
-/// let key = hardened::ed25519_key_with_hash::<Sha512, _>(hardware_rng, &seed)?;
-/// let signature = hardened::sign_ed25519_with_hash::<Sha512, _>(hardware_rng, &key, b"report")?.to_bytes();
+/// let key = hardened::ed25519::signing_key_with_hash::<Sha512, _>(hardware_rng, &seed)?;
+/// let signature = hardened::ed25519::sign_with_hash::<Sha512, _>(hardware_rng, &key, b"report")?.to_bytes();
 /// hardened::verify_ed25519_with_hash::<Sha512>(&key.verifying_key().to_bytes(), b"report", &signature).to_result()?;
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
@@ -139,7 +136,7 @@ pub fn sign_ed25519_with<R: FillResult>(
 /// # Errors
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn sign_ed25519_with_hash<D: Digest<OutputSize = U64>, R: FillResult>(
+pub fn sign_with_hash<D: Digest<OutputSize = U64>, R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     key: &SigningKey,
     message: &[u8],

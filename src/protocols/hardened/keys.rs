@@ -23,8 +23,8 @@ use rand_core::TryCryptoRng;
 /// # Errors
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn public_key<C: Curve>(
-    rng: &mut (impl TryCryptoRng + ?Sized),
+pub fn public_key<C: Curve, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
     secret: &SecretKey<C>,
 ) -> Result<PublicKey<C>, Error> {
     public_key_with(|bytes| random::fill(rng, bytes), secret)
@@ -65,8 +65,8 @@ fn checked_public_key<C: Curve>(fill: &mut Generator<'_>, secret: &SecretKey<C>)
 /// # Errors
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn diffie_hellman<C: Curve>(
-    rng: &mut (impl TryCryptoRng + ?Sized),
+pub fn diffie_hellman<C: Curve, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
     secret: &SecretKey<C>,
     peer: &PublicKey<C>,
 ) -> Result<SharedSecret<C>, Error> {

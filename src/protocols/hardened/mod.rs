@@ -6,9 +6,9 @@
 //! | ECDSA verification | [`verify_prehash`] | |
 //! | [`SecretKey::public_key`](crate::SecretKey::public_key) | [`public_key`] | |
 //! | ECDH | [`diffie_hellman`] | |
-//! | X25519 | [`x25519_public_key`], [`x25519_diffie_hellman`] | |
+//! | X25519 | [`x25519::public_key`], [`x25519::diffie_hellman`] | |
 //! | ECDSA signing | `sign`, `sign_prehash` | `sha2` |
-//! | Ed25519 | `verify_ed25519`, `ed25519_key`, `sign_ed25519` | `sha2` |
+//! | Ed25519 | `verify_ed25519`, `ed25519::signing_key`, `ed25519::sign` | `sha2` |
 //!
 //! Verification runs twice from the bytes, and gives a [`Verdict`] that no single skipped instruction makes good.
 //!
@@ -39,21 +39,17 @@ mod blinds;
 #[cfg(feature = "digest")]
 mod ecdsa;
 #[cfg(feature = "digest")]
-mod ed25519;
+pub mod ed25519;
 mod keys;
 mod twice;
 mod verdict;
 mod verify;
-mod x25519;
+pub mod x25519;
 
 #[cfg(feature = "digest")]
 pub use ecdsa::sign_prehash_with_hash;
 #[cfg(feature = "sha2")]
 pub use ecdsa::{sign, sign_prehash, sign_prehash_with, sign_with};
-#[cfg(feature = "sha2")]
-pub use ed25519::{ed25519_key, ed25519_key_with, sign_ed25519, sign_ed25519_with};
-#[cfg(feature = "digest")]
-pub use ed25519::{ed25519_key_with_hash, sign_ed25519_with_hash};
 pub use keys::{diffie_hellman, diffie_hellman_with, public_key, public_key_with};
 pub use verdict::Verdict;
 #[cfg(feature = "sha2")]
@@ -61,4 +57,3 @@ pub use verify::verify_ed25519;
 #[cfg(feature = "digest")]
 pub use verify::verify_ed25519_with_hash;
 pub use verify::verify_prehash;
-pub use x25519::{x25519_diffie_hellman, x25519_diffie_hellman_with, x25519_public_key, x25519_public_key_with};

@@ -1,5 +1,7 @@
-//! X25519 on random coordinates. Its scalar is not split: there is no y to add two products by, and a peer's point may
-//! lie on the twist, which has another order.
+//! X25519 on random coordinates.
+//!
+//! Its scalar is not split: there is no y to add two products by, and a peer's point may lie on the twist, which has
+//! another order.
 
 use super::blinds::{Generator, draw_factor, generator};
 use super::twice::twice;
@@ -11,21 +13,21 @@ use crate::x25519::{PublicKey, SecretKey, SharedSecret};
 use crate::{Error, FillResult, wipe_stack_after};
 use rand_core::TryCryptoRng;
 
-/// [`x25519::SecretKey::public_key`](SecretKey::public_key), hardened. [`x25519_diffie_hellman`] has an example.
+/// [`x25519::SecretKey::public_key`](SecretKey::public_key), hardened. [`diffie_hellman`] has an example.
 ///
 /// # Errors
 ///
 /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn x25519_public_key(rng: &mut (impl TryCryptoRng + ?Sized), secret: &SecretKey) -> Result<PublicKey, Error> {
-    x25519_public_key_with(|bytes| random::fill(rng, bytes), secret)
+pub fn public_key<R: TryCryptoRng + ?Sized>(rng: &mut R, secret: &SecretKey) -> Result<PublicKey, Error> {
+    public_key_with(|bytes| random::fill(rng, bytes), secret)
 }
 
-/// [`x25519_public_key`] with a closure that fills bytes.
+/// [`public_key`] with a closure that fills bytes.
 ///
 /// # Errors
 ///
 /// The same.
-pub fn x25519_public_key_with<R: FillResult>(
+pub fn public_key_with<R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     secret: &SecretKey,
 ) -> Result<PublicKey, Error> {
@@ -39,11 +41,11 @@ pub fn x25519_public_key_with<R: FillResult>(
 ///
 /// # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
 /// let (alice, bob) = (SecretKey::random(&mut rng)?, SecretKey::random(&mut rng)?);
-/// let to_bob = hardened::x25519_public_key(&mut rng, &alice)?;
-/// let to_alice = hardened::x25519_public_key_with(hardware_rng, &bob)?;
+/// let to_bob = hardened::x25519::public_key(&mut rng, &alice)?;
+/// let to_alice = hardened::x25519::public_key_with(hardware_rng, &bob)?;
 ///
-/// let ours = hardened::x25519_diffie_hellman(&mut rng, &alice, &to_alice)?;
-/// let theirs = hardened::x25519_diffie_hellman_with(hardware_rng, &bob, &to_bob)?;
+/// let ours = hardened::x25519::diffie_hellman(&mut rng, &alice, &to_alice)?;
+/// let theirs = hardened::x25519::diffie_hellman_with(hardware_rng, &bob, &to_bob)?;
 /// assert_eq!(ours.raw_secret_bytes(), theirs.raw_secret_bytes());
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
@@ -51,20 +53,20 @@ pub fn x25519_public_key_with<R: FillResult>(
 /// # Errors
 ///
 /// [`Error::ZeroSharedSecret`], [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn x25519_diffie_hellman(
-    rng: &mut (impl TryCryptoRng + ?Sized),
+pub fn diffie_hellman<R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
     secret: &SecretKey,
     peer: &PublicKey,
 ) -> Result<SharedSecret, Error> {
-    x25519_diffie_hellman_with(|bytes| random::fill(rng, bytes), secret, peer)
+    diffie_hellman_with(|bytes| random::fill(rng, bytes), secret, peer)
 }
 
-/// [`x25519_diffie_hellman`] with a closure that fills bytes.
+/// [`diffie_hellman`] with a closure that fills bytes.
 ///
 /// # Errors
 ///
 /// The same.
-pub fn x25519_diffie_hellman_with<R: FillResult>(
+pub fn diffie_hellman_with<R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     secret: &SecretKey,
     peer: &PublicKey,

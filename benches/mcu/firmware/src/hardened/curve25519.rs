@@ -25,7 +25,7 @@ entries! {
     }
 
     fn hardened_keygen(out: &mut Bytes, seed: &Bytes, pool: &Pool) {
-        watched!(key = hardened::ed25519_key_with(draw_from(pool), seed));
+        watched!(key = hardened::ed25519::signing_key_with(draw_from(pool), seed));
         put(out, &key.as_ref().ok()?.verifying_key().to_bytes())
     }
 
@@ -36,7 +36,7 @@ entries! {
 
     fn hardened_sign(out: &mut Signed, seed: &Bytes, message: &Bytes, pool: &Pool) {
         let key = &SigningKey::from_bytes(seed);
-        watched!(signature = hardened::sign_ed25519_with(draw_from(pool), key, message));
+        watched!(signature = hardened::ed25519::sign_with(draw_from(pool), key, message));
         put(out, &signature.as_ref().ok()?.to_bytes())
     }
 
@@ -48,7 +48,7 @@ entries! {
 
     fn hardened_ecdh(out: &mut Bytes, secret: &Bytes, peer: &Bytes, pool: &Pool) {
         let (secret, peer) = (&x25519::SecretKey::from_bytes(secret), &x25519::PublicKey::from_bytes(peer));
-        watched!(shared = hardened::x25519_diffie_hellman_with(draw_from(pool), secret, peer));
+        watched!(shared = hardened::x25519::diffie_hellman_with(draw_from(pool), secret, peer));
         put(out, shared.as_ref().ok()?.as_array())
     }
 

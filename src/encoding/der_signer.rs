@@ -1,16 +1,18 @@
 //! A signer whose signatures are in DER, for code that puts them into certificates.
 
+use super::signature::DerSignature;
 use crate::Curve;
 use crate::ecdsa::{SigningKey, VerifyingKey};
-use crate::encoding::DerSignature;
 use rand_core::TryCryptoRng;
 use signature::{Keypair, RandomizedSigner, Result, Signer};
 
 /// A key as a `Signer` of [`DerSignature`]s, with the curve's default hash. With the feature `spki`, it is what the builders
 /// of `x509-cert` take. It is a type of its own so that a `SigningKey` has one kind of signature, which needs no annotation.
 ///
+/// Needs the feature `signature`.
+///
 /// ```
-/// use curvesmith::{DerSigner, curves::P256, ecdsa::SigningKey};
+/// use curvesmith::{curves::P256, ecdsa::SigningKey, encoding::DerSigner};
 /// use signature::Signer;
 ///
 /// let key = SigningKey::<P256>::from_slice(&[7; 32])?;
