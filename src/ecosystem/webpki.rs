@@ -4,11 +4,14 @@
 //! A program links only those that it names, so list the ones that your CA uses in place of [`ALL`].
 //!
 //! ```
-//! use curvesmith::{curves::P256, ecdsa::SigningKey, webpki::ECDSA_P256_SHA256};
+//! use curvesmith::{curves::P256, ecdsa::SigningKey, webpki};
 //!
 //! let key = SigningKey::<P256>::from_slice(&[7; 32])?;
 //! let (public, signature) = (key.verifying_key().to_sec1_uncompressed(), key.sign(b"body").to_der());
-//! assert!(ECDSA_P256_SHA256.verify_signature(&public, b"body", &signature).is_ok());
+//! assert!(webpki::ECDSA_P256_SHA256.verify_signature(&public, b"body", &signature).is_ok());
+//!
+//! let accepting = webpki::ALL.iter().filter(|algorithm| algorithm.verify_signature(&public, b"body", &signature).is_ok());
+//! assert_eq!(accepting.count(), 1);
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 

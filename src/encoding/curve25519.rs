@@ -2,7 +2,6 @@
 //! parameters.
 
 use super::algorithm::{self, Algorithm};
-use super::certificate;
 use super::der::{OCTET_STRING, Reader, Writer};
 use super::key_file::{self, KeyFile};
 use crate::arch::wipe_bytes;
@@ -10,6 +9,10 @@ use crate::arch::wipe_bytes;
 use crate::ed25519;
 use crate::stack::wipe_scratch_after;
 use crate::{Error, x25519};
+
+/// The bytes in PKCS#8, which is the longer of the two forms.
+#[cfg(feature = "pem")]
+pub const MAX_25519_DER: usize = 48;
 
 /// The bytes of the public key in a file.
 fn read_public(algorithm: Algorithm, file: &[u8]) -> Result<&[u8], Error> {
@@ -89,17 +92,6 @@ macro_rules! public_key_files {
             #[inline]
             pub fn from_der(file: &[u8]) -> Result<Self, Error> {
                 Self::from_slice(read_public(Algorithm::$algorithm, file)?)
-            }
-
-            /// Reads the subject's key out of an X.509 certificate, and **checks no chain**.
-            /// [`PublicKey::from_unverified_certificate_der`](crate::PublicKey::from_unverified_certificate_der) has an example.
-            ///
-            /// # Errors
-            ///
-            /// [`Error::NoCertificateFound`], or those of [`from_der`](Self::from_der).
-            #[inline]
-            pub fn from_unverified_certificate_der(certificate: &[u8]) -> Result<Self, Error> {
-                Self::from_der(certificate::key_info(certificate)?)
             }
 
             /// Writes a SubjectPublicKeyInfo into the start of `buffer`, as OpenSSL does, and returns it. It takes 44 bytes.

@@ -60,7 +60,7 @@ forward! {
 
 forward! {
     VerifyingKey as_public_key PublicKey;
-    read from_untagged_bytes(&[u8]), from_le_bytes(&[u8]), from_der(&[u8]), from_unverified_certificate_der(&[u8]),
+    read from_untagged_bytes(&[u8]), from_le_bytes(&[u8]), from_der(&[u8]),
         #[cfg(feature = "pem")] from_pem(impl AsRef<[u8]>);
     write to_public_key_der -> [u8], #[cfg(feature = "pem")] to_public_key_pem -> str;
     convert to_untagged_bytes -> UntaggedPoint, to_le_bytes -> UntaggedPoint;

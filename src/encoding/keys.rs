@@ -4,9 +4,9 @@ use super::algorithm::EC_PUBLIC_KEY;
 use super::der::Writer;
 use super::ec_key::{self, EcKey, EcParameters};
 use super::explicit::Explicit;
+use super::key_file;
 use super::oid::OidOf;
 use super::raw::read_point;
-use super::{certificate, key_file};
 use crate::arch::{Mask, Word, wipe_bytes};
 use crate::error::curve_id::CurveId;
 use crate::types::scalar::read_non_zero;
@@ -37,26 +37,6 @@ impl<C: Curve> PublicKey<C> {
         let (None, [Some(point), _]) = (file.scalar, file.points) else { return Err(Error::ExpectedPublicKey) };
         check_curve::<C>(file.parameters[0].ok_or(Error::CurveNotNamed)?)?;
         read_point(point)
-    }
-
-    /// Reads the subject's key out of an X.509 certificate, and **checks no chain**: not the signature, the issuer, the
-    /// dates or the key's usage. Use it on a certificate that you already trust, such as the device's own.
-    ///
-    /// ```
-    /// use curvesmith::{Error, PublicKey, curves::P256};
-    ///
-    /// # let public = curvesmith::SecretKey::<P256>::from_slice(&[7; 32])?.public_key();
-    /// # let head = [0x30, 115, 0x30, 107, 0xa0, 3, 2, 1, 2, 2, 1, 1, 0x30, 0, 0x30, 0, 0x30, 0, 0x30, 0];
-    /// # let flash = [&head, public.to_public_key_der(&mut [0; 91])?, &[0x30, 0, 3, 2, 0, 0], &[0xff; 9]].concat();
-    /// assert_eq!(PublicKey::from_unverified_certificate_der(&flash), Ok(public));
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::NoCertificateFound`], or those of [`from_der`](Self::from_der).
-    pub fn from_unverified_certificate_der(certificate: &[u8]) -> Result<Self, Error> {
-        Self::from_der(certificate::key_info(certificate)?)
     }
 
     /// Writes a SubjectPublicKeyInfo into the start of `buffer`, as OpenSSL does, and returns it. It takes 91 bytes on

@@ -82,16 +82,16 @@ impl ed25519::SigningKey {
 }
 
 /// What a request holds besides its signature, for a key of any algorithm.
-pub struct Request<'a> {
-    pub subject: Name<'a>,
-    pub key_algorithm: Identifier<'a>,
-    pub public: &'a [u8],
-    pub signature_algorithm: Identifier<'a>,
+struct Request<'a> {
+    subject: Name<'a>,
+    key_algorithm: Identifier<'a>,
+    public: &'a [u8],
+    signature_algorithm: Identifier<'a>,
 }
 
 impl Request<'_> {
     /// Writes the request, with a signature from `sign` of at most `longest` bytes.
-    pub fn sign<'b, S: AsRef<[u8]>>(
+    fn sign<'b, S: AsRef<[u8]>>(
         &self,
         longest: usize,
         sign: impl FnOnce(&[u8]) -> S,

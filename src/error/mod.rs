@@ -100,7 +100,7 @@ pub enum Error {
     ExpectedSecretKey,
     /// A file holds a secret key, and a public one is needed.
     ExpectedPublicKey,
-    /// A file holds a certificate, not a bare key.
+    /// A file holds a certificate, not a bare key. `from_unverified_certificate_der` and its twin for PEM read those.
     Certificate,
     /// A key file is in the format of OpenSSH.
     OpenSshKey,

@@ -14,8 +14,8 @@ use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::group::parameters::Uint;
 use crate::mul::entry::PointProduct;
+use crate::types::opaque::debug_by_name;
 use crate::{Curve, PublicKey, SecretKey};
-use core::fmt;
 use subtle::{Choice, ConstantTimeEq};
 
 /// The x of an agreed point. It is wiped when it is dropped, and its `Debug` form does not show it.
@@ -77,11 +77,7 @@ impl<C: Curve> Drop for SharedSecret<C> {
     }
 }
 
-impl<C: Curve> fmt::Debug for SharedSecret<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SharedSecret").finish_non_exhaustive()
-    }
-}
+debug_by_name!([C: Curve] SharedSecret<C>);
 
 /// The x of d·Q. It cannot fail, because a [`PublicKey`] is always valid. [`Agreement`](crate::steps::Agreement) does
 /// it in steps.

@@ -1,6 +1,9 @@
 //! Curve25519's numbers as 32 little-endian bytes, and the clamping that both of its protocols give a secret.
 
-use crate::arch::{Word, limbs};
+use crate::arch::{Stored, Word, limbs};
+use crate::curves::curve25519::Edwards25519;
+use crate::field::arithmetic::Arithmetic;
+use crate::group::parameters::Parameters;
 
 const WORD_BYTES: usize = size_of::<Word>();
 
@@ -31,11 +34,22 @@ pub fn take_top_bit([.., top]: &mut Number) -> Word {
     bit
 }
 
-/// Makes a secret a multiple of the cofactor 8, with exactly 255 bits.
+/// Reads a secret, and makes it a multiple of the cofactor 8 with exactly 255 bits.
 #[inline(always)]
-pub fn clamp(number: &mut Number) {
+pub fn read_clamped(number: &mut Number, bytes: &[u8; 32]) {
+    read(number, bytes);
     take_top_bit(number);
     let [low, .., top] = number;
     *low &= !7;
     *top |= 1 << (Word::BITS - 2);
+}
+
+/// Reads a clamped secret modulo L, as the comb takes it. It is not 0: a multiple of 8 below 8L is no multiple of L.
+#[inline(always)]
+pub fn read_scalar(number: &mut Number, bytes: &[u8; 32]) {
+    read_clamped(number, bytes);
+    // The way into the field and out again reduces it.
+    let residue = <Edwards25519 as Parameters>::Order::from_stored_mut(number);
+    residue.import();
+    residue.export();
 }

@@ -3,11 +3,7 @@
 /// Gives a type with a `step` a `Debug` form that shows nothing, and makes it a future.
 macro_rules! stepped {
     ($([$($generics:tt)*] $name:ident $(<$($argument:tt),*>)? => $output:ty;)+) => {$(
-        impl<$($generics)*> core::fmt::Debug for $name $(<$($argument),*>)? {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
+        crate::types::opaque::debug_by_name!([$($generics)*] $name $(<$($argument),*>)?);
 
         impl<$($generics)*> Unpin for $name $(<$($argument),*>)? {}
 

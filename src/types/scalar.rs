@@ -6,8 +6,8 @@ use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::field::operators::field_operators;
 use crate::group::parameters::{Parameters, Uint};
+use crate::types::opaque::debug_by_name;
 use crate::{Curve, Error};
-use core::fmt;
 use subtle::{Choice, CtOption};
 
 plain_struct! {
@@ -102,11 +102,7 @@ impl<C: Curve> From<u64> for Scalar<C> {
     }
 }
 
-impl<C: Curve> fmt::Debug for Scalar<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scalar").finish_non_exhaustive()
-    }
-}
+debug_by_name!([C: Curve] Scalar<C>);
 
 field_operators!([C: Curve] Scalar<C>, residue);
 

@@ -5,10 +5,10 @@ use crate::field::arithmetic::Arithmetic;
 use crate::group::parameters::Uint;
 use crate::mul::entry::BaseProduct;
 use crate::stack::{WipedBytes, wipe_scratch_after};
+use crate::types::opaque::{debug_by_name, eq_in_constant_time};
 use crate::types::random::{self, FillResult};
 use crate::types::scalar::read_non_zero;
 use crate::{ByteArray, Curve, Error, PublicKey, Scalar};
-use core::fmt;
 use rand_core::TryCryptoRng;
 use subtle::{Choice, ConstantTimeEq};
 
@@ -169,16 +169,5 @@ impl<C: Curve> ConstantTimeEq for SecretKey<C> {
     }
 }
 
-impl<C: Curve> PartialEq for SecretKey<C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
-    }
-}
-
-impl<C: Curve> Eq for SecretKey<C> {}
-
-impl<C: Curve> fmt::Debug for SecretKey<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SecretKey").finish_non_exhaustive()
-    }
-}
+eq_in_constant_time!([C: Curve] SecretKey<C>);
+debug_by_name!([C: Curve] SecretKey<C>);

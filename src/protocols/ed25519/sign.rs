@@ -18,6 +18,8 @@ const HASH_STACK: usize = match (cfg!(target_arch = "arm"), cfg!(sha2_backend_so
     (false, _) => 1856,
 };
 
+type HashFrames = [Word; limbs(8 * HASH_STACK)];
+
 /// Wipes the stack that a function has just used to hash a secret, with the hash itself in its frame.
 #[inline(always)]
 pub fn wipe_hash_frames() {
@@ -56,12 +58,7 @@ impl Secret {
         finish(&mut hash, &mut bytes);
         let (lower, upper) = halves(&bytes);
         self.prefix = *upper;
-        little_endian::read(&mut self.scalar, lower);
-        little_endian::clamp(&mut self.scalar);
-        // The way into the field and out again reduces it.
-        let scalar = Residue::from_stored_mut(&mut self.scalar);
-        scalar.import();
-        scalar.export();
+        little_endian::read_scalar(&mut self.scalar, lower);
     }
 }
 
@@ -131,13 +128,13 @@ impl<D: Digest<OutputSize = U64>> Signer<D> {
             Stage::Beginning => {
                 request.variant.begin(self.hash.get(), &[&request.secret.prefix]);
                 self.stage = Stage::HashingForNonce;
-                wipe_stack::<[Word; limbs(8 * HASH_STACK)]>();
+                wipe_stack::<HashFrames>();
             }
             Stage::HashingForNonce => {
                 if !self.absorb_next(request.message, stride) {
                     self.start_multiplying();
                 }
-                wipe_stack::<[Word; limbs(8 * HASH_STACK)]>();
+                wipe_stack::<HashFrames>();
             }
             // Step 3: R = r·B. Step 4: k is the hash of dom2 ‖ R ‖ A ‖ M, modulo L.
             Stage::Multiplying => {
@@ -149,7 +146,7 @@ impl<D: Digest<OutputSize = U64>> Signer<D> {
                 if !self.absorb_next(request.message, stride) {
                     self.solve(&request.secret.scalar);
                     // The kernels do not wipe their scratch, where k·s has been.
-                    wipe_stack::<[Word; limbs(8 * HASH_STACK)]>();
+                    wipe_stack::<HashFrames>();
                 }
             }
             Stage::Finished => {}

@@ -8,7 +8,7 @@ use crate::arch::Wiped;
 use crate::curves::curve25519::Edwards25519;
 use crate::mul::entry::BaseProduct;
 use crate::stack::in_own_frame;
-use core::fmt;
+use crate::types::opaque::{debug_by_name, eq_in_constant_time};
 use digest::{Digest, consts::U64};
 use subtle::{Choice, ConstantTimeEq};
 #[cfg(feature = "sha2")]
@@ -204,16 +204,5 @@ impl ConstantTimeEq for SigningKey {
     }
 }
 
-impl PartialEq for SigningKey {
-    fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
-    }
-}
-
-impl Eq for SigningKey {}
-
-impl fmt::Debug for SigningKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SigningKey").finish_non_exhaustive()
-    }
-}
+eq_in_constant_time!([] SigningKey);
+debug_by_name!([] SigningKey);

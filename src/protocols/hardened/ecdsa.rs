@@ -2,11 +2,12 @@
 
 use super::blinds::{Generator, add_product, draw_number, generator, multiply_base};
 use super::twice::twice;
-use crate::arch::{Stored, Wiped, choices, uint, wipe_bytes, wipe_stack, zeroed};
+use crate::arch::{Stored, Wiped, choices, uint, wipe_stack, zeroed};
 use crate::ecdsa::numbers::number_of;
 use crate::ecdsa::sign::{Nonces, is_unusable, solve};
 use crate::ecdsa::{Signature, SigningKey};
 use crate::group::parameters::Uint;
+use crate::stack::WipedBytes;
 use crate::{Curve, Error, FillResult};
 use digest::{Digest, common::BlockSizeUser};
 #[cfg(feature = "sha2")]
@@ -119,13 +120,10 @@ fn checked_signature<C: Curve, D: Digest + BlockSizeUser>(
     key: &SigningKey<C>,
     number: &dyn Fn() -> Result<Uint<C>, Error>,
 ) -> Result<Signature<C>, Error> {
-    let (mut hedge, d) = ([0; 32], &key.as_secret_key().number.0);
-    let signature = fill(&mut hedge).and_then(|()| {
-        let sign = |signature: &mut _| sign_once(signature, &mut Nonces::new::<D>(Some(&hedge)), d, &number()?, fill);
-        twice(&mut zeroed(), sign, |a, b| uint::equal(a, b)).copied()
-    });
-    wipe_bytes(&mut hedge);
-    signature
+    let (hedge, d) = (&mut WipedBytes([0; 32]).0, &key.as_secret_key().number.0);
+    fill(hedge)?;
+    let sign = |signature: &mut _| sign_once(signature, &mut Nonces::new::<D>(Some(hedge)), d, &number()?, fill);
+    twice(&mut zeroed(), sign, |a, b| uint::equal(a, b)).copied()
 }
 
 #[inline(never)]

@@ -3,13 +3,14 @@
 
 use super::blinds::{Generator, add_product, generator, multiply_base};
 use super::twice::twice;
-use crate::arch::{Mask, Scrubbed, Stored, Wiped, wipe_bytes, zeroed};
+use crate::arch::{Mask, Scrubbed, Stored, Wiped, zeroed};
 use crate::curves::curve25519::Edwards25519;
 use crate::ed25519::numbers::{Affine, Residue, Variant, absorb, encode, finish_as_residue};
 use crate::ed25519::sign::{Secret, wipe_hash_frames};
 use crate::ed25519::{Signature, SigningKey, VerifyingKey};
 use crate::field::arithmetic::Arithmetic;
 use crate::protocols::little_endian;
+use crate::stack::WipedBytes;
 use crate::{Error, FillResult, wipe_stack_after};
 use digest::{Digest, consts::U64};
 use subtle::ConstantTimeEq;
@@ -150,13 +151,10 @@ fn checked_signature<D: Digest<OutputSize = U64>>(
     key: &SigningKey,
     message: &[u8],
 ) -> Result<Signature, Error> {
-    let mut hedge = [0; 32];
-    let signature = fill(&mut hedge).and_then(|()| {
-        let sign = |signature: &mut _| sign_once::<D>(signature, key, &hedge, message, fill);
-        twice(&mut [Signature::from_bytes(&[0; 64]); 2], sign, |a, b| equal(&a.r, &b.r) & equal(&a.s, &b.s)).copied()
-    });
-    wipe_bytes(&mut hedge);
-    signature
+    let hedge = &mut WipedBytes([0; 32]).0;
+    fill(hedge)?;
+    let sign = |signature: &mut _| sign_once::<D>(signature, key, hedge, message, fill);
+    twice(&mut [Signature::from_bytes(&[0; 64]); 2], sign, |a, b| equal(&a.r, &b.r) & equal(&a.s, &b.s)).copied()
 }
 
 /// The steps of RFC 8032, section 5.1.6.

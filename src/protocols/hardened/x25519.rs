@@ -73,8 +73,7 @@ pub fn diffie_hellman_with<R: FillResult>(
 ) -> Result<SharedSecret, Error> {
     // Moving the secret into the result leaves copies.
     wipe_stack_after::<1, _>(|| {
-        checked_function(&mut Wiped::zeroed().0, secret, peer.as_bytes(), &mut generator(fill))
-            .and_then(SharedSecret::new)
+        checked_function(&mut Wiped::zeroed().0, secret, &peer.0, &mut generator(fill)).and_then(SharedSecret::new)
     })
 }
 

@@ -1,6 +1,6 @@
 //! The function X25519(k, u) of RFC 7748, section 5, from bytes to bytes.
 
-use crate::arch::{Mask, Stored, Wiped, plain_struct, zeroed};
+use crate::arch::{Mask, Stored, Wiped, plain_struct, uint, zeroed};
 use crate::curves::curve25519::{Curve25519, Element25519};
 use crate::field::arithmetic::Arithmetic;
 use crate::group::montgomery::MontgomeryCurve;
@@ -27,8 +27,7 @@ impl Function {
     #[inline]
     pub fn start(&mut self, k: &[u8; 32], u: &[u8; 32]) {
         let (mut scalar, mut x) = (Wiped::<Number>::zeroed(), zeroed());
-        little_endian::read(&mut scalar.0, k);
-        little_endian::clamp(&mut scalar.0);
+        little_endian::read_clamped(&mut scalar.0, k);
         little_endian::read(&mut x, u);
         little_endian::take_top_bit(&mut x);
         self.product.start(&scalar.0, Element25519::from_stored(&x));
@@ -47,6 +46,6 @@ impl Function {
         let u = self.product.x();
         u.export();
         little_endian::write(u.stored(), bytes);
-        crate::arch::uint::is_zero(u)
+        uint::is_zero(u)
     }
 }

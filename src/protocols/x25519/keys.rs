@@ -5,6 +5,7 @@ use super::function::{Function, GENERATOR};
 use crate::arch::{Wiped, choices, wipe_bytes};
 use crate::bytes::Hex;
 use crate::stack::wipe_scratch_after;
+use crate::types::opaque::{debug_by_name, eq_in_constant_time};
 use crate::types::random;
 use crate::{Error, FillResult};
 use core::fmt;
@@ -72,8 +73,8 @@ impl SecretKey {
         self.bytes
     }
 
-    /// Computes the public key, which on a microcontroller takes as long as an agreement. [`KeyGeneration`](super::steps::KeyGeneration) does so in
-    /// steps.
+    /// Computes the public key, which on a microcontroller takes as long as an agreement.
+    /// [`KeyGeneration`](super::steps::KeyGeneration) does so in steps.
     #[inline]
     #[must_use]
     pub fn public_key(&self) -> PublicKey {
@@ -89,7 +90,7 @@ impl SecretKey {
 
 /// A public key: any 32 bytes. Keys are equal if their bytes are, though a few encodings name the same point.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct PublicKey([u8; 32]);
+pub struct PublicKey(pub(crate) [u8; 32]);
 
 impl PublicKey {
     /// The result of a function that has finished.
@@ -121,15 +122,11 @@ impl PublicKey {
     pub const fn to_bytes(&self) -> [u8; 32] {
         self.0
     }
-
-    pub(crate) const fn as_bytes(&self) -> &[u8; 32] {
-        &self.0
-    }
 }
 
 /// An agreed secret. It is wiped when it is dropped, and its `Debug` form does not show it.
 pub struct SharedSecret {
-    pub(crate) bytes: [u8; 32],
+    bytes: [u8; 32],
 }
 
 impl SharedSecret {
@@ -175,23 +172,11 @@ macro_rules! secret_bytes {
                 self.bytes.ct_eq(&other.bytes)
             }
         }
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
     )*};
 }
 secret_bytes!(SecretKey SharedSecret);
-
-impl PartialEq for SecretKey {
-    fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
-    }
-}
-
-impl Eq for SecretKey {}
+eq_in_constant_time!([] SecretKey);
+debug_by_name!([] SecretKey, [] SharedSecret);
 
 impl fmt::Debug for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -30,7 +30,7 @@ use function::Function;
 /// [`Error::ZeroSharedSecret`] if the peer's key has small order, so that the result would be all zeros whatever the secret.
 pub fn diffie_hellman(secret: &SecretKey, peer: &PublicKey) -> Result<SharedSecret, Error> {
     let mut function = Wiped::<Function>::zeroed();
-    function.0.start(&secret.bytes, peer.as_bytes());
+    function.0.start(&secret.bytes, &peer.0);
     while !function.0.step() {}
     SharedSecret::new(&mut function.0)
 }

@@ -67,7 +67,7 @@ impl Agreement {
     fn advance(&mut self) -> Poll<&mut Function> {
         let function = &mut self.function.0;
         if !replace(&mut self.started, true) {
-            function.start(&self.secret.bytes, self.peer.as_bytes());
+            function.start(&self.secret.bytes, &self.peer.0);
         } else if function.step() {
             return Poll::Ready(function);
         }
