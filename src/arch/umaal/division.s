@@ -125,7 +125,8 @@
     subs r0, #1
     bne 3b
 
-    // Of all the numbers, only d is still secret.
+    // Of all the numbers, only d and ζ are still secret.
+    str r0, [sp, #.Lp]
     ldr r1, [sp, #.Lend]
     movs r2, #{n}
 7:  add sp, #.Lrecord
