@@ -62,30 +62,26 @@ typedef int (*curvesmith_random)(void *context, uint8_t *bytes, size_t len);
  * leaves the state as it was, and a begin that fails leaves it not begun.
  */
 
-#define CURVESMITH_BY_WIDTH(narrow, wide) (sizeof(void *) > 4 ? (wide) : (narrow))
 #ifdef __cplusplus
-#define CURVESMITH_OPAQUE(size) struct { alignas(2 * sizeof(void *)) uint8_t opaque[size]; }
+#define CURVESMITH_ALIGNAS alignas
 #else
-#define CURVESMITH_OPAQUE(size) struct { _Alignas(2 * sizeof(void *)) uint8_t opaque[size]; }
+#define CURVESMITH_ALIGNAS _Alignas
 #endif
+/* The bytes with pointers of 32 bits, and of 64. They may change between releases, so take them from sizeof. */
+#define CURVESMITH_OPAQUE(narrow, wide) \
+    struct { CURVESMITH_ALIGNAS(2 * sizeof(void *)) uint8_t opaque[sizeof(void *) > 4 ? wide : narrow]; }
 
-#define CURVESMITH_P256_STATE_SIZE CURVESMITH_BY_WIDTH(1408, 2048)
-#define CURVESMITH_P384_STATE_SIZE CURVESMITH_BY_WIDTH(2048, 3072)
-#define CURVESMITH_SECP256K1_STATE_SIZE CURVESMITH_BY_WIDTH(1408, 2048)
-#define CURVESMITH_ED25519_STATE_SIZE CURVESMITH_BY_WIDTH(1728, 1920)
-#define CURVESMITH_ED25519_KEY_SIZE CURVESMITH_BY_WIDTH(208, 208)
-#define CURVESMITH_X25519_STATE_SIZE CURVESMITH_BY_WIDTH(448, 448)
-#define CURVESMITH_SHA256_STATE_SIZE CURVESMITH_BY_WIDTH(112, 112)
-#define CURVESMITH_SHA384_STATE_SIZE CURVESMITH_BY_WIDTH(216, 224)
+typedef CURVESMITH_OPAQUE(1408, 2048) curvesmith_p256_state;
+typedef CURVESMITH_OPAQUE(2048, 3072) curvesmith_p384_state;
+typedef CURVESMITH_OPAQUE(1408, 2048) curvesmith_secp256k1_state;
+typedef CURVESMITH_OPAQUE(1728, 1920) curvesmith_ed25519_state;
+typedef CURVESMITH_OPAQUE(208, 208) curvesmith_ed25519_key;
+typedef CURVESMITH_OPAQUE(448, 448) curvesmith_x25519_state;
+typedef CURVESMITH_OPAQUE(112, 112) curvesmith_sha256_state;
+typedef CURVESMITH_OPAQUE(216, 224) curvesmith_sha384_state;
 
-typedef CURVESMITH_OPAQUE(CURVESMITH_P256_STATE_SIZE) curvesmith_p256_state;
-typedef CURVESMITH_OPAQUE(CURVESMITH_P384_STATE_SIZE) curvesmith_p384_state;
-typedef CURVESMITH_OPAQUE(CURVESMITH_SECP256K1_STATE_SIZE) curvesmith_secp256k1_state;
-typedef CURVESMITH_OPAQUE(CURVESMITH_ED25519_STATE_SIZE) curvesmith_ed25519_state;
-typedef CURVESMITH_OPAQUE(CURVESMITH_ED25519_KEY_SIZE) curvesmith_ed25519_key;
-typedef CURVESMITH_OPAQUE(CURVESMITH_X25519_STATE_SIZE) curvesmith_x25519_state;
-typedef CURVESMITH_OPAQUE(CURVESMITH_SHA256_STATE_SIZE) curvesmith_sha256_state;
-typedef CURVESMITH_OPAQUE(CURVESMITH_SHA384_STATE_SIZE) curvesmith_sha384_state;
+#undef CURVESMITH_ALIGNAS
+#undef CURVESMITH_OPAQUE
 
 /* ---- ECDSA and ECDH: curvesmith_p256_verify, curvesmith_p384_ecdh, and so on ----
  *
@@ -222,6 +218,9 @@ CURVESMITH_DECLARE_BASICS(secp160r1)
 CURVESMITH_DECLARE_BASICS(p192)
 CURVESMITH_DECLARE_BASICS(p224)
 
+#undef CURVESMITH_DECLARE_BASICS
+#undef CURVESMITH_DECLARE_EXTRAS
+
 /* ---- Ed25519 (RFC 8032) ---- */
 
 #define CURVESMITH_ED25519_SECRET_SIZE 32
@@ -295,8 +294,8 @@ curvesmith_status curvesmith_x25519_ecdh_step(curvesmith_x25519_state *state, ui
 
 /* ---- The hashes that signing links anyway, for a program that has none. SHA-384 is built with P-384. ---- */
 
-#define CURVESMITH_SHA256_SIZE 32
-#define CURVESMITH_SHA384_SIZE 48
+#define CURVESMITH_SHA256_DIGEST_SIZE 32
+#define CURVESMITH_SHA384_DIGEST_SIZE 48
 
 curvesmith_status curvesmith_sha256_begin(curvesmith_sha256_state *state);
 curvesmith_status curvesmith_sha256_update(

@@ -25,13 +25,13 @@
 #define CURVESMITH_BOOT_CURVE(name) curvesmith_p384_##name
 #define CURVESMITH_BOOT_SIZE(NAME) CURVESMITH_P384_##NAME##_SIZE
 #define CURVESMITH_BOOT_SHA(name) curvesmith_sha384_##name
-#define CURVESMITH_BOOT_SHA_SIZE CURVESMITH_SHA384_SIZE
+#define CURVESMITH_BOOT_SHA_SIZE CURVESMITH_SHA384_DIGEST_SIZE
 #define CURVESMITH_BOOT_PREFIX "\x30\x76\x30\x10\x06\x07\x2a\x86\x48\xce\x3d\x02\x01\x06\x05\x2b\x81\x04\x00\x22\x03\x62\x00"
 #elif defined(MCUBOOT_SIGN_EC256)
 #define CURVESMITH_BOOT_CURVE(name) curvesmith_p256_##name
 #define CURVESMITH_BOOT_SIZE(NAME) CURVESMITH_P256_##NAME##_SIZE
 #define CURVESMITH_BOOT_SHA(name) curvesmith_sha256_##name
-#define CURVESMITH_BOOT_SHA_SIZE CURVESMITH_SHA256_SIZE
+#define CURVESMITH_BOOT_SHA_SIZE CURVESMITH_SHA256_DIGEST_SIZE
 #define CURVESMITH_BOOT_PREFIX \
     "\x30\x59\x30\x13\x06\x07\x2a\x86\x48\xce\x3d\x02\x01\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07\x03\x42\x00"
 #else
@@ -101,6 +101,12 @@ static inline int bootutil_ecdsa_verify(bootutil_ecdsa_context *ctx, uint8_t *pk
     return (int)CURVESMITH_BOOT_CURVE(verify_der)(pk, pk_len, hash, hash_len, sig, sig_len);
 #endif
 }
+
+#undef CURVESMITH_BOOT_CURVE
+#undef CURVESMITH_BOOT_SIZE
+#undef CURVESMITH_BOOT_SHA
+#undef CURVESMITH_BOOT_SHA_SIZE
+#undef CURVESMITH_BOOT_PREFIX
 
 #endif
 #endif

@@ -3,10 +3,7 @@
 
 use crate::arguments::{In, Message, Out, Random};
 use crate::export::export;
-use crate::header::{
-    ED25519_KEY_SIZE, ED25519_PUBLIC_SIZE as PUBLIC, ED25519_SECRET_SIZE as SECRET,
-    ED25519_SIGNATURE_SIZE as SIGNATURE, ED25519_STATE_SIZE,
-};
+use crate::header::ed25519::{KEY, PUBLIC, SECRET, SIGNATURE, STATE};
 use crate::state::{Begun, Blank, Opaque, holds};
 use crate::status::{borrow, status_of};
 use curvesmith::ed25519::steps::{self, KeyGeneration, Verification};
@@ -16,10 +13,10 @@ use curvesmith::{hardened, x25519};
 /// The header has the caller keep the key and the message until the last step.
 type Signing = steps::Signing<'static, sha2::Sha512>;
 
-pub type State = Opaque<ED25519_STATE_SIZE>;
+pub type State = Opaque<STATE>;
 holds!(State = 0x50; KeyGeneration, Signing, Verification);
 
-pub type Key = Opaque<ED25519_KEY_SIZE>;
+pub type Key = Opaque<KEY>;
 holds!(Key = 0x60; SigningKey);
 
 export! { ed25519:

@@ -1,14 +1,14 @@
 //! SHA-256 and SHA-384 from the `sha2` crate. MCUboot takes its hash from the same place as its signatures.
 
 macro_rules! hash {
-    ($name:ident: $hash:ty, $size:ident, $state_size:ident, $number:literal) => {
+    ($name:ident: $hash:ty, $number:literal) => {
         pub mod $name {
             use crate::arguments::{Message, Out};
-            use crate::header;
+            use crate::header::$name::{DIGEST, STATE};
             use crate::state::{Begun, Blank, Opaque, holds};
             use sha2::Digest;
 
-            pub type State = Opaque<{ header::$state_size }>;
+            pub type State = Opaque<STATE>;
             holds!(State = $number; $hash);
 
             crate::export::export! { $name:
@@ -21,7 +21,7 @@ macro_rules! hash {
                     Ok(())
                 }
 
-                fn finish([state: Begun<$hash>], digest: Out<{ header::$size }>) {
+                fn finish([state: Begun<$hash>], digest: Out<DIGEST>) {
                     state.step(|hash| hash.finalize_reset().into(), |bytes| digest.put(bytes))
                 }
             }
@@ -29,6 +29,6 @@ macro_rules! hash {
     };
 }
 
-hash!(sha256: sha2::Sha256, SHA256_SIZE, SHA256_STATE_SIZE, 0x00);
+hash!(sha256: sha2::Sha256, 0x00);
 #[cfg(feature = "p384")]
-hash!(sha384: sha2::Sha384, SHA384_SIZE, SHA384_STATE_SIZE, 0x10);
+hash!(sha384: sha2::Sha384, 0x10);

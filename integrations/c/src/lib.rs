@@ -6,7 +6,7 @@
 #![cfg_attr(not(feature = "default"), allow(unused))]
 
 mod header {
-    //! The numbers in curvesmith.h, without their prefix.
+    //! The numbers in curvesmith.h, as build.rs names them.
 
     pub const fn by_width(narrow: usize, wide: usize) -> usize {
         if size_of::<usize>() > 4 { wide } else { narrow }

@@ -1,8 +1,8 @@
 //! ECDSA and ECDH, with a module for each curve.
 
-use crate::arguments::{Buffer, Bytes, In, Out, Random};
+use crate::arguments::{Buffer, Bytes, In, Out, Random, require};
 use crate::export::export;
-use crate::header::*;
+use crate::header::ERROR_POINT_TAG;
 use crate::state::{Begun, Blank, Length, Opaque, holds};
 use crate::status::{borrow, status_of};
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
@@ -28,13 +28,12 @@ macro_rules! point {
 
 /// What every curve has. The header's sizes must be the curve's, or this does not compile.
 macro_rules! basics {
-    ($name:ident: $curve:ty, $secret:ident, $public:ident, $compressed:ident, $signature:ident, $shared:ident) => {
+    ($name:ident: $curve:ty) => {
         use super::*;
-        use {
-            $compressed as COMPRESSED, $public as PUBLIC, $secret as SECRET, $shared as SHARED, $signature as SIGNATURE,
-        };
+        use crate::header::$name::*;
 
         type C = $curve;
+        const _: fn(<C as Curve>::ScalarBytes) -> [u8; SECRET] = |bytes| bytes;
         const _: fn(<C as Curve>::UncompressedPoint) -> [u8; PUBLIC] = |bytes| bytes;
         const _: fn(<C as Curve>::CompressedPoint) -> [u8; COMPRESSED] = |bytes| bytes;
         const _: fn(<C as Curve>::SignatureBytes) -> [u8; SIGNATURE] = |bytes| bytes;
@@ -63,7 +62,7 @@ macro_rules! basics {
             }
 
             fn decompress(out: Out<PUBLIC>, compressed: In<COMPRESSED>) {
-                crate::arguments::require(compressed[0] != 4, ERROR_POINT_TAG)?;
+                require(compressed[0] != 4, ERROR_POINT_TAG)?;
                 borrow!(public = PublicKey::<C>::from_sec1_bytes(compressed));
                 out.put(&public.to_sec1_uncompressed())
             }
@@ -108,13 +107,13 @@ macro_rules! basics {
     };
 }
 
-/// What the curves in use today have besides.
+/// What P-256, P-384 and secp256k1 have besides. The number is that of `holds!`.
 macro_rules! extras {
-    ($name:ident: $max_der:ident, $state_size:ident, $number:literal) => {
+    ($name:ident: $number:literal) => {
         // Three headers of two bytes, and a zero before each number.
-        const _: () = assert!($max_der == SIGNATURE + 8);
+        const _: () = assert!(MAX_DER == SIGNATURE + 8);
 
-        pub type State = Opaque<$state_size>;
+        pub type State = Opaque<STATE>;
         holds!(State = $number; KeyGeneration<C>, Signing<C>, Verification<C>, Agreement<C>);
 
         export! { $name:
@@ -197,39 +196,33 @@ macro_rules! extras {
 
 #[cfg(feature = "p256")]
 pub mod p256 {
-    basics!(p256: curves::P256, P256_SECRET_SIZE, P256_PUBLIC_SIZE,
-        P256_COMPRESSED_SIZE, P256_SIGNATURE_SIZE, P256_SHARED_SIZE);
-    extras!(p256: P256_MAX_DER_SIZE, P256_STATE_SIZE, 0x20);
+    basics!(p256: curves::P256);
+    extras!(p256: 0x20);
 }
 
 #[cfg(feature = "p384")]
 pub mod p384 {
-    basics!(p384: curves::P384, P384_SECRET_SIZE, P384_PUBLIC_SIZE,
-        P384_COMPRESSED_SIZE, P384_SIGNATURE_SIZE, P384_SHARED_SIZE);
-    extras!(p384: P384_MAX_DER_SIZE, P384_STATE_SIZE, 0x30);
+    basics!(p384: curves::P384);
+    extras!(p384: 0x30);
 }
 
 #[cfg(feature = "secp256k1")]
 pub mod secp256k1 {
-    basics!(secp256k1: curves::Secp256k1, SECP256K1_SECRET_SIZE, SECP256K1_PUBLIC_SIZE,
-        SECP256K1_COMPRESSED_SIZE, SECP256K1_SIGNATURE_SIZE, SECP256K1_SHARED_SIZE);
-    extras!(secp256k1: SECP256K1_MAX_DER_SIZE, SECP256K1_STATE_SIZE, 0x40);
+    basics!(secp256k1: curves::Secp256k1);
+    extras!(secp256k1: 0x40);
 }
 
 #[cfg(feature = "secp160r1")]
 pub mod secp160r1 {
-    basics!(secp160r1: curves::legacy::Secp160r1, SECP160R1_SECRET_SIZE, SECP160R1_PUBLIC_SIZE,
-        SECP160R1_COMPRESSED_SIZE, SECP160R1_SIGNATURE_SIZE, SECP160R1_SHARED_SIZE);
+    basics!(secp160r1: curves::legacy::Secp160r1);
 }
 
 #[cfg(feature = "p192")]
 pub mod p192 {
-    basics!(p192: curves::legacy::P192, P192_SECRET_SIZE, P192_PUBLIC_SIZE,
-        P192_COMPRESSED_SIZE, P192_SIGNATURE_SIZE, P192_SHARED_SIZE);
+    basics!(p192: curves::legacy::P192);
 }
 
 #[cfg(feature = "p224")]
 pub mod p224 {
-    basics!(p224: curves::P224, P224_SECRET_SIZE, P224_PUBLIC_SIZE,
-        P224_COMPRESSED_SIZE, P224_SIGNATURE_SIZE, P224_SHARED_SIZE);
+    basics!(p224: curves::P224);
 }

@@ -2,16 +2,14 @@
 
 use crate::arguments::{In, Out, Random};
 use crate::export::export;
-use crate::header::{
-    X25519_PUBLIC_SIZE as PUBLIC, X25519_SECRET_SIZE as SECRET, X25519_SHARED_SIZE as SHARED, X25519_STATE_SIZE,
-};
+use crate::header::x25519::{PUBLIC, SECRET, SHARED, STATE};
 use crate::state::{Begun, Blank, Opaque, holds};
 use crate::status::borrow;
 use curvesmith::hardened;
 use curvesmith::x25519::steps::{Agreement, KeyGeneration};
 use curvesmith::x25519::{PublicKey, SecretKey, diffie_hellman};
 
-pub type State = Opaque<X25519_STATE_SIZE>;
+pub type State = Opaque<STATE>;
 holds!(State = 0x70; KeyGeneration, Agreement);
 
 export! { x25519:

@@ -5,6 +5,12 @@
 
 enum { SIGNATURE_TLV = 0x22 };
 
+#ifdef MCUBOOT_SIGN_EC384
+enum { HASH_SIZE = 48 };
+#else
+enum { HASH_SIZE = 32 };
+#endif
+
 static size_t load(uint8_t *to, size_t room, const char *path) {
     FILE *file = fopen(path, "rb");
     size_t len = file ? fread(to, 1, room, file) : 0;
@@ -16,7 +22,7 @@ static size_t u16(const uint8_t *at) {
 }
 
 int main(int argc, char **argv) {
-    static uint8_t key[256], image[0x8000], hash[CURVESMITH_BOOT_SHA_SIZE];
+    static uint8_t key[256], image[0x8000], hash[HASH_SIZE];
     if (argc != 3) {
         return 2;
     }
