@@ -13,6 +13,11 @@ use crate::wire::text::Mode;
 use core::mem;
 use heapless::Vec;
 
+const SIGNATURE_HEADER: &[u8] = b"-----BEGIN PGP SIGNATURE-----";
+/// All that a `Hash` header may list (RFC 9580, 9.5).
+const HASH_NAMES: [&[u8]; 9] =
+    [b"MD5", b"SHA1", b"RIPEMD160", b"SHA224", b"SHA256", b"SHA384", b"SHA512", b"SHA3-256", b"SHA3-512"];
+
 /// Passes on what is signed of a text: all but the blanks at the ends of its lines, and the end of its last line.
 #[derive(Default)]
 struct Trimmer {
@@ -86,6 +91,8 @@ enum State {
     /// After a dash that starts a line: an escape, or the armour of the signatures.
     Dash,
     Text,
+    /// In the line that must open that armour.
+    Boundary,
     Signatures,
 }
 
@@ -126,13 +133,13 @@ impl<'a> CleartextReader<'a> {
 
     fn next_state(&mut self, byte: u8) -> Result<State> {
         match (self.state, byte) {
-            (State::FirstLine | State::Headers, b'\n') => self.end_header(),
-            (State::FirstLine | State::Headers, _) => {
+            (State::FirstLine | State::Headers | State::Boundary, b'\n') => self.end_header(),
+            (State::FirstLine | State::Headers | State::Boundary, _) => {
                 self.header.push(byte).and(Ok(self.state)).or(Err(Error::LineTooLong))
             }
             (State::LineStart, b'-') => Ok(State::Dash),
             (State::Dash, b' ') => Ok(State::Text),
-            (State::Dash, b'-') => self.signatures(b"--").and(Ok(State::Signatures)),
+            (State::Dash, b'-') => self.header.write(b"--").and(Ok(State::Boundary)),
             (State::Dash, _) => Err(Error::BadArmor),
             _ => {
                 self.trimmer
@@ -142,12 +149,16 @@ impl<'a> CleartextReader<'a> {
         }
     }
 
+    /// These lines are not signed. Anything else in them would look like signed text.
     fn end_header(&mut self) -> Result<State> {
         match (self.state, mem::take(&mut self.header).trim_ascii_end()) {
             (State::FirstLine, CLEARTEXT_HEADER) => Ok(State::Headers),
             (State::Headers, []) => Ok(State::LineStart),
-            // Any other header would look like signed text.
-            (State::Headers, line) if line.starts_with(b"Hash: ") => Ok(State::Headers),
+            (State::Headers, line) if is_hash_header(line) => Ok(State::Headers),
+            (State::Boundary, SIGNATURE_HEADER) => {
+                self.signatures(SIGNATURE_HEADER)?;
+                self.signatures(b"\n").and(Ok(State::Signatures))
+            }
             _ => Err(Error::BadArmor),
         }
     }
@@ -156,6 +167,11 @@ impl<'a> CleartextReader<'a> {
         let handle = &mut |event: Event| check(&mut self.checker, event);
         self.decoder.write(armor, &mut |bytes: &[u8]| self.framer.write(bytes, handle))
     }
+}
+
+fn is_hash_header(line: &[u8]) -> bool {
+    let is_name = |name: &[u8]| HASH_NAMES.contains(&name.trim_ascii());
+    line.strip_prefix(b"Hash: ").is_some_and(|names| names.split(|&byte| byte == b',').all(is_name))
 }
 
 fn check(checker: &mut Checker, event: Event) -> Result {
