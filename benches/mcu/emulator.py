@@ -31,20 +31,46 @@ class WrongAnswerError(Exception):
     """The firmware did not return, or returned something else than the reference."""
 
 
+class Controls(ctypes.Structure):
+    _fields_ = [
+        *((name, ctypes.c_void_p) for name in ("read_register", "write_register", "stop")),
+        ("status_register", ctypes.c_uint32),
+    ]
+
+
 class Recorder(ctypes.Structure):
     _fields_ = [
-        *((name, ctypes.c_void_p) for name in ("read_register", "write_register", "stop", "tallies", "events")),
-        *((name, ctypes.c_uint32) for name in ("sp_register", "status_register", "flash_end", "limit")),
+        ("core", Controls),
+        *((name, ctypes.c_void_p) for name in ("tallies", "events")),
+        *((name, ctypes.c_uint32) for name in ("sp_register", "flash_end", "limit")),
         *((name, ctypes.c_uint32) for name in ("length", "lowest_sp", "last_block")),
     ]
 
 
+def controls(core: Core) -> Controls:
+    functions = (
+        ctypes.cast(one, ctypes.c_void_p) for one in (uclib.uc_reg_read, uclib.uc_reg_write, uclib.uc_emu_stop)
+    )
+    return Controls(*functions, arm_const.UC_ARM_REG_CPSR if core.has_it_blocks else 0)
+
+
+def address_of(memory: mmap.mmap) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
+
+
 @functools.cache
-def hooks(source: str = "hooks.c") -> ctypes.CDLL:
+def callbacks(source: str) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as directory:
-        library = f"{directory}/hooks.so"
-        subprocess.run(["cc", "-O2", "-shared", "-fPIC", Path(__file__).parent / source, "-o", library], check=True)
+        library, flags = f"{directory}/hooks.so", ("-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC")
+        subprocess.run(["cc", *flags, Path(__file__).parent / source, "-o", library], check=True)
         return ctypes.CDLL(library)
+
+
+def add_hook(uc: Uc, kind: int, source: str, name: str, state: ctypes.Structure) -> None:
+    """Adds a callback of a C file for all addresses. Unicorn's Python interface takes only Python callbacks."""
+    handle, everywhere = ctypes.byref(ctypes.c_size_t()), (ctypes.c_uint64(1), ctypes.c_uint64(0))
+    if uclib.uc_hook_add(uc._uch, handle, kind, callbacks(source)[name], ctypes.byref(state), *everywhere):
+        raise RuntimeError(f"Unicorn refused the hook {name}")
 
 
 def processor(core: Core) -> tuple[Uc, list[int]]:
@@ -76,16 +102,10 @@ class Machine:
         self.uc.mem_map(ARGUMENTS, STACK_TOP - ARGUMENTS, unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE)
         self.uc.mem_map(RETURN, 4096)
 
-        functions = (uclib.uc_reg_read, uclib.uc_reg_write, uclib.uc_emu_stop)
-        self.recorder = Recorder(*(ctypes.cast(function, ctypes.c_void_p) for function in functions))
-        self.recorder.sp_register, self.recorder.flash_end, self.recorder.limit = self.sp, image.text_end, MAX_EVENTS
-        self.recorder.status_register = arm_const.UC_ARM_REG_CPSR if self.core.has_it_blocks else 0
+        self.recorder = Recorder(controls(self.core), sp_register=self.sp, flash_end=image.text_end, limit=MAX_EVENTS)
 
     def hook(self, kind: int, name: str) -> None:
-        """Adds a callback of hooks.c for all addresses. Unicorn's Python interface takes only Python callbacks."""
-        handle, everywhere = ctypes.byref(ctypes.c_size_t()), (ctypes.c_uint64(1), ctypes.c_uint64(0))
-        if uclib.uc_hook_add(self.uc._uch, handle, kind, hooks()[name], ctypes.byref(self.recorder), *everywhere):
-            raise RuntimeError(f"Unicorn refused the hook {name}")
+        add_hook(self.uc, kind, "hooks.c", name, self.recorder)
 
     def run(self, case: Case) -> None:
         """Makes the call, and checks its answer."""
@@ -168,7 +188,7 @@ class Tracer(Machine):
     def __init__(self, image: Image) -> None:
         super().__init__(image)
         self.events = mmap.mmap(-1, 4 * MAX_EVENTS, mmap.MAP_PRIVATE)
-        self.recorder.events = ctypes.addressof(ctypes.c_char.from_buffer(self.events))
+        self.recorder.events = address_of(self.events)
         self.hook(unicorn.UC_HOOK_BLOCK, "trace_block")
         self.hook(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, "trace_access")
 

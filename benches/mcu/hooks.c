@@ -1,5 +1,5 @@
 /* Unicorn's callbacks, in C because they run at every basic block and every memory access. */
-#include <stdint.h>
+#include "core.h"
 
 /* The kinds of event in a trace, in the bits that no address uses. A block has neither. */
 #define LOAD (1u << 30)
@@ -11,13 +11,10 @@ typedef struct {
 
 /* `Recorder` in emulator.py has the same layout. */
 typedef struct {
-    int (*read_register)(void *, int, void *);
-    int (*write_register)(void *, int, void *);
-    int (*stop)(void *);
+    Controls core;
     Tally *tallies; /* One for each halfword of flash. */
     uint32_t *events;
     uint32_t sp_register;
-    uint32_t status_register; /* 0 on a core without IT blocks. */
     uint32_t flash_end;
     uint32_t limit; /* On `length`. */
     uint32_t length;
@@ -29,7 +26,7 @@ void count_block(void *uc, uint64_t address, uint32_t size, Recorder *r) {
     Tally *last = &r->tallies[r->last_block / 2];
     last->jumps_out += address != r->last_block + last->size;
     if (address >= r->flash_end || ++r->length >= r->limit) {
-        r->stop(uc);
+        r->core.stop(uc);
         return;
     }
     r->last_block = address;
@@ -37,7 +34,7 @@ void count_block(void *uc, uint64_t address, uint32_t size, Recorder *r) {
     r->tallies[address / 2].runs++;
 
     uint64_t sp = 0;
-    r->read_register(uc, r->sp_register, &sp);
+    r->core.read_register(uc, r->sp_register, &sp);
     if (sp < r->lowest_sp) r->lowest_sp = sp;
 }
 
@@ -45,22 +42,16 @@ static void record(void *uc, uint32_t event, Recorder *r) {
     if (r->length < r->limit)
         r->events[r->length++] = event;
     else
-        r->stop(uc);
+        r->core.stop(uc);
 }
 
 void trace_block(void *uc, uint64_t address, uint32_t size, Recorder *r) {
+    (void)size;
     record(uc, address, r);
 }
 
 void trace_access(void *uc, int kind, uint64_t address, int size, int64_t value, Recorder *r) {
-    const int unicorn_write = 17;
-    const uint64_t it_state = 0x0600fc00;
-    /* After a memory hook inside an IT block, Unicorn 2.1.4 keeps stale IT state and then misexecutes. */
-    uint64_t status = 0;
-    if (r->status_register) r->read_register(uc, r->status_register, &status);
-    if (status & it_state) {
-        status &= ~it_state;
-        r->write_register(uc, r->status_register, &status);
-    }
-    record(uc, address | (kind == unicorn_write ? STORE : LOAD), r);
+    (void)size, (void)value;
+    clear_it_state(uc, &r->core);
+    record(uc, address | (kind == UNICORN_WRITE ? STORE : LOAD), r);
 }

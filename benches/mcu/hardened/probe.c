@@ -1,22 +1,20 @@
 /* Unicorn's callbacks for probe.py, in C because they run at every basic block and every memory access. */
-#include <stdint.h>
 #include <string.h>
+
+#include "../core.h"
 
 /* What the start of a function means to a run. Higher marks are places that may handle a secret. */
 enum { UNMARKED, STOP };
 
 /* `State` in probe.py has the same layout. */
 typedef struct {
-    int (*read_register)(void *, int, void *);
-    int (*write_register)(void *, int, void *);
-    int (*stop)(void *);
+    Controls core;
     const uint8_t *marks; /* One for each halfword of flash. */
     const uint8_t *ram;
     uint32_t *records; /* Pairs of words, or null. */
     uint32_t flash_end, ram_start, ram_size;
     uint32_t link_register;
-    uint32_t status_register; /* 0 on a core without IT blocks. */
-    uint32_t capacity;        /* Of `records`. */
+    uint32_t capacity; /* Of `records`. */
     uint32_t length;
     uint32_t blocks; /* Those that have run since the last start. */
     uint32_t limit;  /* On `blocks`. */
@@ -27,7 +25,7 @@ typedef struct {
 
 static void record(void *uc, uint32_t first, uint32_t second, State *s) {
     if (s->length == s->capacity) {
-        s->stop(uc);
+        s->core.stop(uc);
         return;
     }
     s->records[2 * s->length] = first;
@@ -37,7 +35,7 @@ static void record(void *uc, uint32_t first, uint32_t second, State *s) {
 /* Stops before a block that is over the limit, or is marked and is not the first. Returns whether the block runs. */
 static int enter(void *uc, uint64_t address, State *s) {
     if (s->blocks == s->limit || (s->blocks && address < s->flash_end && s->marks[address / 2] == STOP)) {
-        s->stop(uc);
+        s->core.stop(uc);
         return 0;
     }
     s->blocks++;
@@ -57,7 +55,7 @@ void on_block_in_place(void *uc, uint64_t address, uint32_t size, State *s) {
     if (s->place && address == s->place_end) s->place = UNMARKED;
     if (!s->place && s->marks[address / 2] > STOP) {
         uint64_t link = 0;
-        s->read_register(uc, s->link_register, &link);
+        s->core.read_register(uc, s->link_register, &link);
         s->place = s->marks[address / 2];
         s->place_end = link & ~1u;
     }
@@ -65,20 +63,12 @@ void on_block_in_place(void *uc, uint64_t address, uint32_t size, State *s) {
 
 /* Records each value that moves to or from RAM, and then its place in the top byte above its block. */
 void on_access(void *uc, int kind, uint64_t address, int size, int64_t value, State *s) {
-    const int unicorn_write = 17;
-    const uint64_t it_state = 0x0600fc00;
-    /* As in hooks.c: Unicorn keeps stale IT state after a memory hook. */
-    uint64_t status = 0;
-    if (s->status_register) s->read_register(uc, s->status_register, &status);
-    if (status & it_state) {
-        status &= ~it_state;
-        s->write_register(uc, s->status_register, &status);
-    }
+    clear_it_state(uc, &s->core);
     uint64_t offset = address - s->ram_start;
     if (offset >= s->ram_size) return;
     for (int done = 0; done < size; done += 4) {
         uint32_t word = 0;
-        const uint8_t *from = kind == unicorn_write ? (const uint8_t *)&value : s->ram + offset;
+        const uint8_t *from = kind == UNICORN_WRITE ? (const uint8_t *)&value : s->ram + offset;
         memcpy(&word, from + done, size < 4 ? size : 4);
         record(uc, word, s->place << 24 | s->block, s);
     }

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import unicorn
 from unicorn import arm_const
-from unicorn.unicorn_py3.unicorn import UcContext, UcError, uclib
+from unicorn.unicorn_py3.unicorn import UcContext, UcError
 
 from cases import Case
 from cores import CORES
-from emulator import hooks, processor
+from emulator import Controls, add_hook, address_of, controls, processor
 from image import Image, demangle
 
 # RAM is small, so that saving it is cheap: the stack, and above it 4 KiB for each argument.
@@ -26,9 +26,10 @@ REGISTERS = [getattr(arm_const, f"UC_ARM_REG_R{number}") for number in range(13)
 
 class State(ctypes.Structure):
     _fields_ = [
-        *((name, ctypes.c_void_p) for name in ("read_register", "write_register", "stop", "marks", "ram", "records")),
+        ("core", Controls),
+        *((name, ctypes.c_void_p) for name in ("marks", "ram", "records")),
         *((name, ctypes.c_uint32) for name in ("flash_end", "ram_start", "ram_size", "link_register")),
-        *((name, ctypes.c_uint32) for name in ("status_register", "capacity", "length", "blocks", "limit", "block")),
+        *((name, ctypes.c_uint32) for name in ("capacity", "length", "blocks", "limit", "block")),
         *((name, ctypes.c_uint32) for name in ("place", "place_end")),
     ]
 
@@ -41,10 +42,6 @@ class Snapshot:
 
 def argument_address(index: int) -> int:
     return RAM + STACK + ARGUMENT * index
-
-
-def address_of(memory: mmap.mmap) -> int:
-    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
 
 
 class Probe:
@@ -64,19 +61,12 @@ class Probe:
         self.uc.mem_map_ptr(RAM, RAM_SIZE, unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE, address_of(self.ram))
         self.reset = self.uc.context_save()
 
-        functions = (
-            ctypes.cast(one, ctypes.c_void_p) for one in (uclib.uc_reg_read, uclib.uc_reg_write, uclib.uc_emu_stop)
-        )
-        self.state = State(*functions, *map(address_of, (self.marks, self.ram, self.records)))
+        self.state = State(controls(CORES[image.cpu]), *map(address_of, (self.marks, self.ram, self.records)))
         self.state.flash_end, self.state.ram_start, self.state.ram_size = image.text_end, RAM, RAM_SIZE
         self.state.link_register, self.state.capacity = self.link, CAPACITY
-        self.state.status_register = 0 if image.cpu == "m0" else arm_const.UC_ARM_REG_CPSR
 
     def hook(self, kind: int, name: str) -> None:
-        handle, everywhere = ctypes.byref(ctypes.c_size_t()), (ctypes.c_uint64(1), ctypes.c_uint64(0))
-        callback = hooks("hardened/probe.c")[name]
-        if uclib.uc_hook_add(self.uc._uch, handle, kind, callback, ctypes.byref(self.state), *everywhere):
-            raise RuntimeError(f"Unicorn refused the hook {name}")
+        add_hook(self.uc, kind, "hardened/probe.c", name, self.state)
 
     def find(self, *endings: str) -> set[int]:
         """Every copy of the functions whose names end so."""

@@ -12,8 +12,8 @@ import unicorn
 
 from cases import Case
 from cycles import disassemble
-from emulator import WrongAnswerError
-from hardened.probe import RAM, REGISTERS, STOP, Probe, Snapshot, address_of
+from emulator import WrongAnswerError, address_of
+from hardened.probe import RAM, REGISTERS, STOP, Probe, Snapshot
 from image import Image
 
 # The functions that begin each of a hardened form's two runs. They take at most three arguments.
