@@ -6,7 +6,7 @@ It needs a C compiler, the Rust targets in cores.py and `pip install -r benches/
 import argparse
 import itertools
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 import costs
 import panics
@@ -15,41 +15,28 @@ import report
 import residue
 import traces
 from build import Build, BuildError, in_parallel
-from cores import CORES, SETTINGS
+from cores import CORES
 from emulator import WrongAnswerError
 from hardened.commands import add_commands
-from reference import CURVES
+from options import add_matrix, add_sample, matrix, named
 from suite import suites
 
 Check = Callable[[Build], list[str]]
 Plan = Callable[[str, bool], list[Build]]
 
 
-def add_matrix(parser: argparse.ArgumentParser, cpus: Collection[str] = CORES) -> None:
-    curves = {*CURVES, *(build.curve for suite in suites().values() for build in suite.builds(full=True))}
-    parser.add_argument("--curve", nargs="+", choices=sorted(curves), metavar="TYPE", help="P256, unless given")
-    parser.add_argument("--cpu", nargs="+", choices=cpus, help="m4, unless given")
-    parser.add_argument("--opt", nargs="+", choices=SETTINGS, help="s, unless given")
-
-
-def matrix(arguments: argparse.Namespace, *features: str) -> list[Build]:
-    axes = (arguments.curve or ["P256"], arguments.cpu or ["m4"], arguments.opt or ["s"])
-    return [Build(*one) for one in itertools.product(features, *axes)]
-
-
 def add_check(parser: argparse.ArgumentParser, check: Check, features: list[str], plan: Plan) -> None:
     """The check takes the builds that the options name, or else those of its plan."""
 
     def run(arguments: argparse.Namespace) -> Iterable[str]:
-        if arguments.curve or arguments.cpu or arguments.opt:
-            builds = matrix(arguments, *(arguments.of or features[:1]))
-        else:
-            builds = [build for feature in arguments.of or features for build in plan(feature, not arguments.sample)]
+        builds = named(arguments, *(arguments.of or features[:1])) or [
+            build for feature in arguments.of or features for build in plan(feature, not arguments.sample)
+        ]
         return itertools.chain.from_iterable(in_parallel(check, builds))
 
     add_matrix(parser)
     parser.add_argument("--of", nargs="+", choices=features, help="the entry points")
-    parser.add_argument("--sample", action="store_true", help="take a few builds in place of the full list")
+    add_sample(parser)
     parser.set_defaults(run=run)
 
 

@@ -7,7 +7,7 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +27,9 @@ PEER_TYPES = {
     "rustcrypto": {"P256": "p256::NistP256", "P384": "p384::NistP384", "Secp256k1": "k256::Secp256k1"},
     "rustcrypto13": {"P256": "p256_13::NistP256"},
 }
+# Curve25519 has entry points of its own. These features have them, in the place of those for the other curves.
+ON_CURVE25519 = {"curvesmith": "curve25519", "secrets": "secrets25519", "hardened": "hardened25519"}
+ONLY_CURVE25519 = (*ON_CURVE25519.values(), "dalek")
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -47,6 +50,25 @@ def linker() -> Path:
     return (
         Path(subprocess.check_output(["rustc", "--print", "target-libdir"], text=True).strip()).parent / "bin/rust-lld"
     )
+
+
+def run(command: list[str], settings: dict[str, str], what: object) -> None:
+    done = subprocess.run(command, cwd=FIRMWARE, env=os.environ | settings, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise BuildError(f"{done.stderr}{what} does not build")
+
+
+def link(cpu: str, code: Path, entries: Iterable[str], *options: str) -> Image:
+    """Links what the entry points reach in an archive or an object file, and nothing else."""
+    entries = sorted(entries)
+    roots = [f"--entry={entries[0]}", *(f"--undefined={entry}" for entry in entries)]
+    command = [str(linker()), "-flavor", "gnu", "--script=link.ld", "--gc-sections", *roots, *options]
+    with tempfile.TemporaryDirectory() as name:
+        run([*command, str(code), "-o", f"{name}/image"], {}, code)
+        image = Image(cpu, Path(name, "image"))
+    if missing := set(entries) - set(image.addresses):
+        raise BuildError(f"{code} lacks {', '.join(sorted(missing))}")
+    return image
 
 
 @functools.cache
@@ -70,10 +92,19 @@ class Build:
     """A key of `SETTINGS`."""
 
     @classmethod
+    def of(cls, feature: str, curve: str, cpu: str, opt: str) -> "Build":
+        """Curve25519 implies its own form of the feature, and such a feature implies that curve."""
+        if curve in CURVES and feature not in ONLY_CURVE25519:
+            return cls(feature, curve, cpu, opt)
+        if (feature := ON_CURVE25519.get(feature, feature)) not in ONLY_CURVE25519:
+            raise BuildError(f"{feature} has no {curve}")
+        return cls(feature, "Curve25519", cpu, opt)
+
+    @classmethod
     def table(cls, feature: str, text: str) -> list["Build"]:
         """Reads lines of a core, a setting and some curves."""
         rows = [line.split() for line in text.splitlines() if line.strip()]
-        return [cls(feature, curve, cpu, opt) for cpu, opt, *curves in rows for curve in curves]
+        return [cls.of(feature, curve, cpu, opt) for cpu, opt, *curves in rows for curve in curves]
 
     def __str__(self) -> str:
         return f"{self.feature} {self.curve} {self.cpu} {self.opt}"
@@ -120,30 +151,15 @@ class Build:
         small = '--cfg sha2_backend_soft="compact"' if self.opt.endswith("-small") else ""
         if core.flags or small:
             settings["RUSTFLAGS"] = f"{os.getenv('RUSTFLAGS', '')} {core.flags} {small}"
-        self.run([*command, f"--features={','.join(features)}"], settings)
+        run([*command, f"--features={','.join(features)}"], settings, self)
 
-    def c_object(self, entries: list[str], directory: Path) -> Path:
+    def c_object(self, entries: Collection[str], directory: Path) -> Path:
         if (self.curve, self.cpu) != ("P256", "m4") or self.opt not in emill.OPTIONS:
             raise BuildError("emill has only P256, for the m4, at 3, s and z")
-        self.run(emill.command(FIRMWARE, self.opt, entries, directory / "emill.o"), {})
+        run(emill.command(FIRMWARE, self.opt, entries, directory / "emill.o"), {}, self)
         return directory / "emill.o"
 
-    def image(self, entries: Iterable[str], *options: str) -> Image:
-        """Links what the entry points reach, and nothing else."""
-        entries = sorted(entries)
-        roots = [f"--entry={entries[0]}", *(f"--undefined={entry}" for entry in entries)]
-        command = [str(linker()), "-flavor", "gnu", "--script=link.ld", "--gc-sections", *roots, *options]
+    def image(self, entries: Collection[str], *options: str) -> Image:
         with tempfile.TemporaryDirectory() as name:
             code = self.c_object(entries, Path(name)) if self.feature == "emill" else self.archive()
-            self.run([*command, str(code), "-o", f"{name}/image"], {})
-            image = Image(self.cpu, Path(name, "image"))
-        if missing := set(entries) - set(image.addresses):
-            raise BuildError(f"{self} lacks {', '.join(sorted(missing))}")
-        return image
-
-    def run(self, command: list[str], settings: dict[str, str]) -> None:
-        done = subprocess.run(
-            command, cwd=FIRMWARE, env=os.environ | settings, capture_output=True, text=True, check=False
-        )
-        if done.returncode:
-            raise BuildError(f"{done.stderr}{self} does not build")
+            return link(self.cpu, code, entries, *options)

@@ -2,8 +2,7 @@
 
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
 
 import curve25519
 from build import Build
@@ -23,12 +22,12 @@ def samples(build: Build) -> tuple[Cases, list[tuple[int, int]]]:
     return cases, [(cases.draw(), cases.draw()) for _ in range(4)]
 
 
-def run_all(image: Image, cases: Cases, calls: Iterable[Case]) -> dict[str, list[Cost]]:
+def run_all(image: Image, forged: Callable[[Case], Case], calls: Iterable[Case]) -> dict[str, list[Cost]]:
     """The costs by entry point. Each way to verify must also refuse a forgery."""
     meter, costs = Meter(image), defaultdict[str, list[Cost]](list)
     for case in calls:
         if case.entry.startswith("verify") and case.entry not in costs:
-            meter.run(cases.forged(case))
+            meter.run(forged(case))
         costs[case.entry].append(meter.measure(case))
     return costs
 
@@ -37,16 +36,19 @@ def mean_cycles(costs: list[Cost]) -> int:
     return round(statistics.mean(cost.cycles for cost in costs))
 
 
-def operations(build: Build) -> Figures:
-    cases, secrets = samples(build)
-    image = build.image(OPERATIONS)
-    costs = run_all(image, cases, (case for d, k in secrets for case in cases.operations(d, k)))
+def totals(build: Build, image: Image, costs: dict[str, list[Cost]]) -> Figures:
+    """The figures that the four operations have on every curve."""
     return {entry: mean_cycles(costs[entry]) for entry in OPERATIONS} | {
         "flash": image.flash,
         "verify_flash": build.image(["verify"]).flash,
         "stack": max(cost.stack for entry in OPERATIONS for cost in costs[entry]),
-        "static_ram": image.static_ram,
     }
+
+
+def operations(build: Build) -> Figures:
+    (cases, secrets), image = samples(build), build.image(OPERATIONS)
+    costs = run_all(image, cases.forged, (case for d, k in secrets for case in cases.operations(d, k)))
+    return totals(build, image, costs) | {"static_ram": image.static_ram}
 
 
 def steps(build: Build) -> Figures:
@@ -55,7 +57,7 @@ def steps(build: Build) -> Figures:
     cases.choose_digest([d for d, _ in secrets])
     whole = [case for d, k in secrets for case in (*cases.operations(d, k), cases.rfc6979(d))]
     calls = whole + [case.stepped() for case in whole]
-    costs, figures = run_all(build.image({case.entry for case in calls}), cases, calls), Figures()
+    costs, figures = run_all(build.image({case.entry for case in calls}), cases.forged, calls), Figures()
     for entry in STEPPED:
         stepped = costs[f"{entry}_steps"]
         figures |= {
@@ -72,7 +74,7 @@ def alone(build: Build, cases: Cases, calls: Sequence[Case]) -> Figures:
     """One entry point, in an image of its own."""
     entry = calls[0].entry
     image = build.image([entry])
-    costs = run_all(image, cases, calls)[entry]
+    costs = run_all(image, cases.forged, calls)[entry]
     stack = max(cost.stack for cost in costs)
     return {entry: mean_cycles(costs), f"{entry}_flash": image.flash, f"{entry}_stack": stack}
 
@@ -95,16 +97,13 @@ def signing(build: Build) -> Figures:
 
 def on_curve25519(build: Build) -> Figures:
     """The four operations of Ed25519 and X25519. Signing is what lies between two pauses, after the key is made."""
-    image, calls = build.image(OPERATIONS), [curve25519.operations(seed) for seed in curve25519.SEEDS]
-    meter, verify = Meter(image), calls[0][2]
-    meter.run(replace(verify, inputs=(verify.inputs[0], bytes(32), verify.inputs[2]), succeeds=False))
-    costs = {cases[0].entry: [*map(meter.measure, cases)] for cases in zip(*calls, strict=True)}
-    return {entry: mean_cycles(costs[entry]) for entry in OPERATIONS} | {
+    image = build.image(OPERATIONS)
+    costs = run_all(
+        image, curve25519.forged, (case for seed in curve25519.SEEDS for case in curve25519.operations(seed))
+    )
+    return totals(build, image, costs) | {
         "sign": round(statistics.mean(cost.steps[0] for cost in costs["sign"])),
-        "flash": image.flash,
-        "verify_flash": build.image(["verify"]).flash,
         "ecdh_flash": build.image(["ecdh"]).flash,
-        "stack": max(cost.stack for entry in OPERATIONS for cost in costs[entry]),
     }
 
 
@@ -120,10 +119,15 @@ def measure(build: Build) -> Figures:
 
 def profile(build: Build) -> str:
     """The functions in which each of the four operations spends the most cycles."""
-    cases, secrets = samples(build)
-    lines = []
-    for entry, [cost] in run_all(build.image(OPERATIONS), cases, cases.operations(*secrets[0])).items():
-        lines.append(f"  {entry}: {cost.cycles:,}")
+    if build.curve in CURVES:
+        cases, secrets = samples(build)
+        calls = cases.operations(*secrets[0])
+    else:
+        calls = curve25519.operations(curve25519.SEEDS[0])
+    meter, lines = Meter(build.image(OPERATIONS)), []
+    for case in calls:
+        cost = meter.measure(case)
+        lines.append(f"  {case.entry}: {cost.cycles:,}")
         for symbol, cycles in cost.profile.most_common(8):
             lines.append(f"    {cycles:>11,} in {cost.calls[symbol]:>6,} calls  {demangle(symbol)[:120]}")
     return "\n".join(lines)

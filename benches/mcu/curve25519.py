@@ -57,12 +57,15 @@ def montgomery(k: int) -> bytes:
 
 
 class Signed:
-    """An Ed25519 signature, and the numbers on the way to it. Given a context, it is one of Ed25519ph."""
+    """An Ed25519 signature, and the numbers on the way to it.
 
-    def __init__(self, seed: bytes, message: bytes, context: bytes | None = None) -> None:
+    Given a context, it is one of Ed25519ph. A hedge is what the hardened form puts first in the hash for its nonce.
+    """
+
+    def __init__(self, seed: bytes, message: bytes, context: bytes | None = None, hedge: bytes = b"") -> None:
         domain = b"" if context is None else b"SigEd25519 no Ed25519 collisions\1" + bytes([len(context)]) + context
         self.expanded = sha512(seed)
-        self.s, self.nonce_input = clamped(self.expanded[:32]), domain + self.expanded[32:] + message
+        self.s, self.nonce_input = clamped(self.expanded[:32]), hedge + domain + self.expanded[32:] + message
         self.public, self.r = edwards(self.s), number(sha512(self.nonce_input)) % L
         commitment = edwards(self.r)
         self.k = number(sha512(domain, commitment, self.public, message)) % L
@@ -83,3 +86,9 @@ def operations(seed: bytes) -> list[Case]:
         Case("verify", (signed.public, MESSAGE, signed.signature)),
         Case("ecdh", (seed, montgomery(PEER)), (montgomery(PEER * clamped(seed) % L),)),
     ]
+
+
+def forged(case: Case) -> Case:
+    """A verification, with a message that was not signed."""
+    public, message, signature = case.inputs
+    return Case(case.entry, (public, bytes(len(message)), signature), succeeds=False)

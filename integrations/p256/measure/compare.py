@@ -8,17 +8,14 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "benches/mcu"))
 
-from build import FIRMWARE, linker
+from build import link
 from cases import Case, Cases
 from cores import CORES
 from emulator import Meter, Tracer
-from image import Image
 from reference import CURVES, ROOT
 from report import table, thousands
 from traces import first_leak
@@ -44,15 +41,6 @@ def archive(cpu: str, library: str, opt: str) -> Path:
     settings = os.environ | {"CARGO_PROFILE_RELEASE_OPT_LEVEL": opt}
     subprocess.run(command, cwd=Path(__file__).parent, env=settings, check=True)
     return OUTPUT / CORES[cpu].target / "release/libmeasure.a"
-
-
-def link(cpu: str, library: Path, entries: Iterable[str]) -> Image:
-    """Links what the entry points reach, and nothing else."""
-    first, *others = entries
-    command = [str(linker()), "-flavor", "gnu", f"--script={FIRMWARE / 'link.ld'}", "--gc-sections", f"--entry={first}"]
-    with tempfile.NamedTemporaryFile() as file:
-        subprocess.run([*command, *(f"--undefined={one}" for one in others), library, "-o", file.name], check=True)
-        return Image(cpu, Path(file.name))
 
 
 def operations(cases: Cases, d: int) -> dict[str, Case]:
