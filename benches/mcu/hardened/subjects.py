@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from cases import Case, Cases
-from curve25519 import MESSAGE, PEER, SEEDS, L, Signed, clamped, edwards, encoded, number, operations, sha512
+from curve25519 import MESSAGE, PEER, SEEDS, L, Signed, edwards, encoded, number, operations
 from reference import CURVES
 
 POOL_BYTES, IMAGE_BYTES = 2048, 160
@@ -104,14 +104,9 @@ class Curve25519:
     def operations(self, key: int, run: int) -> list[Case]:
         return self.calls(SEEDS[key], self.pool(key, run))
 
-    def nonce(self, seed: bytes, pool: bytes) -> int:
-        return number(sha512(pool[:32], sha512(seed)[32:], MESSAGE)) % L
-
     def calls(self, seed: bytes, pool: bytes) -> list[Case]:
         """The first right signature is the hedged one, and the second is the plain one."""
-        (keygen, sign, _, ecdh), r = plain_25519(seed), self.nonce(seed, pool)
-        k = number(sha512(commitment := edwards(r), *keygen.answers, MESSAGE))
-        hedged = commitment + encoded((r + k * clamped(sha512(seed)[:32])) % L)
+        (keygen, sign, _, ecdh), hedged = plain_25519(seed), Signed(seed, MESSAGE, hedge=pool[:32]).signature
         cases = (keygen, replace(sign, answers=(hedged, *sign.answers)), ecdh)
         return [Case(f"hardened_{case.entry}", (*case.inputs, pool), case.answers) for case in cases]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from build import Build
 from cases import Case
-from curve25519 import MESSAGE, SEEDS, clamped, number, sha512
+from curve25519 import MESSAGE, SEEDS, Signed
 from hardened.subjects import POOL_BYTES, Curve25519
 from suite import Subject, Suite
-from suites.secrets25519 import forms, hashed, stored
+from suites.secrets25519 import agreeing, signing
 
 
 def calls(_: Build) -> Iterator[Case]:
@@ -20,16 +20,9 @@ def calls(_: Build) -> Iterator[Case]:
 
 def subjects(_: Build) -> list[Subject]:
     source, seed = Curve25519(), SEEDS[0]
-    pool, scalar = source.pool(0, 0), clamped(sha512(seed)[:32])
-    (keygen, sign, ecdh), r = source.calls(seed, pool), source.nonce(seed, pool)
-    key = stored(seed) | {"the key's hash": hashed(seed), "the key's scalar": forms(scalar)}
-    signing = {
-        "the nonce's hash": hashed(pool[:32] + sha512(seed)[32:] + MESSAGE),
-        "the nonce": forms(r),
-        "k*key": forms(number(sign.answers[0][32:]) - r),
-    }
-    agreeing = stored(seed) | {"the shared secret": [number(ecdh.answers[0])]}
-    return [Subject(keygen, key), Subject(sign, key | signing), Subject(ecdh, agreeing)]
+    pool = source.pool(0, 0)
+    (keygen, sign, ecdh), secrets = source.calls(seed, pool), signing(seed, Signed(seed, MESSAGE, hedge=pool[:32]))
+    return [Subject(keygen, secrets), Subject(sign, secrets), Subject(ecdh, agreeing(seed))]
 
 
 SUITE = Suite(

@@ -83,13 +83,17 @@ def signing(seed: bytes, signed: Signed) -> Secrets:
     }
 
 
+def agreeing(seed: bytes) -> Secrets:
+    return stored(seed) | {"the shared secret": [number(operations(seed)[3].answers[0])]}
+
+
 def subjects(_: Build) -> Iterator[Subject]:
     seed = SEEDS[0]
     plain, long = (signing(seed, Signed(seed, message)) for message in (MESSAGE, LONG_MESSAGE))
     yield from (Subject(case, plain) for case in (*signing_cases(seed), Case("keygen_begun", (seed,))))
     yield from (Subject(Case("sign_begun", (seed, LONG_MESSAGE, bytes([steps]))), long) for steps in (1, 2, 3))
     yield Subject(prehash_case(seed), signing(seed, Signed(seed, DIGEST, CONTEXT)))
-    agreed = stored(seed) | {"the shared secret": [number(operations(seed)[3].answers[0])]}
+    agreed = agreeing(seed)
     yield from (Subject(case, agreed) for case in agreement_cases(seed))
 
 
