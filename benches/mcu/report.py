@@ -66,14 +66,15 @@ def table(words: list[str], numbers: list[str], rows: Iterable[list[str]]) -> st
 
 
 def operations_table(figures: Recorded, builds: list[Build]) -> str:
-    """For each curve and core, the builds of this crate and then those of its peers."""
+    """For each curve and core, the builds of this crate and then those of its peers. A lone curve gets no column."""
     places = dict.fromkeys((build.curve, build.cpu) for build in builds)
+    first = 0 if len({build.curve for build in builds}) > 1 else 1
     return table(
-        ["Curve", "Core", "Library", "Build"],
+        ["Curve", "Core", "Library", "Build"][first:],
         [*map(label, OPERATIONS), "Flash", "Flash, verification alone", "Stack"],
         (
             [
-                *(build.curve, label(build.cpu), label(build.feature), setting(build)),
+                *(build.curve, label(build.cpu), label(build.feature), setting(build))[first:],
                 *(thousands(figures[build][entry]) for entry in OPERATIONS),
                 *(f"{figures[build][size]:,}" for size in ("flash", "verify_flash", "stack")),
             ]
@@ -122,7 +123,7 @@ def alone_table(figures: Recorded, heading: str, builds: list[Build], entries: M
     """Entry points that were each linked alone."""
     return table(
         [heading, "opt-level"],
-        ["Thousands of cycles", "Flash", "Stack"],
+        ["Thousands of emulated cycles", "Flash", "Stack"],
         (
             [
                 *(name, build.opt, thousands(figures[build][entry])),
@@ -151,7 +152,7 @@ def headline(figures: Recorded) -> str:
         **{f"curvesmith, at opt-level {opt}": on_m4("curvesmith", opt) for opt in "sz"},
         **{f"Emill's assembly with C, {setting(build)}": build for build in builds_on_m4(figures, "emill")},
         **{
-            f"RustCrypto's `p256` {version}, at opt-level {build.opt}": build
+            f"RustCrypto's `p256` {version}, at opt-level {build.opt}, no tables": build
             for version, build in (("0.13", fastest(figures, "rustcrypto13")), ("0.14", fastest(figures, "rustcrypto")))
         },
     }
@@ -166,28 +167,8 @@ def headline(figures: Recorded) -> str:
     )
     return (
         f"{main}\n`sign` also hashes the message and derives the nonce. At opt-level s it takes "
-        f"{thousands(signing['sign_message'])} thousand cycles, and\n"
+        f"{thousands(signing['sign_message'])} thousand emulated cycles, and\n"
         f"{signing['sign_message_flash'] - signing['sign_flash']:,} more bytes of flash with SHA-256.\n"
-    )
-
-
-def ratios_table(figures: Recorded) -> str:
-    """Each peer's fastest build over ours at s, and its smallest over ours at z."""
-    sizes = ("flash", "verify_flash")
-    pairs = [(fastest(figures, library), "s") for library in record.PEER_LIBRARIES] + [
-        (min(builds_on_m4(figures, library), key=lambda build: figures[build]["flash"]), "z")
-        for library in record.PEER_LIBRARIES
-    ]
-    return table(
-        ["Library", "Build", "Over ours at"],
-        [*map(label, OPERATIONS), "Flash", "Flash, verification alone"],
-        (
-            [
-                *(label(peer.feature), setting(peer), opt),
-                *(f"{figures[peer][key] / figures[on_m4('curvesmith', opt)][key]:.2f}" for key in OPERATIONS + sizes),
-            ]
-            for peer, opt in pairs
-        ),
     )
 
 
@@ -235,7 +216,6 @@ def documents() -> dict[Path, str]:
     sections = {
         "compiler": f"The emulated figures are for {version}.\n",
         "p256": operations_table(figures, record.P256),
-        "ratios": ratios_table(figures),
         "curves": operations_table(figures, record.OTHER_CURVES),
         "curve25519": curve25519_table(figures),
         "signing": alone_table(figures, "Signing", record.SIGNING, ways_to_sign),
