@@ -19,7 +19,7 @@ from hardened.subjects import plain, subjects
 RUNS = 32
 # A plain form draws no blinds, so a few runs are enough.
 PLANTED_RUNS = 4
-# The functions that are excused, with all that they call. docs/hardened.md has the same list.
+# The functions that are excused, with all that they call. docs/hardened.md points here.
 PLACES = (
     "blinded::split",
     "hardened::x25519::load",
