@@ -145,6 +145,8 @@ class Build:
     def compile(self, directory: Path) -> None:
         core, family = CORES[self.cpu], CURVES[self.curve].family.lower() if self.curve in CURVES else ""
         features = [self.feature, family] if family in ("glv", "koblitz") else [self.feature]
+        if (self.feature, self.opt) == ("rustcrypto", "3"):
+            features.append("tables")
         command = ["cargo", "build", "--release", f"--target={core.target}", f"--target-dir={directory}"]
         settings = {f"CARGO_PROFILE_RELEASE_{key}": value for key, value in SETTINGS[self.opt].items()}
         settings["FIRMWARE_CURVE"] = str(directory / "curve.rs")

@@ -26,6 +26,9 @@ def run_all(image: Image, forged: Callable[[Case], Case], calls: Iterable[Case])
     """The costs by entry point. Each way to verify must also refuse a forgery."""
     meter, costs = Meter(image), defaultdict[str, list[Cost]](list)
     for case in calls:
+        if image.static_ram and case.entry not in costs:
+            # A peer fills its tables at the first call, which is not counted.
+            meter.run(case)
         if case.entry.startswith("verify") and case.entry not in costs:
             meter.run(forged(case))
         costs[case.entry].append(meter.measure(case))

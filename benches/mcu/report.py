@@ -146,13 +146,17 @@ def model_table(emill: Figures) -> str:
     )
 
 
+def tables(figures: Figures) -> str:
+    return f", with {figures['static_ram'] / 1024:.0f} KiB of tables in RAM" if figures["static_ram"] else ""
+
+
 def headline(figures: Recorded) -> str:
     """The README's table, and what it leaves out."""
     rows = {
         **{f"curvesmith, at opt-level {opt}": on_m4("curvesmith", opt) for opt in "sz"},
         **{f"Emill's assembly with C, {setting(build)}": build for build in builds_on_m4(figures, "emill")},
         **{
-            f"RustCrypto's `p256` {version}, at opt-level {build.opt}, no tables": build
+            f"RustCrypto's `p256` {version}, at opt-level {build.opt}{tables(figures[build])}": build
             for version, build in (("0.13", fastest(figures, "rustcrypto13")), ("0.14", fastest(figures, "rustcrypto")))
         },
     }

@@ -5,7 +5,6 @@ leaves the key on the stack.
 """
 
 import argparse
-import re
 import subprocess
 import sys
 import tempfile
@@ -20,7 +19,7 @@ from cores import CORES
 from emulator import Meter, Tracer
 from image import Image
 from reference import CURVES, ROOT
-from report import table, thousands
+from report import page, table, thousands
 from residue import STRAY_REGISTERS, search
 from suite import Subject
 from traces import first_leak
@@ -104,11 +103,7 @@ def main() -> None:
     figures = table(["Core", "Build", "From"], numbers, (row for rows, _ in outcomes for row in rows))
     print(figures, end="")
     if not check:
-        page = PAGE.read_text(encoding="utf-8")
-        page, count = re.subn(r"(<!-- c -->\n).*(<!-- /c -->)", rf"\1\n{figures}\n\2", page, flags=re.DOTALL)
-        if count != 1:
-            sys.exit(f"{PAGE} has no place for the table")
-        PAGE.write_text(page, encoding="utf-8")
+        PAGE.write_text(page(PAGE, {"c": figures}), encoding="utf-8")
     sys.exit("\n".join(fault for _, faults in outcomes for fault in faults) or None)
 
 

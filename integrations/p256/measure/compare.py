@@ -5,7 +5,6 @@ With --traces, it checks instead that the stand-in takes the same branches and t
 
 import argparse
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +16,7 @@ from cases import Case, Cases
 from cores import CORES
 from emulator import Meter, Tracer
 from reference import CURVES, ROOT
-from report import table, thousands
+from report import page, table, thousands
 from traces import first_leak
 
 OUTPUT, PAGE = ROOT / "target/stacks/measure", ROOT / "docs/stacks.md"
@@ -68,11 +67,7 @@ def row(cpu: str, library: str, opt: str) -> list[str]:
 def rewrite_table() -> None:
     numbers = ["Key generation", "Signing", "Verification", "ECDH", "Flash", "Flash, keys and ECDH alone", "Stack"]
     figures = table(["Core", "Crate", "opt-level"], numbers, (row(*build) for build in ROWS))
-    page = PAGE.read_text(encoding="utf-8")
-    page, count = re.subn(r"(<!-- stacks -->\n).*(<!-- /stacks -->)", rf"\1\n{figures}\n\2", page, flags=re.DOTALL)
-    if count != 1:
-        sys.exit(f"{PAGE} has no place for the table")
-    PAGE.write_text(page, encoding="utf-8")
+    PAGE.write_text(page(PAGE, {"stacks": figures}), encoding="utf-8")
     print(figures, end="")
 
 

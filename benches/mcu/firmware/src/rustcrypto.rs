@@ -4,6 +4,19 @@ use crate::{C, Digest, Number, Sec1, Shared, Signed, put};
 use ecdsa::{Signature, VerifyingKey, hazmat, signature::hazmat::PrehashVerifier};
 use elliptic_curve::{NonZeroScalar, PublicKey, ecdh, sec1::ToSec1Point};
 
+/// The lock on the tables. Nothing interrupts the emulator.
+#[cfg(feature = "tables")]
+struct NoInterrupts;
+#[cfg(feature = "tables")]
+critical_section::set_impl!(NoInterrupts);
+
+// SAFETY: there is one thread, and no interrupt.
+#[cfg(feature = "tables")]
+unsafe impl critical_section::Impl for NoInterrupts {
+    unsafe fn acquire() {}
+    unsafe fn release((): ()) {}
+}
+
 fn scalar(bytes: &Number) -> Option<NonZeroScalar<C>> {
     NonZeroScalar::try_from(bytes.as_slice()).ok()
 }
