@@ -260,3 +260,24 @@ fn a_failed_generator_is_an_error() {
     let to = [first(PAGER).unwrap().recipient(NOW).unwrap()];
     assert_eq!(collect(|out| Encryptor::new(&to, &mut |_| false, out)?.finish()), Err(Error::Random));
 }
+
+#[test]
+fn a_binary_signature_is_out_of_place_on_cleartext() {
+    let keys = [first(PAGER).unwrap().signing_key(&[], NOW).unwrap()];
+    let verdict = |mode| {
+        let message = collect(|out| {
+            out.write(b"-----BEGIN PGP SIGNED MESSAGE-----\n\ntext\n")?;
+            let (mut signer, mut armor) = (Signer::new(&keys, mode, NOW)?, Armor::new(Label::Signature, out)?);
+            signer.write(b"text")?;
+            signer.finish(&mut armor)?;
+            armor.finish()
+        })?;
+        collect(|out| {
+            let mut reader = CleartextReader::new(trust(PAGER), out);
+            reader.write(&message)?;
+            reader.finish()?.and(Ok(()))
+        })
+    };
+    assert_eq!(verdict(Mode::Text), Ok(b"text\n".to_vec()));
+    assert_eq!(verdict(Mode::Binary), Err(Error::Unexpected));
+}

@@ -13,13 +13,17 @@ pub const MAX_SIGNATURES: usize = 8;
 
 /// The data's hash in each way that a signature needs.
 #[derive(Default)]
-pub struct Hashes(Vec<(Hash, LineEnds, Hasher), 3>);
+pub struct Hashes {
+    running: Vec<(Hash, LineEnds, Hasher), 3>,
+    /// Whether one that was asked for found no room.
+    overflowed: bool,
+}
 
 impl Hashes {
     /// Asks for a hash, before any data. SHA-1 is never computed.
     pub fn add(&mut self, hash: Hash, mode: Mode) {
         if hash != Hash::Sha1 && self.find(hash, mode).is_none() {
-            _ = self.0.push((hash, LineEnds::to_cr_lf(mode), hash.start()));
+            self.overflowed |= self.running.push((hash, LineEnds::to_cr_lf(mode), hash.start())).is_err();
         }
     }
 
@@ -28,7 +32,7 @@ impl Hashes {
     pub fn with(&self, hash: Hash, mode: Mode, work: &mut dyn FnMut(&mut Hasher) -> Result) -> Result {
         let (_, line_ends, hasher) = self.find(hash, mode).ok_or(match hash {
             Hash::Sha1 => Error::WeakHash,
-            _ if self.0.is_full() => Error::TooManyHashes,
+            _ if self.overflowed => Error::TooManyHashes,
             _ => Error::Unexpected,
         })?;
         let hasher = &mut hasher.clone();
@@ -37,13 +41,13 @@ impl Hashes {
     }
 
     fn find(&self, hash: Hash, mode: Mode) -> Option<&(Hash, LineEnds, Hasher)> {
-        self.0.iter().find(|(its_hash, line_ends, _)| (*its_hash, line_ends.mode) == (hash, mode))
+        self.running.iter().find(|(its_hash, line_ends, _)| (*its_hash, line_ends.mode) == (hash, mode))
     }
 }
 
 impl Sink for Hashes {
     fn write(&mut self, piece: &[u8]) -> Result {
-        self.0.iter_mut().try_for_each(|(_, line_ends, hasher)| line_ends.write(piece, hasher))
+        self.running.iter_mut().try_for_each(|(_, line_ends, hasher)| line_ends.write(piece, hasher))
     }
 }
 
