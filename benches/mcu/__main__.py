@@ -14,7 +14,7 @@ import record
 import report
 import residue
 import traces
-from build import Build, BuildError, in_parallel
+from build import Build, BuildError, in_parallel, lint
 from cores import CORES
 from emulator import WrongAnswerError
 from hardened.commands import add_commands
@@ -93,6 +93,8 @@ def command_line() -> argparse.ArgumentParser:
         "--tolerance", type=float, default=record.TOLERANCE, metavar="PERCENT", help="the growth allowed (%(default)g)"
     )
     checker.set_defaults(run=run_check)
+
+    command("lint", "run Clippy on the firmware").set_defaults(run=lambda _: lint())
 
     secret = sorted(suites(), key=lambda feature: feature != "secrets")
     leaks = command("traces", "fail if a branch or an address depends on a secret")

@@ -30,6 +30,12 @@ PEER_TYPES = {
 # Curve25519 has entry points of its own. These features have them, in the place of those for the other curves.
 ON_CURVE25519 = {"curvesmith": "curve25519", "secrets": "secrets25519", "hardened": "hardened25519"}
 ONLY_CURVE25519 = (*ON_CURVE25519.values(), "dalek")
+# Sets of features that can be built together, and that reach all of the firmware between them.
+LINTED = (
+    ("secrets", "parsers", "bootloader", "signing", "hardened"),
+    *((feature,) for feature in ("curvesmith", "secrets25519", "hardened25519", "dalek", "rustcrypto13")),
+    ("rustcrypto", "tables"),
+)
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -69,6 +75,18 @@ def link(cpu: str, code: Path, entries: Iterable[str], *options: str) -> Image:
     if missing := set(entries) - set(image.addresses):
         raise BuildError(f"{code} lacks {', '.join(sorted(missing))}")
     return image
+
+
+def lint() -> list[str]:
+    """Runs Clippy on every module of the firmware, and raises `BuildError` at a warning."""
+    directory = OUTPUT / "lint"
+    directory.mkdir(parents=True, exist_ok=True)
+    command = ["cargo", "clippy", "--locked", f"--target={CORES['m4'].target}", f"--target-dir={directory}"]
+    for features in LINTED:
+        (directory / "curve.rs").write_text(Build.of(features[0], "P256", "m4", "s").curve_source())
+        settings = {"FIRMWARE_CURVE": str(directory / "curve.rs")}
+        run([*command, f"--features={','.join(features)}", "--", "-Dwarnings"], settings, features)
+    return []
 
 
 @functools.cache

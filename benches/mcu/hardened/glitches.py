@@ -69,6 +69,8 @@ class Campaign:
     def attack(self, entry: str, *, planted: bool) -> tuple[list[str], int, int]:
         """The faults that break an entry point, the number tried, and the number that there are."""
         skipper, found, tried, total = Skipper(self.build.image([entry])), [], 0, 0
+        if not planted and not skipper.checkpoints:
+            raise WrongAnswerError(f"{self}: {entry} has none of the functions that begin a run")
         for trial in self.trials(skipper, entry):
             skipper.call(trial.earlier)
             limit = min(2 * len(skipper.blocks()), NO_LIMIT)

@@ -102,6 +102,7 @@ pub fn arithmetic<C: Curve>() {
     let (a, b) = (scalar(1), scalar(2));
     assert_eq!(scalars(conceal(a), conceal(b)).map(reveal), scalars(a, b));
 
+    #[allow(clippy::eq_op)]
     let points = |p: Point<C>, q: Point<C>| [p + q, p - p, p.double(), Point::conditional_select(&p, &q, p.ct_eq(&q))];
     let (p, q) = (public(1).to_point(), public(2).to_point());
     assert_eq!(points(conceal(p), conceal(q)).map(reveal), points(p, q));
