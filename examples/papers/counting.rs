@@ -234,6 +234,6 @@ pub fn points<G: Group>() -> [G::Point; 2] {
 /// 2G, and G as an entry.
 pub fn point_and_entry<G: Group>() -> (G::Point, G::Entry) {
     let ([double, g], mut entry) = (points::<G>(), zeroed());
-    G::split(&mut entry, &mut zeroed::<FieldOf<G>>(), &g);
+    G::write_fraction(&mut entry, &mut zeroed::<FieldOf<G>>(), &g);
     (double, entry)
 }

@@ -35,7 +35,7 @@ impl<C: Curve> SigningKey<C> {
         buffer: &'b mut [u8],
     ) -> Result<&'b [u8], Error> {
         let point = self.verifying_key().to_sec1_uncompressed();
-        let request = Request {
+        let request = CertificateRequest {
             subject: Name::new(subject)?,
             key_algorithm: &[EC_PUBLIC_KEY, OidOf::<C>::BYTES.ok_or(Error::NoObjectIdentifier)?],
             public: point.as_ref(),
@@ -71,7 +71,7 @@ impl ed25519::SigningKey {
         subject: &[NameAttribute<'_>],
         buffer: &'b mut [u8],
     ) -> Result<&'b [u8], Error> {
-        let request = Request {
+        let request = CertificateRequest {
             subject: Name::new(subject)?,
             key_algorithm: &[ED25519],
             public: &self.public.bytes,
@@ -82,14 +82,14 @@ impl ed25519::SigningKey {
 }
 
 /// What a request holds besides its signature, for a key of any algorithm.
-struct Request<'a> {
+struct CertificateRequest<'a> {
     subject: Name<'a>,
     key_algorithm: Identifier<'a>,
     public: &'a [u8],
     signature_algorithm: Identifier<'a>,
 }
 
-impl Request<'_> {
+impl CertificateRequest<'_> {
     /// Writes the request, with a signature from `sign` of at most `longest` bytes.
     fn sign<'b, S: AsRef<[u8]>>(
         &self,

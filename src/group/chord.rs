@@ -144,7 +144,7 @@ impl<L: ChordLaw> Group for L {
     }
 
     #[inline(always)]
-    fn split(entry: &mut L::Affine, denominator: &mut ChordField<L>, p: &Self::Point) {
+    fn write_fraction(entry: &mut L::Affine, denominator: &mut ChordField<L>, p: &Self::Point) {
         assign(entry, &p.numerators);
         assign(denominator, &p.z);
     }

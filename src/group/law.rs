@@ -66,7 +66,7 @@ pub trait Group: Sized + 'static {
     fn is_identity(p: &Self::Point) -> Mask;
 
     /// Writes a point other than the identity as an entry over a denominator.
-    fn split(entry: &mut Self::Entry, denominator: &mut FieldOf<Self>, p: &Self::Point);
+    fn write_fraction(entry: &mut Self::Entry, denominator: &mut FieldOf<Self>, p: &Self::Point);
     /// Divides such an entry by its denominator, given the inverse of that.
     fn divide(entry: &mut Self::Entry, inverse: &FieldOf<Self>);
     /// Multiplies the denominator of a point by a factor other than 0, and leaves it the same point.

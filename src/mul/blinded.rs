@@ -21,7 +21,7 @@ plain_struct! {
 
 /// Sets `shares` to b and k − b modulo n. Nothing else reads k.
 #[inline(never)]
-pub fn split<C: Parameters>([first, second]: &mut [Uint<C>; 2], k: &Uint<C>, b: &Uint<C>) {
+pub fn into_shares<C: Parameters>([first, second]: &mut [Uint<C>; 2], k: &Uint<C>, b: &Uint<C>) {
     assign(first, b);
     let (rest, k, b) = (C::Order::from_stored_mut(second), C::Order::from_stored(k), C::Order::from_stored(b));
     formula!(rest = k - b;);
@@ -46,7 +46,7 @@ pub fn multiply<M: Method>(
 ) {
     let (mut shares, mut method, mut sum) = (Wiped::zeroed(), Wiped::<M>::zeroed(), Wiped::zeroed());
     let (shares, method, sum) = (&mut shares.0, &mut method.0, &mut sum.0);
-    split::<CurveOf<M::Group>>(shares, k, &blinds.share);
+    into_shares::<CurveOf<M::Group>>(shares, k, &blinds.share);
     M::Group::set_identity(sum);
     for (share, factor) in shares.iter().zip(&blinds.factors) {
         wipe(method);

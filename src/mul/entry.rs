@@ -3,7 +3,7 @@
 //! Each is a state that starts from all zeros, and runs its curve's default method, in steps or at once. The blinded
 //! forms run the same methods.
 
-pub use super::blinded::{Blinds, split};
+pub use super::blinded::{Blinds, into_shares};
 pub use super::family::{GroupOf, Methods};
 
 use super::blinded;

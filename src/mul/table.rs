@@ -71,7 +71,7 @@ impl<G: Group, S: Size> Table<G, S> {
         debug_assert!(!G::is_identity(p).declassify(), "a table cannot hold the identity");
         let (entries, denominators) = (self.entries.as_mut(), self.spare.earlier_mut().as_mut());
         if let (Some(entry), Some(denominator)) = (entries.get_mut(index), denominators.get_mut(index)) {
-            G::split(entry, denominator, p);
+            G::write_fraction(entry, denominator, p);
         }
     }
 

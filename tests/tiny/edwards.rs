@@ -79,7 +79,7 @@ fn additions<C: Methods>(model: &Model) {
     let all: Vec<_> = points.iter().map(|&p| (p, scaled(p))).collect();
     for (q, scaled_q) in &all {
         let (mut entry, mut denominator, mut double) = (zeroed(), zeroed::<C::Field>(), *scaled_q);
-        GroupOf::<C>::split(&mut entry, &mut denominator, scaled_q);
+        GroupOf::<C>::write_fraction(&mut entry, &mut denominator, scaled_q);
         denominator.invert_in_place();
         GroupOf::<C>::divide(&mut entry, &denominator);
         GroupOf::<C>::double(&mut double);

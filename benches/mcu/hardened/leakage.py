@@ -21,7 +21,7 @@ RUNS = 32
 PLANTED_RUNS = 4
 # The functions that are excused, with all that they call. docs/hardened.md points here.
 PLACES = (
-    "blinded::split",
+    "blinded::into_shares",
     "hardened::x25519::load",
     "hardened::ecdsa::hash_for_nonce",
     "hardened::ed25519::expand",

@@ -50,7 +50,7 @@ impl<C: Parameters, System> Affine<C::Field> for StudyEntry<C, System> {
 /// A public point as an entry, unless it is the identity. It takes an inversion only if the denominator is not 1.
 pub fn entry_vartime<G: Group>(p: &G::Point) -> Option<G::Entry> {
     let (mut entry, mut denominator): (_, FieldOf<G>) = (zeroed(), zeroed());
-    G::split(&mut entry, &mut denominator, p);
+    G::write_fraction(&mut entry, &mut denominator, p);
     if !uint::equal(&denominator, &Arithmetic::UNIT).declassify() {
         denominator.invert_in_place();
         G::divide(&mut entry, &denominator);

@@ -134,7 +134,11 @@ impl<C: Parameters> Group for Extended<C> {
 
     /// 2M.
     #[inline(never)]
-    fn split(entry: &mut Self::Entry, denominator: &mut C::Field, ExtendedPoint { x, y, z, e, h }: &Self::Point) {
+    fn write_fraction(
+        entry: &mut Self::Entry,
+        denominator: &mut C::Field,
+        ExtendedPoint { x, y, z, e, h }: &Self::Point,
+    ) {
         let (ExtendedEntry { sum, difference, product }, d) = (entry, &C::B);
         formula! {
             sum = y + x;

@@ -12,13 +12,13 @@ use crate::protocols::little_endian;
 use digest::{Digest, consts::U64};
 
 /// A point's x and y.
-pub type Affine = Coordinates<Edwards25519>;
+pub type Coordinates25519 = Coordinates<Edwards25519>;
 /// An integer modulo L.
 pub type Residue = <Edwards25519 as Parameters>::Order;
 
 /// y, with the parity of x as its top bit. It spoils the point.
 #[inline(never)]
-pub fn encode(p: &mut Affine, bytes: &mut [u8; 32]) {
+pub fn encode(p: &mut Coordinates25519, bytes: &mut [u8; 32]) {
     p.y.export();
     little_endian::write(p.y.stored(), bytes);
     bytes[31] |= (p.x.parity() as u8) << 7;
@@ -27,7 +27,7 @@ pub fn encode(p: &mut Affine, bytes: &mut [u8; 32]) {
 /// Reads the y of a public point, and returns the parity of its x. The encoding is canonical if y is below p, and no odd x
 /// is asked of a point whose x is 0.
 #[inline(never)]
-pub fn read_y(p: &mut Affine, bytes: &[u8; 32]) -> Result<Word, Error> {
+pub fn read_y(p: &mut Coordinates25519, bytes: &[u8; 32]) -> Result<Word, Error> {
     little_endian::read(p.y.stored_mut(), bytes);
     let parity = little_endian::take_top_bit(p.y.stored_mut());
     let canonical = p.y.import().declassify() && !(parity == 1 && lies_on_the_y_axis::<Edwards25519>(&p.y));

@@ -1,7 +1,7 @@
 //! Verification, as RFC 8032 numbers its steps in section 5.1.7.
 
 use super::Signature;
-use super::numbers::{Affine, Residue, encode, finish_as_residue, read_y};
+use super::numbers::{Coordinates25519, Residue, encode, finish_as_residue, read_y};
 use crate::Error;
 use crate::arch::{Stored, Word, plain_struct, uint, zeroed};
 use crate::curves::curve25519::Edwards25519;
@@ -18,7 +18,7 @@ use digest::{Digest, consts::U64};
 
 /// Step 1 for the key: decodes A, and leaves −A, which the equation needs.
 #[inline]
-pub fn decode_key(minus_a: &mut Affine, bytes: &[u8; 32]) -> Result<(), Error> {
+pub fn decode_key(minus_a: &mut Coordinates25519, bytes: &[u8; 32]) -> Result<(), Error> {
     let parity = read_y(minus_a, bytes)?;
     solve_for_x(minus_a, parity ^ 1)?;
     if has_small_order(minus_a) { Err(Error::SmallOrder) } else { Ok(()) }
@@ -59,7 +59,7 @@ plain_struct! {
 impl Verifier {
     /// Does a little of the work. Every call has the same −A, k and signature.
     #[inline]
-    pub fn step(&mut self, minus_a: &Affine, k: &Number, signature: &Signature) -> Poll<Result<(), Error>> {
+    pub fn step(&mut self, minus_a: &Coordinates25519, k: &Number, signature: &Signature) -> Poll<Result<(), Error>> {
         match self.stage {
             // Step 3: S·B − k·A must be R.
             DECODING => self.start(minus_a, k, signature)?,
@@ -73,7 +73,7 @@ impl Verifier {
     }
 
     #[inline(always)]
-    fn start(&mut self, minus_a: &Affine, k: &Number, signature: &Signature) -> Result<(), Error> {
+    fn start(&mut self, minus_a: &Coordinates25519, k: &Number, signature: &Signature) -> Result<(), Error> {
         let mut s = zeroed();
         decode_signature(&mut s, signature)?;
         self.sum.start_vartime(&s, k, minus_a);
@@ -91,7 +91,7 @@ impl Verifier {
 
 /// All the steps at once.
 #[inline(always)]
-pub fn verify(minus_a: &Affine, k: &Number, signature: &Signature) -> Result<(), Error> {
+pub fn verify(minus_a: &Coordinates25519, k: &Number, signature: &Signature) -> Result<(), Error> {
     in_own_frame(|| {
         let mut verifier: Verifier = zeroed();
         loop {

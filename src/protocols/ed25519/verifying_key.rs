@@ -1,7 +1,7 @@
 //! The key that verifies, and a message that comes in pieces.
 
 use super::Signature;
-use super::numbers::{Affine, Variant, absorb, encode};
+use super::numbers::{Coordinates25519, Variant, absorb, encode};
 use super::verify::{challenge, decode_key, verify};
 use crate::Error;
 use crate::arch::zeroed;
@@ -16,13 +16,13 @@ use digest::{Digest, consts::U64};
 #[derive(Clone, Copy)]
 pub struct VerifyingKey {
     pub(crate) bytes: [u8; 32],
-    pub(crate) minus_a: Affine,
+    pub(crate) minus_a: Coordinates25519,
 }
 
 impl VerifyingKey {
     /// The key of a point that a secret key gave.
     #[inline]
-    pub(crate) fn new(a: Affine) -> Self {
+    pub(crate) fn new(a: Coordinates25519) -> Self {
         let mut key = Self { bytes: [0; 32], minus_a: a };
         encode(&mut key.minus_a, &mut key.bytes);
         key.minus_a.x.negate();

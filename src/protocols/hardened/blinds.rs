@@ -88,7 +88,7 @@ pub fn add_product<C: Parameters>(
 ) -> Result<(), Error> {
     let (sum, b, shares) = (C::Order::from_stored_mut(sum), &mut Wiped::zeroed().0, &mut Wiped::zeroed().0);
     draw_number::<C>(b, fill)?;
-    crate::mul::entry::split::<C>(shares, secret, b);
+    crate::mul::entry::into_shares::<C>(shares, secret, b);
     for share in shares {
         let share = C::Order::from_stored_mut(share);
         formula! {

@@ -5,7 +5,7 @@ use super::blinds::{Generator, add_product, generator, multiply_base};
 use super::twice::twice;
 use crate::arch::{Mask, Scrubbed, Stored, Wiped, zeroed};
 use crate::curves::curve25519::Edwards25519;
-use crate::ed25519::numbers::{Affine, Residue, Variant, absorb, encode, finish_as_residue};
+use crate::ed25519::numbers::{Coordinates25519, Residue, Variant, absorb, encode, finish_as_residue};
 use crate::ed25519::sign::{Secret, wipe_hash_frames};
 use crate::ed25519::{Signature, SigningKey, VerifyingKey};
 use crate::field::arithmetic::Arithmetic;
@@ -82,7 +82,7 @@ fn expand<D: Digest<OutputSize = U64>>(secret: &mut Secret, seed: &[u8; 32]) {
 }
 
 #[inline(never)]
-fn set_public_key(key: &mut SigningKey, a: &Affine) {
+fn set_public_key(key: &mut SigningKey, a: &Coordinates25519) {
     key.public = VerifyingKey::new(*a);
 }
 
