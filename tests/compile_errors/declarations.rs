@@ -21,6 +21,7 @@ fn the_declarations_compile_without_their_slips() {
 #[test]
 fn numbers_may_be_written_as_standards_print_them() {
     accepts(&PRIME.replace("\"8a\"", "\" 0x00:8A \"").replace("\"77\"", "\"0_0 77\"").replace("h: 4", "h: \"04\""));
+    accepts(&PRIME.replace("h: 4", "h: 0x4"));
 }
 
 #[test]

@@ -56,6 +56,14 @@ fn a_dead_generator_gives_no_key_and_no_secret_shows_in_debug() {
     assert_eq!(format!("{key:?} {secret:?} {shared:?}"), "SigningKey { .. } SecretKey { .. } SharedSecret { .. }");
 }
 
+#[test]
+fn public_values_show_their_bytes_in_debug() {
+    let (key, hex) = (SigningKey::from_bytes(&SEED).verifying_key(), "a5".repeat(32));
+    assert_eq!(format!("{:?}", x25519::PublicKey::from_bytes(&[0xa5; 32])), format!("PublicKey({hex})"));
+    assert_eq!(format!("{:?}", Signature::from_bytes(&[0xa5; 64])), format!("Signature({hex}{hex})"));
+    assert_eq!(format!("{key:?}"), format!("VerifyingKey({})", hex::encode(key.to_bytes())));
+}
+
 macro_rules! key_files {
     ($module:ident: $secret:ty, $public:ty, $get_public:ident, $oid:ident, $other_oid:ident, $other:literal) => {
         mod $module {
@@ -110,6 +118,7 @@ macro_rules! key_files {
 
                 assert_eq!(named(<$secret>::from_der(&pkcs8(&oid($other_oid), &SEED, None))), Some($other));
                 assert_eq!(named(<$public>::from_der(&spki(&oid("1.3.101.113"), &[9; 57]))), Some("Ed448"));
+                assert_eq!(named(<$public>::from_der(&spki(&oid("1.3.101.111"), &[9; 56]))), Some("X448"));
                 let (ec, buffer) = (secret::<P256>(1), &mut [0; 241]);
                 assert_eq!(named(<$secret>::from_pem(ec.to_sec1_pem(buffer).unwrap())), Some("ECDSA or ECDH"));
                 assert_eq!(named(<$secret>::from_der(ec.to_pkcs8_der(buffer).unwrap())), Some("ECDSA or ECDH"));

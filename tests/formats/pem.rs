@@ -1,7 +1,7 @@
 //! Key files in PEM, as people really save them.
 
 use crate::common::{block, certificate, der, oid, secret};
-use curvesmith::curves::{P256, legacy::K163};
+use curvesmith::curves::{P256, P521, legacy::K163};
 use curvesmith::{Error, PublicKey, SecretKey, encoding::CurveId};
 use pkcs8::{EncodePrivateKey, EncodePublicKey, LineEnding};
 
@@ -18,6 +18,15 @@ fn what_is_written_is_what_p256_writes() {
     assert_eq!(ours.public_key().to_public_key_pem(buffer).unwrap(), public);
     assert_eq!(ours.to_sec1_pem(buffer).unwrap(), block("EC PRIVATE KEY", ours.to_sec1_der(&mut [0; 121]).unwrap()));
     assert!(matches!(ours.to_pkcs8_pem(&mut buffer[1..]), Err(Error::BufferTooSmall { needed: 241, .. })));
+}
+
+#[test]
+fn a_key_of_the_widest_prime_curve_has_room() {
+    let key = secret::<P521>(1);
+    assert_eq!(
+        key.to_pkcs8_pem(&mut [0; 384]).unwrap(),
+        block("PRIVATE KEY", key.to_pkcs8_der(&mut [0; 241]).unwrap())
+    );
 }
 
 #[test]
