@@ -2,13 +2,14 @@
 
 use crate::below;
 use curvesmith::__private::arch::{Stored, Word, words, words_mut, zeroed};
+use curvesmith::__private::consteval::ConstPoint;
 use curvesmith::__private::group::edwards::equation::{has_small_order, lies_on_the_y_axis, solve_for_x};
 use curvesmith::__private::group::law::{Coordinates, Group, PointOf};
 use curvesmith::__private::mul::comb::Comb;
 use curvesmith::__private::mul::entry::{BaseProduct, PublicSum};
 use curvesmith::__private::mul::method::{FixedBase, VariableBase};
 use curvesmith::__private::mul::{radix::Doubling, table::Count, window::Window};
-use curvesmith::__private::{Arithmetic, GroupOf, Methods, Uint};
+use curvesmith::__private::{Arithmetic, GroupOf, Methods, Parameters, Uint};
 use curvesmith::Error;
 use curvesmith::field::Element;
 
@@ -160,6 +161,12 @@ macro_rules! curves {
             fn additions_follow_the_affine_law() {
                 assert_eq!(model().points().len() as u32, $h * hex($n));
                 additions::<Tiny>(&model());
+            }
+
+            #[test]
+            fn opposite_points_cancel_in_the_law_that_builds_tables() {
+                let g = ConstPoint::generator(Tiny::DOMAIN);
+                assert!(g.add(Tiny::DOMAIN, &g.neg(Tiny::DOMAIN)).is_identity());
             }
 
             #[test]
