@@ -128,7 +128,7 @@ pub trait Endomorphisms: Group {
     fn times_beta(q: &mut Self::Entry);
     /// (x, y) ← (x², y²) so many times, on a Koblitz curve.
     fn frobenius(p: &mut Self::Point, times: usize);
-    /// The point that [`Group::split`] wrote as this entry and denominator, from which a τ-adic table makes its next.
+    /// The point that [`Group::write_fraction`] wrote as these two, from which a τ-adic table makes its next.
     fn join(entry: &Self::Entry, denominator: &FieldOf<Self>) -> Self::Point;
 }
 
