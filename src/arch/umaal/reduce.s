@@ -65,10 +65,29 @@
     .endr
 .endm
 
+// The words of p, at the label 1.
+.macro modulus_table
+    .p2align 2
+1:
+    .set .Li, 0
+    .rept {n}
+        modulus_word .Li
+        .word .Lp
+        .set .Li, .Li + 1
+    .endr
+.endm
+
 // Any odd p. The strips leave L ≤ p, and H < p, so one modular sum finishes. Where that fits the registers it is faster
 // here, with p at hand in memory, than in linear.s.
 .macro montgomery
+    // ADR reaches 4,095 bytes, and beyond that the assembler wraps it without a word. With UMAAL the longest strips are
+    // shorter than that, so p can lie after the return. Without it they are not.
     adr.w r1, 1f
+    .if !.Ldsp
+        b 2f
+        modulus_table
+    2:
+    .endif
     constant r2, {neg_inverse}
     each_strip {n}, montgomery_strip
     .if {n} <= 8
@@ -211,15 +230,8 @@
 add sp, #{frame} + 4
 pop {{r6, r7, pc}}
 
-.if {method} == {MONTGOMERY}
-    .p2align 2
-1:
-    .set .Li, 0
-    .rept {n}
-        modulus_word .Li
-        .word .Lp
-        .set .Li, .Li + 1
-    .endr
+.if {method} == {MONTGOMERY} && .Ldsp
+    modulus_table
 .endif
 
-forget_modular hold_gap, gap_word, montgomery_strip, each_word, montgomery, montgomery_near_power, fold, finish, p384, p384_columns, p384_upper
+forget_modular hold_gap, gap_word, montgomery_strip, each_word, modulus_table, montgomery, montgomery_near_power, fold, finish, p384, p384_columns, p384_upper

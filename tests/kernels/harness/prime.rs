@@ -33,6 +33,9 @@ pub fn check_all(source: &mut Source) -> usize {
         check!(rare: false, *Secp160r1::FIELD, *Secp256k1::FIELD, *P192::FIELD, *Glv174::FIELD, *P521::FIELD),
         // A lowest word of 1, in both forms; lazy factors under Montgomery's reduction; one word.
         check!(rare: false, *P224::FIELD, FieldSpec::montgomery(P224::FIELD.p), dense(94), dense(31)),
+        // The longest kernel, which on an M33 without UMAAL is longer than an ADR reaches.
+        #[cfg(target_pointer_width = "32")]
+        check!(rare: false, dense(576)),
         // The other lengths in 64-bit words, and both sides of each limit for folding by them.
         #[cfg(target_pointer_width = "64")]
         check!(rare: false,
@@ -49,7 +52,6 @@ pub fn check_all(source: &mut Source) -> usize {
         check!(rare: false,
             dense(8), dense(32), dense(62), dense(96), dense(127), dense(160), dense(190), dense(224), dense(254),
             dense(257), dense(320), dense(350), dense(384), dense(416), dense(446), dense(480), dense(512), dense(521),
-            dense(576),
             near_power(32, 5), near_power(64, 59), near_power(192, 1 << 100 | 1), near_power(320, 197), near_power(576, 789),
             folding(32, 5), folding(31, 1), folding(61, 1), folding(64, 59), folding(96, 17), folding(127, 1),
             folding(130, 5), folding(128, 0x3fff_ffff_ffff_ffff), folding(192, 0xffff_ffff_ffff_ffff),
