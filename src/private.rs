@@ -4,13 +4,13 @@
 pub use crate::__all_curves as all_curves;
 pub use crate::__edwards_curve as edwards_curve;
 pub use crate::arch::{Word, limbs};
-pub use crate::consteval::{Big, Declaration, Domain, FamilyKind, FieldSpec};
+pub use crate::consteval::{Big, Domain, FamilyKind, FieldSpec};
 pub use crate::curves::curve25519::{Curve25519, Edwards25519, Element25519, Prime25519};
 pub use crate::curves::definition::{Definition, Sha};
 pub use crate::field::arithmetic::Arithmetic;
-pub use crate::field::declaration::{Declared, Described};
+pub use crate::field::declaration::{FieldParameters, HasField};
 pub use crate::group::parameters::{OrderOf, Parameters, Uint, half_bits};
-pub use crate::mul::family::{FixedBaseOf, GroupOf, Methods, PublicGroupOf, VariableBaseOf};
+pub use crate::mul::family::{FixedBaseOf, GroupOf, HasFamily, PublicGroupOf, VariableBaseOf};
 pub use crate::protocols::ecdsa::constant_key::build as build_verifying_key;
 pub use crate::types::point::comb_table::build as build_comb_table;
 pub use crate::types::point::multiply_inside;

@@ -8,24 +8,24 @@ use crate::report::{element, notes, table};
 use crate::study::generic::{GenericBinary, GenericPrime};
 use crate::study::variant::{Over, Reducing};
 use crate::timing::{Job, chain, times};
-use curvesmith::__private::Parameters;
 use curvesmith::__private::arch::{Kernels, Modulus, Native, Op, Polynomial, Portable, words, words_mut};
 use curvesmith::__private::group::law::Group;
 use curvesmith::__private::group::weierstrass::Jacobian;
+use curvesmith::__private::{Arithmetic, Parameters};
 use curvesmith::curves::legacy::{B163, Glv174, P192};
 use curvesmith::curves::{B283, B571, P256, P521};
 use curvesmith::field::{Element, Field};
 use std::hint::black_box;
 
 /// A row of figure 4, from the paper's ratios, and jobs for the generic and the portable sum and product.
-fn specialised<F: Field>(name: &str, [paper_add, paper_mul]: [f64; 2], jobs: [Job<'_>; 4]) -> String {
+fn specialised<F: Field + Arithmetic>(name: &str, [paper_add, paper_mul]: [f64; 2], jobs: [Job<'_>; 4]) -> String {
     let native = chain((element::<F>(0), element(1)), |(a, b)| _ = F::op_mul(Op::left(a, b)));
     let seconds = times(jobs.into_iter().chain([native]));
     let [add, mul, native] = [seconds[0] / seconds[1], seconds[2] / seconds[3], seconds[2] / seconds[4]];
     format!("{name} | {paper_add:.1} | {add:.1} | {paper_mul:.1} | {mul:.1} | {native:.1}")
 }
 
-fn prime<F: Field + Modulus<N>, const N: usize>(name: &str, paper: [f64; 2]) -> String {
+fn prime<F: Field + Arithmetic + Modulus<N>, const N: usize>(name: &str, paper: [f64; 2]) -> String {
     let (generic, pair) = (black_box(GenericPrime::new(F::SPEC)), (element::<F>(0), element::<F>(1)));
     let jobs = [
         chain(pair, |(a, b)| generic.add(black_box(words_mut(a)), black_box(words(b)))),
@@ -36,7 +36,7 @@ fn prime<F: Field + Modulus<N>, const N: usize>(name: &str, paper: [f64; 2]) -> 
     specialised::<F>(name, paper, jobs)
 }
 
-fn binary<F: Field + Polynomial<N>, const N: usize>(name: &str, paper: [f64; 2]) -> String {
+fn binary<F: Field + Arithmetic + Polynomial<N>, const N: usize>(name: &str, paper: [f64; 2]) -> String {
     let (generic, pair) = (black_box(GenericBinary::new(F::SPEC)), (element::<F>(0), element::<F>(1)));
     let jobs = [
         chain(pair, |(a, b)| generic.add(black_box(words_mut(a)), black_box(words(b)))),

@@ -87,12 +87,12 @@ impl<F: Arithmetic> Arithmetic for Counted<F> {
         self.0.invert_in_place();
     }
 
-    fn import(&mut self) -> Mask {
-        self.0.import()
+    fn convert_from_integer(&mut self) -> Mask {
+        self.0.convert_from_integer()
     }
 
-    fn export(&mut self) {
-        self.0.export();
+    fn convert_to_integer(&mut self) {
+        self.0.convert_to_integer();
     }
 }
 
@@ -157,14 +157,14 @@ impl Trace {
     }
 
     /// The ladder's work on one bit.
-    pub fn of_rung<G: Recover>() -> Self {
-        Self::of_rung_over::<FieldOf<G>, G>()
+    pub fn of_ladder_step<G: Recover>() -> Self {
+        Self::of_ladder_step_over::<FieldOf<G>, G>()
     }
 
-    /// The same for a ladder that has no group. A rung's operations do not depend on its operands.
-    pub fn of_rung_over<F: Arithmetic, L: XOnly<F>>() -> Self {
-        let r = Fraction { x: F::UNIT, z: F::UNIT };
-        Self::of((r, r, F::UNIT), |(r0, r1, x)| L::rung(r0, r1, x))
+    /// The same for a ladder that has no group. A ladder step's operations do not depend on its operands.
+    pub fn of_ladder_step_over<F: Arithmetic, L: XOnly<F>>() -> Self {
+        let r = Fraction { x: F::ONE, z: F::ONE };
+        Self::of((r, r, F::ONE), |(r0, r1, x)| L::ladder_step(r0, r1, x))
     }
 
     fn count(&self, kind: Kind) -> usize {
@@ -224,7 +224,7 @@ impl Trace {
 
 /// 2G, and G with Z = 1.
 pub fn points<G: Group>() -> [G::Point; 2] {
-    let mut g = G::lift(&Coordinates::GENERATOR);
+    let mut g = G::from_coordinates(&Coordinates::GENERATOR);
     let mut double = g;
     G::double(&mut double);
     G::normalise(&mut g);

@@ -54,14 +54,14 @@ pub fn compared() -> Vec<Comparison> {
         compare("Two doublings, any a", Trace::of_doubling::<Jacobian<Counting<BrainpoolP256r1>>>(2), true),
         compare("Jacobian mixed addition", Trace::of_mixed_addition::<Prime>(), true),
         compare("Jacobian addition", Trace::of_addition::<Prime>(), true),
-        compare("The ladder's rung, prime", Trace::of_rung::<Prime>(), true),
+        compare("The ladder's step, prime", Trace::of_ladder_step::<Prime>(), true),
         compare("λ doubling", Trace::of_doubling::<Binary>(1), false),
         compare("λ mixed addition", Trace::of_mixed_addition::<Binary>(), false),
         compare("λ addition", Trace::of_addition::<Binary>(), false),
-        compare("The ladder's rung, binary", Trace::of_rung::<Binary>(), false),
+        compare("The ladder's step, binary", Trace::of_ladder_step::<Binary>(), false),
         compare("Edwards doubling", Trace::of_doubling::<Edwards>(1), false),
         compare("Edwards mixed addition", Trace::of_mixed_addition::<Edwards>(), false),
         compare("Edwards addition", Trace::of_addition::<Edwards>(), false),
-        compare("The ladder's rung, X25519", Trace::of_rung_over::<_, Differential<Counting25519>>(), false),
+        compare("The ladder's step, X25519", Trace::of_ladder_step_over::<_, Differential<Counting25519>>(), false),
     ]
 }

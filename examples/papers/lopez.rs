@@ -63,7 +63,7 @@ fn formulas() -> Vec<String> {
         ("Affine doubling by equation 4.4", "1I + 3M", Trace::of(g, lopez_affine::double).cost()),
         ("2⁵P, by affine doublings", "5I + 10M", Trace::of_doubling::<AffineLaw<C>>(5).cost()),
         ("2⁵P, by repeated doubling", "1I + 18M + 21S", Trace::of_doubling::<AffineLaw<C, true>>(5).cost()),
-        ("The ladder, per bit", "6M + 5S", Trace::of_rung::<Lambda<C>>().cost()),
+        ("The ladder, per bit", "6M + 5S", Trace::of_ladder_step::<Lambda<C>>().cost()),
         ("The ladder, for 163 bits", "1I + 982M + 813S", whole_ladder),
         ("The affine ladder, for 163 bits", "325I + 328M + 326S", affine_ladder),
     ];
@@ -148,7 +148,7 @@ pub fn report() {
     );
     notes(&[
         "Products by b count as M. λ-coordinates are later than the thesis, and cost less in every formula.",
-        "Our projective ladder starts from the identity and takes a rung for every bit of n, which is one more than \
+        "Our projective ladder starts from the identity and takes a step for every bit of n, which is one more than \
          lemma 5 counts. It recovers y by way of λ-coordinates.",
         "Key generation and signing use the same constant-time comb on both kinds of curve, so τ gains nothing \
          there. Elsewhere it gains less with a carry-less multiplier, beside which a square is not cheap.",

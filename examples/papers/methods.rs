@@ -34,7 +34,7 @@ pub fn mean_cost<C: Parameters>(method: &Method<C>, scalars: usize) -> Cost {
 
 /// A method that gives a point in the coordinates `G`.
 pub fn method<G: Group>(multiply: impl Fn(&Uint<G::Curve>, &G::Point) -> G::Point + 'static) -> Method<G::Curve> {
-    Box::new(move |k| G::to_coordinates(&multiply(k, &G::lift(&Coordinates::GENERATOR))))
+    Box::new(move |k| G::to_coordinates(&multiply(k, &G::from_coordinates(&Coordinates::GENERATOR))))
 }
 
 /// A constant-time method.

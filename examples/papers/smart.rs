@@ -14,7 +14,7 @@ use curvesmith::__private::mul::table::Count;
 use curvesmith::__private::{Arithmetic, GroupOf};
 use curvesmith::curves::legacy::{Oef186, P192, Smart191};
 use curvesmith::ecmqv::{self, KeyPair};
-use curvesmith::field::{Element, Field};
+use curvesmith::field::Element;
 use curvesmith::{Curve, ecdh};
 
 curvesmith::curve! {
@@ -56,7 +56,7 @@ const COORDINATES: [(&str, [f64; 4], [f64; 4]); 4] = [
 ];
 
 /// A job for each row of [`TIMES`].
-fn operations<C: Curve<Element: Field>>() -> [Job<'static>; 8] {
+fn operations<C: Curve<__Element: Arithmetic>>() -> [Job<'static>; 8] {
     let pair = (element::<Element<C>>(0), element(1));
     let [sign, verify] = ecdsa::<C>();
     let (own, ephemeral, peer) = (key::<C>(0), key::<C>(1), [2, 3].map(|index| key::<C>(index).public_key()));

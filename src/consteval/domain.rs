@@ -1,4 +1,4 @@
-//! A curve's domain parameters, as declared and as the other layers read them.
+//! A curve's domain parameters.
 
 use super::{Big, FieldSpec};
 
@@ -15,21 +15,6 @@ pub enum FamilyKind {
     Koblitz,
     /// −x² + y² = 1 + dx²y², with a = −1 and d in the place of b.
     Edwards,
-}
-
-/// A curve as its user wrote it down.
-#[allow(missing_docs)]
-pub struct Declaration {
-    pub family: FamilyKind,
-    pub field: &'static FieldSpec,
-    pub a: Big,
-    pub b: Big,
-    pub gx: Big,
-    pub gy: Big,
-    pub n: Big,
-    pub h: Big,
-    /// β and λ, or nothing.
-    pub endomorphism: &'static [Big],
 }
 
 /// A curve's parameters, with field elements in their working form.
@@ -49,9 +34,13 @@ pub struct Domain {
 }
 
 impl Domain {
-    /// Converts a declaration.
-    pub const fn new(declared: Declaration) -> Self {
-        let Declaration { family, field, a, b, gx, gy, n, h, endomorphism } = declared;
+    /// From the numbers of a declaration. `endomorphism` is β and λ, or nothing.
+    pub const fn new(
+        family: FamilyKind,
+        field: &'static FieldSpec,
+        [a, b, gx, gy, n, h]: [Big; 6],
+        endomorphism: &[Big],
+    ) -> Self {
         let (beta, lambda) = match (family, endomorphism) {
             (FamilyKind::Glv, [beta, lambda]) => (field.element(beta), *lambda),
             (FamilyKind::Glv, _) => panic!("a Glv curve needs `beta` and `lambda`"),

@@ -17,7 +17,7 @@ mod tau;
 
 pub use big::Big;
 pub use comb::CombShape;
-pub use domain::{Declaration, Domain, FamilyKind};
+pub use domain::{Domain, FamilyKind};
 pub use field::{FieldKind, FieldSpec, Roots, frobenius, trace_mask};
 pub use lattice::Lattice;
 pub use point::ConstPoint;

@@ -8,7 +8,7 @@ pub enum RadixKind {
     /// Powers of two.
     Two,
     /// Powers of two, after a GLV split into halves.
-    Glv(&'static Lattice),
+    GlvSplit(&'static Lattice),
     /// Powers of the Frobenius map, after reduction modulo δ.
     Tau,
 }
@@ -34,7 +34,7 @@ impl RadixKind {
         let (width, bits) = (curve.table_log(log) + 1, curve.order_bits());
         let (count, exceptional) = match self {
             Self::Two => (bits.div_ceil(width), exceptional_binary_windows(curve, width)),
-            Self::Glv(lattice) => (lattice.windows(width), lattice.exceptional_windows(curve, width)),
+            Self::GlvSplit(lattice) => (lattice.windows(width), lattice.exceptional_windows(curve, width)),
             Self::Tau => (tau_windows(bits, width), exceptional_tau_windows(bits, width)),
         };
         Windows { width, count, exceptional }

@@ -1,15 +1,15 @@
 //! Declaring a curve: the macros, and the traits that they implement.
 
 use crate::ByteArray;
-use crate::field::declaration::Declared;
+use crate::field::declaration::HasField;
 use crate::group::equation::Equation;
-use crate::mul::family::{Family, GlvFamily, KoblitzFamily, Methods};
+use crate::mul::family::{Family, GlvFamily, HasFamily, KoblitzFamily};
 use core::fmt::Debug;
 use core::hash::Hash;
 
 /// What [`curve!`](crate::curve!) adds to a curve's parameters. It is hidden, which seals [`Curve`].
 pub trait Definition:
-    Methods<Family = <Self as Definition>::Sec1Family> + Declared + Copy + Debug + Default + Ord + Hash
+    HasFamily<Family = <Self as Definition>::Sec1Family> + HasField + Copy + Debug + Default + Ord + Hash
 {
     /// The curve's family, which is one that SEC 1 covers.
     type Sec1Family: Family<Self, Group: Equation>;
@@ -142,7 +142,7 @@ macro_rules! curve {
             use $crate::__private as __p;
 
             $crate::__parameters! {
-                $name: $family, __DOMAIN over <$name as __p::Described>::FIELD, as $crate::field::Element<Self>;
+                $name: $family, __DOMAIN over <$name as __p::FieldParameters>::FIELD, as $crate::field::Element<Self>;
                 $a, $b, $gx, $gy, $n, $h $(; $beta, $lambda)?
             }
 
@@ -203,17 +203,19 @@ macro_rules! __parameters {
         $name:ident: $family:ident, $domain:ident over $spec:expr, as $field:ty;
         $a:expr, $b:expr, $gx:expr, $gy:expr, $n:expr, $h:literal $(; $beta:expr, $lambda:expr)?
     ) => {
-        const $domain: $crate::__private::Domain = $crate::__private::Domain::new($crate::__private::Declaration {
-            family: $crate::__private::FamilyKind::$family,
-            field: $spec,
-            a: $crate::__declare!(@hex "`a`", $a),
-            b: $crate::__declare!(@hex "`b`", $b),
-            gx: $crate::__declare!(@hex "`gx`", $gx),
-            gy: $crate::__declare!(@hex "`gy`", $gy),
-            n: $crate::__declare!(@hex "`n`", $n),
-            h: $crate::__private::Domain::cofactor(stringify!($h)),
-            endomorphism: &[$($crate::__declare!(@hex "`beta`", $beta), $crate::__declare!(@hex "`lambda`", $lambda))?],
-        });
+        const $domain: $crate::__private::Domain = $crate::__private::Domain::new(
+            $crate::__private::FamilyKind::$family,
+            $spec,
+            [
+                $crate::__declare!(@hex "`a`", $a),
+                $crate::__declare!(@hex "`b`", $b),
+                $crate::__declare!(@hex "`gx`", $gx),
+                $crate::__declare!(@hex "`gy`", $gy),
+                $crate::__declare!(@hex "`n`", $n),
+                $crate::__private::Domain::cofactor(stringify!($h)),
+            ],
+            &[$($crate::__declare!(@hex "`beta`", $beta), $crate::__declare!(@hex "`lambda`", $lambda))?],
+        );
 
         #[allow(long_running_const_eval)]
         const _: () = $domain.check_unless_built_in(module_path!());
@@ -228,7 +230,7 @@ macro_rules! __parameters {
             type Half = [$crate::__private::Word; $crate::__private::limbs($crate::__private::half_bits(&$domain))];
         }
 
-        impl $crate::__private::Methods for $name {
+        impl $crate::__private::HasFamily for $name {
             type Family = $crate::__family!(@type $family);
         }
     };

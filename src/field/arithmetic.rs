@@ -24,7 +24,7 @@ pub trait Arithmetic: Stored {
     /// The field's description, for use at compile time.
     const SPEC: &'static FieldSpec;
     /// 1.
-    const UNIT: Self = Self::SPEC.constant(&Self::SPEC.one);
+    const ONE: Self = Self::SPEC.constant(&Self::SPEC.one);
     /// The bytes of an element.
     type Bytes: ByteArray;
 
@@ -41,9 +41,9 @@ pub trait Arithmetic: Stored {
     /// Inverts in place, and leaves 0 as it is.
     fn invert_in_place(&mut self);
     /// Takes its own words as a number and becomes the element with that number. Returns whether there is one.
-    fn import(&mut self) -> Mask;
+    fn convert_from_integer(&mut self) -> Mask;
     /// Replaces its words by its number.
-    fn export(&mut self);
+    fn convert_to_integer(&mut self);
 
     /// The element with this number, which may have any length, and whether there is one.
     #[inline]
@@ -59,14 +59,14 @@ pub trait Arithmetic: Stored {
         for (i, word) in words_mut(self).iter_mut().enumerate() {
             *word = word_at(number, i);
         }
-        self.import() & Mask::if_all_zero(number.get(words(self).len()..).unwrap_or_default())
+        self.convert_from_integer() & Mask::if_all_zero(number.get(words(self).len()..).unwrap_or_default())
     }
 
     /// The element's number.
     #[inline]
     fn to_integer(&self) -> Self::Integer {
         let mut number = copied(self);
-        number.export();
+        number.convert_to_integer();
         *number.stored()
     }
 
@@ -144,7 +144,7 @@ pub trait Arithmetic: Stored {
     /// Becomes `base` to a public power of `bits` bits.
     #[inline(always)]
     fn set_power(&mut self, base: &Self, exponent: &Self::Integer, bits: usize) {
-        assign(self, &Self::UNIT);
+        assign(self, &Self::ONE);
         raise(self.stored_mut(), base.stored(), exponent, bits, |power, factor| {
             let power = Self::from_stored_mut(power);
             match factor {
@@ -182,13 +182,13 @@ pub trait Arithmetic: Stored {
     #[inline]
     fn parity(&self) -> Word {
         let mut number = *self;
-        number.export();
+        number.convert_to_integer();
         uint::bit(words(&number), 0)
     }
 
     /// Whether it is 0.
     #[inline(always)]
-    fn vanishes(&self) -> Mask {
+    fn is_zero(&self) -> Mask {
         uint::is_zero(self)
     }
 
@@ -204,7 +204,7 @@ pub trait Arithmetic: Stored {
     fn read(&mut self, bytes: &[u8]) -> bool {
         uint::read(words_mut(self), bytes);
         // Whether an input is well formed is public.
-        self.import().declassify()
+        self.convert_from_integer().declassify()
     }
 
     /// Reads an element's bytes.
@@ -219,7 +219,7 @@ pub trait Arithmetic: Stored {
     #[inline(never)]
     fn encode(&self, bytes: &mut [u8]) {
         let mut number = Wiped(copied(self));
-        number.0.export();
+        number.0.convert_to_integer();
         uint::write(words(&number.0), bytes);
     }
 

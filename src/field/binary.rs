@@ -1,7 +1,7 @@
 //! GF(2^m) in a polynomial basis.
 
 use super::arithmetic::Arithmetic;
-use super::declaration::Described;
+use super::declaration::FieldParameters;
 use super::formula::formula;
 use super::operators::{by_kernels, public_field};
 use super::quadratic;
@@ -14,13 +14,13 @@ plain_struct! {
     /// An element of GF(2^m), modulo a trinomial or a pentanomial of odd degree.
     ///
     /// `M` is the declaration and `N` its number of words: name the type as [`Element<M>`](super::Element).
-    pub struct Binary[M: Described, const N: usize] for [M, N] {
+    pub struct Binary[M: FieldParameters, const N: usize] for [M, N] {
         limbs: [Word; N],
     }
     marker M;
 }
 
-impl<M: Described, const N: usize> Binary<M, N> {
+impl<M: FieldParameters, const N: usize> Binary<M, N> {
     /// The square root, which every element has.
     #[must_use]
     pub fn sqrt(&self) -> Self {
@@ -39,7 +39,7 @@ impl<M: Described, const N: usize> Binary<M, N> {
     }
 }
 
-impl<M: Described, const N: usize> Polynomial<N> for Binary<M, N> {
+impl<M: FieldParameters, const N: usize> Polynomial<N> for Binary<M, N> {
     const DEGREE: usize = {
         assert!(
             M::FIELD.is_binary() && M::FIELD.words() == N,
@@ -60,11 +60,11 @@ impl<M: Described, const N: usize> Polynomial<N> for Binary<M, N> {
     }
 }
 
-impl<M: Described, const N: usize> Stored for Binary<M, N> {
+impl<M: FieldParameters, const N: usize> Stored for Binary<M, N> {
     type Integer = [Word; N];
 }
 
-impl<M: Described, const N: usize> Arithmetic for Binary<M, N> {
+impl<M: FieldParameters, const N: usize> Arithmetic for Binary<M, N> {
     const SPEC: &'static FieldSpec = M::FIELD;
     type Bytes = M::FieldBytes;
 
@@ -95,14 +95,14 @@ impl<M: Described, const N: usize> Arithmetic for Binary<M, N> {
     }
 
     #[inline]
-    fn import(&mut self) -> Mask {
+    fn convert_from_integer(&mut self) -> Mask {
         let excess = self.limbs[N - 1] & !low_bits(Self::DEGREE % WORD_BITS);
         self.limbs[N - 1] ^= excess;
         Mask::if_zero(excess)
     }
 
     #[inline(always)]
-    fn export(&mut self) {}
+    fn convert_to_integer(&mut self) {}
 }
 
-public_field!([M: Described, const N: usize] Binary<M, N>);
+public_field!([M: FieldParameters, const N: usize] Binary<M, N>);

@@ -5,7 +5,7 @@ use crate::ByteArray;
 use crate::consteval::FieldSpec;
 
 /// A type that describes a field.
-pub trait Described: 'static {
+pub trait FieldParameters: 'static {
     /// The description.
     const FIELD: &'static FieldSpec;
     /// Whether it serves only a few products per operation, as a curve's scalars do.
@@ -14,10 +14,11 @@ pub trait Described: 'static {
     type FieldBytes: ByteArray;
 }
 
-/// A declared field.
-pub trait Declared: Described {
+/// A field or a curve, for which [`Element`](super::Element) names a type. Every `Curve` has this trait, so its one item
+/// has a name that cannot collide with a user's.
+pub trait HasField {
     /// The type of its elements.
-    type Element: Field<Bytes = Self::FieldBytes>;
+    type __Element: Field;
 }
 
 /// Declares a finite field. Its elements have the type [`Element<Name>`](crate::field::Element).
@@ -53,17 +54,17 @@ macro_rules! field {
         $visibility struct $name;
 
         const _: () = {
-            use $crate::__private::{Declared, Described, FieldSpec};
+            use $crate::__private::{HasField, FieldParameters, FieldSpec};
 
             const __FIELD: FieldSpec = $crate::__declare!(@spec $kind($($argument),+));
 
-            impl Described for $name {
+            impl FieldParameters for $name {
                 const FIELD: &'static FieldSpec = &__FIELD;
                 type FieldBytes = [u8; __FIELD.bytes()];
             }
 
-            impl Declared for $name {
-                type Element = $crate::__declare!(@type $kind, $name, __FIELD);
+            impl HasField for $name {
+                type __Element = $crate::__declare!(@type $kind, $name, __FIELD);
             }
         };
     };

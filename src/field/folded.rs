@@ -1,7 +1,7 @@
 //! A prime field just below a power of two, on numbers that are reduced only as far as their words demand.
 //!
 //! That makes every operation cheaper, but equal elements may have different words. So it is no public field type, and
-//! the formulas over it compare by [`Arithmetic::vanishes`].
+//! the formulas over it compare by [`Arithmetic::is_zero`].
 
 use super::arithmetic::{Arithmetic, SmallFactor};
 use super::operators::by_kernels;
@@ -14,7 +14,7 @@ use crate::consteval::{Big, FieldSpec};
 plain_struct! {
     /// An element of the pseudo-Mersenne field `F`, as any number of `N` words.
     pub struct Folded[F: Modulus<N>, const N: usize] for [F, N] {
-        /// Below p only when it is settled.
+        /// Below p only after `reduce_fully`.
         number: F,
     }
 }
@@ -25,7 +25,7 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Folded<F, N> {
     /// Its bits from k up come back in times c, which adds less than a fold. The shape of p keeps that sum x below 2p.
     /// So with one more c added, bit k tells whether x ≥ p. If so, clearing it leaves x − p, and if not that c goes again.
     #[inline(never)]
-    fn settle(&mut self) {
+    fn reduce_fully(&mut self) {
         let (kept, c) = const { (F::BITS - (N - 1) * WORD_BITS, F::REDUCTION.offset() as Word) };
         let number = words_mut(self);
         if kept == WORD_BITS {
@@ -89,7 +89,7 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
     #[inline]
     fn invert_in_place(&mut self) {
         if choices::FOLDED_DIVISION_STEPS {
-            self.settle();
+            self.reduce_fully();
             self.number.invert_in_place();
         } else {
             self.set_power(&Wiped(copied(self)).0, &const { F::SPEC.p.sub(&Big::new(2)).narrow() }, F::BITS);
@@ -111,19 +111,19 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
     }
 
     #[inline]
-    fn import(&mut self) -> Mask {
+    fn convert_from_integer(&mut self) -> Mask {
         uint::less(self.limbs(), &F::P)
     }
 
     #[inline(always)]
-    fn export(&mut self) {
-        self.settle();
+    fn convert_to_integer(&mut self) {
+        self.reduce_fully();
     }
 
     #[inline]
-    fn vanishes(&self) -> Mask {
-        let mut settled = Wiped(copied(self));
-        settled.0.settle();
-        uint::is_zero(&settled.0)
+    fn is_zero(&self) -> Mask {
+        let mut reduced = Wiped(copied(self));
+        reduced.0.reduce_fully();
+        uint::is_zero(&reduced.0)
     }
 }

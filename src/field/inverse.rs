@@ -9,7 +9,7 @@ use crate::consteval::Big;
 pub fn invert<F: Arithmetic + Modulus<N>, const N: usize>(a: &mut F) {
     if choices::DIVISION_STEPS {
         // The stored number is aR, so that dividing R² by it gives R/a, which is 1/a as stored.
-        Native::divide(a, const { &F::SPEC.import_factor() });
+        Native::divide(a, const { &F::SPEC.r_squared() });
     } else {
         raise_to_p_less_two(a);
     }

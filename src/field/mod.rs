@@ -34,21 +34,23 @@ pub use extension::Extension;
 pub use prime::{Montgomery, PseudoMersenne, Solinas};
 
 use crate::Error;
-use crate::arch::{Op, uint, words, words_mut, zeroed};
-use arithmetic::{Arithmetic, Bytes};
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 /// The elements of a field that [`field!`](crate::field!) declared, or of a curve's base field.
-pub type Element<D> = <D as declaration::Declared>::Element;
+pub type Element<D> = <D as declaration::HasField>::__Element;
 
 /// An element of a finite field. Only this crate's field types implement it.
 ///
 /// Each element has a number: itself in a prime field, its polynomial's bits in a binary field, and Σ aᵢpⁱ in an
 /// extension field. Its bytes are that number, big-endian, at the field's full width.
 pub trait Field:
-    Arithmetic
+    sealed::Sealed
+    + Copy
+    + Send
+    + Sync
+    + 'static
     + Debug
     + Default
     + Eq
@@ -63,56 +65,46 @@ pub trait Field:
     + MulAssign
 {
     /// 0.
-    const ZERO: Self = zeroed();
+    const ZERO: Self;
     /// 1.
-    const ONE: Self = Self::UNIT;
+    const ONE: Self;
     /// The bits in the largest element's number.
-    const BITS: usize = Self::SPEC.bits;
+    const BITS: usize;
 
     /// The element with this number. In a field too small to have it, the number is first reduced modulo the field's size.
     #[must_use]
-    fn from_u64(number: u64) -> Self {
-        let (size, bits) = const { (Self::SPEC.size.narrow::<[Self::Integer; 2]>(), Self::SPEC.size.bits()) };
-        let mut remainder: [Self::Integer; 2] = zeroed();
-        let remainder = words_mut(&mut remainder);
-        uint::reduce(remainder, &number.to_be_bytes(), 64, words(&size), bits);
-        Self::from_integer(remainder).0
-    }
+    fn from_u64(number: u64) -> Self;
 
     /// Reads an element's bytes.
     ///
     /// # Errors
     ///
     /// [`Error::Length`], or [`Error::CoordinateOutOfRange`] if no element has this number.
-    fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        Self::decode(bytes)
-    }
+    fn from_slice(bytes: &[u8]) -> Result<Self, Error>;
 
     /// The element's bytes, as a `[u8; N]`.
     #[must_use]
-    fn to_bytes(&self) -> Bytes<Self> {
-        self.encoded()
-    }
+    fn to_bytes(&self) -> Bytes<Self>;
 
     /// Whether it is 0.
     #[must_use]
-    fn is_zero(&self) -> Choice {
-        uint::is_zero(self).into()
-    }
+    fn is_zero(&self) -> Choice;
 
     /// The square.
     #[must_use]
-    fn square(&self) -> Self {
-        let mut square = *self;
-        Self::op_square(Op::both(&mut square));
-        square
-    }
+    fn square(&self) -> Self;
 
     /// The inverse, which 0 lacks.
     #[must_use]
-    fn invert(&self) -> CtOption<Self> {
-        let mut inverse = *self;
-        inverse.invert_in_place();
-        CtOption::new(inverse, !self.is_zero())
+    fn invert(&self) -> CtOption<Self>;
+}
+
+type Bytes<F> = <F as sealed::Sealed>::__Bytes;
+
+mod sealed {
+    /// A bound brings the items of every supertrait into scope, hidden or not, where they would collide with a user's
+    /// own. So `Field` does not extend `Arithmetic`, and its one hidden item has a name that nobody else would choose.
+    pub trait Sealed {
+        type __Bytes: crate::ByteArray;
     }
 }

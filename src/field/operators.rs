@@ -115,13 +115,59 @@ macro_rules! public_field {
     ([$($generics:tt)*] $type:ty) => {
         $crate::field::operators::field_operators!([$($generics)*] $type);
 
-        impl<$($generics)*> $crate::field::Field for $type {}
+        const _: () = {
+            use subtle::{Choice, CtOption};
+            use $crate::arch::{Op, uint, words, words_mut, zeroed};
+            use $crate::field::arithmetic::{Arithmetic, Bytes, Integer};
 
-        impl<$($generics)*> core::fmt::Debug for $type {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                $crate::bytes::Hex($crate::field::Field::to_bytes(self)).fmt(f)
+            impl<$($generics)*> $crate::field::sealed::Sealed for $type {
+                type __Bytes = Bytes<Self>;
             }
-        }
+
+            impl<$($generics)*> $crate::field::Field for $type {
+                const ZERO: Self = zeroed();
+                const ONE: Self = Arithmetic::ONE;
+                const BITS: usize = Self::SPEC.bits;
+
+                fn from_u64(number: u64) -> Self {
+                    let (size, bits) = const { (Self::SPEC.size.narrow::<[Integer<Self>; 2]>(), Self::SPEC.size.bits()) };
+                    let mut remainder: [Integer<Self>; 2] = zeroed();
+                    let remainder = words_mut(&mut remainder);
+                    uint::reduce(remainder, &number.to_be_bytes(), 64, words(&size), bits);
+                    Self::from_integer(remainder).0
+                }
+
+                fn from_slice(bytes: &[u8]) -> Result<Self, $crate::Error> {
+                    Self::decode(bytes)
+                }
+
+                fn to_bytes(&self) -> Bytes<Self> {
+                    self.encoded()
+                }
+
+                fn is_zero(&self) -> Choice {
+                    uint::is_zero(self).into()
+                }
+
+                fn square(&self) -> Self {
+                    let mut square = *self;
+                    Self::op_square(Op::both(&mut square));
+                    square
+                }
+
+                fn invert(&self) -> CtOption<Self> {
+                    let mut inverse = *self;
+                    inverse.invert_in_place();
+                    CtOption::new(inverse, (!uint::is_zero(self)).into())
+                }
+            }
+
+            impl<$($generics)*> core::fmt::Debug for $type {
+                fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                    $crate::bytes::Hex($crate::field::Field::to_bytes(self)).fmt(f)
+                }
+            }
+        };
     };
 }
 

@@ -1,7 +1,7 @@
 //! The three prime-field types. They differ in how the kernels reduce a product, and share all else.
 
 use super::arithmetic::Arithmetic;
-use super::declaration::Described;
+use super::declaration::FieldParameters;
 use super::formula::formula;
 use super::inverse;
 use super::operators::{by_kernels, public_field};
@@ -17,13 +17,13 @@ macro_rules! prime_field {
             $(#[$attribute])*
             ///
             /// `M` is the declaration and `N` its number of words: name the type as [`Element<M>`](super::Element).
-            pub struct $name[M: Described, const N: usize] for [M, N] {
+            pub struct $name[M: FieldParameters, const N: usize] for [M, N] {
                 limbs: [Word; N],
             }
             marker M;
         }
 
-        impl<M: Described, const N: usize> $name<M, N> {
+        impl<M: FieldParameters, const N: usize> $name<M, N> {
             /// A square root, if there is one.
             pub fn sqrt(&self) -> CtOption<Self> {
                 let mut root = *self;
@@ -32,7 +32,7 @@ macro_rules! prime_field {
             }
         }
 
-        impl<M: Described, const N: usize> Modulus<N> for $name<M, N> {
+        impl<M: FieldParameters, const N: usize> Modulus<N> for $name<M, N> {
             const P: [Word; N] = M::FIELD.p.narrow();
             const BITS: usize = M::FIELD.bits;
             const RARE: bool = M::RARE;
@@ -53,11 +53,11 @@ macro_rules! prime_field {
             }
         }
 
-        impl<M: Described, const N: usize> Stored for $name<M, N> {
+        impl<M: FieldParameters, const N: usize> Stored for $name<M, N> {
             type Integer = [Word; N];
         }
 
-        impl<M: Described, const N: usize> Arithmetic for $name<M, N> {
+        impl<M: FieldParameters, const N: usize> Arithmetic for $name<M, N> {
             const SPEC: &'static FieldSpec = M::FIELD;
             type Bytes = M::FieldBytes;
 
@@ -90,16 +90,16 @@ macro_rules! prime_field {
             }
 
             #[inline]
-            fn import(&mut self) -> Mask {
+            fn convert_from_integer(&mut self) -> Mask {
                 let in_range = uint::less(&self.limbs, &Self::P);
                 if const { matches!(Self::REDUCTION, Reduction::Montgomery) } {
-                    Self::op_mul(Op::left(self, &const { M::FIELD.import_factor() }));
+                    Self::op_mul(Op::left(self, &const { M::FIELD.r_squared() }));
                 }
                 in_range
             }
 
             #[inline]
-            fn export(&mut self) {
+            fn convert_to_integer(&mut self) {
                 if const { matches!(Self::REDUCTION, Reduction::Montgomery) } {
                     Self::op_mul(Op::left(self, &const { Big::ONE.narrow() }));
                 }
@@ -112,7 +112,7 @@ macro_rules! prime_field {
             }
         }
 
-        public_field!([M: Described, const N: usize] $name<M, N>);
+        public_field!([M: FieldParameters, const N: usize] $name<M, N>);
     };
 }
 
@@ -150,7 +150,7 @@ fn square_root<F: Arithmetic>(root: &mut F, a: &F) {
     for order in (1..two_adicity).rev() {
         let mut power = *error;
         power.square_times(order - 1);
-        let too_high = !uint::equal(&power, &F::UNIT);
+        let too_high = !uint::equal(&power, &F::ONE);
         formula! {
             let next_root = root * c;
             c ^= 2;

@@ -59,7 +59,7 @@ pub trait Group: Sized + 'static {
     /// P ← the identity.
     fn set_identity(p: &mut Self::Point);
     /// P ← the point with these coordinates.
-    fn place(p: &mut Self::Point, q: &Coordinates<Self::Curve>);
+    fn set_coordinates(p: &mut Self::Point, q: &Coordinates<Self::Curve>);
     /// P ← Q.
     fn load(p: &mut Self::Point, q: &Self::Entry);
     /// Whether it is the identity.
@@ -107,10 +107,10 @@ pub trait Group: Sized + 'static {
 
     /// The point with these coordinates.
     #[inline]
-    fn lift(q: &Coordinates<Self::Curve>) -> Self::Point {
-        let mut lifted = zeroed();
-        Self::place(&mut lifted, q);
-        lifted
+    fn from_coordinates(q: &Coordinates<Self::Curve>) -> Self::Point {
+        let mut point = zeroed();
+        Self::set_coordinates(&mut point, q);
+        point
     }
 
     /// The x and y of a point, by an inversion.

@@ -2,9 +2,9 @@
 //! Imports `field` and the layers below it.
 
 pub mod binary;
-pub mod chord;
 pub mod edwards;
 pub mod equation;
+pub mod incomplete;
 pub mod law;
 pub mod montgomery;
 pub mod parameters;

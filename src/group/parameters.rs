@@ -3,7 +3,7 @@
 use crate::arch::Plain;
 use crate::consteval::{Domain, FieldSpec, Lattice};
 use crate::field::arithmetic::{Arithmetic, Integer};
-use crate::field::declaration::Described;
+use crate::field::declaration::FieldParameters;
 use core::marker::PhantomData;
 
 /// An integer as wide as the order n.
@@ -40,7 +40,7 @@ pub const fn half_bits(domain: &Domain) -> usize {
 /// Describes the integers modulo the order of `C`, with the bytes `B`.
 pub struct OrderOf<C, B>(PhantomData<(C, B)>);
 
-impl<C: Parameters, B: crate::ByteArray> Described for OrderOf<C, B> {
+impl<C: Parameters, B: crate::ByteArray> FieldParameters for OrderOf<C, B> {
     const FIELD: &'static FieldSpec = &C::DOMAIN.order;
     const RARE: bool = true;
     type FieldBytes = B;

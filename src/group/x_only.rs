@@ -30,7 +30,7 @@ impl<F: Arithmetic> Fraction<F> {
 /// The formulas of a ladder over the field `F`. They hold for the identity too, so that leading zeros need no special case.
 pub trait XOnly<F: Arithmetic>: 'static {
     /// (R₀, R₁) ← (2R₀, R₀ + R₁), where R₁ − R₀ has the coordinate x.
-    fn rung(r0: &mut Fraction<F>, r1: &mut Fraction<F>, x: &F);
+    fn ladder_step(r0: &mut Fraction<F>, r1: &mut Fraction<F>, x: &F);
 }
 
 /// A group that can find the y of a ladder's result.

@@ -4,7 +4,7 @@
 //! forms run the same methods.
 
 pub use super::blinded::{Blinds, into_shares};
-pub use super::family::{GroupOf, Methods};
+pub use super::family::{GroupOf, HasFamily};
 
 use super::blinded;
 use super::family::{DoubleBaseOf, FixedBaseOf, VariableBaseOf};
@@ -89,13 +89,18 @@ impl<M: Method> Product<M> {
 
 /// Sets `product` to k·G, for a secret k from 1 to n − 1, under blinds.
 #[inline]
-pub fn blinded_base_product<C: Methods>(product: &mut Coordinates<C>, k: &Uint<C>, blinds: &Blinds<C>) {
+pub fn blinded_base_product<C: HasFamily>(product: &mut Coordinates<C>, k: &Uint<C>, blinds: &Blinds<C>) {
     blinded::multiply(product, k, blinds, FixedBaseOf::<C>::start_base);
 }
 
 /// Sets `product` to k·P, for a secret k from 1 to n − 1, under blinds.
 #[inline]
-pub fn blinded_product<C: Methods>(product: &mut Coordinates<C>, k: &Uint<C>, p: &Coordinates<C>, blinds: &Blinds<C>) {
+pub fn blinded_product<C: HasFamily>(
+    product: &mut Coordinates<C>,
+    k: &Uint<C>,
+    p: &Coordinates<C>,
+    blinds: &Blinds<C>,
+) {
     blinded::multiply(product, k, blinds, |method: &mut VariableBaseOf<C>, share| method.start(share, p));
 }
 
@@ -120,7 +125,7 @@ impl<C: MontgomeryCurve> XProduct<C> {
         if self.stage == MULTIPLYING {
             self.stage = if self.ladder.advance() { MULTIPLYING } else { NORMALISING };
         } else if self.stage == NORMALISING {
-            let Fraction { x, z } = &mut self.ladder.rungs[0];
+            let Fraction { x, z } = &mut self.ladder.pair[0];
             z.invert_in_place();
             formula!(x *= z;);
             self.stage = FINISHED;
@@ -130,7 +135,7 @@ impl<C: MontgomeryCurve> XProduct<C> {
 
     /// Takes the steps of the ladder on coordinates that a factor other than 0 blinds, and leaves the step that finds x.
     #[inline]
-    pub fn climb_blinded(&mut self, factor: &C::Field) {
+    pub fn run_blinded(&mut self, factor: &C::Field) {
         blinded::rescaling(factor, |factor| {
             self.ladder.rescale(factor);
             self.step();
@@ -142,18 +147,18 @@ impl<C: MontgomeryCurve> XProduct<C> {
     #[inline(always)]
     pub fn x(&mut self) -> &mut C::Field {
         debug_assert!(self.stage == FINISHED, "the product is not there yet");
-        &mut self.ladder.rungs[0].x
+        &mut self.ladder.pair[0].x
     }
 }
 
 plain_struct! {
     /// u·G + v·Q for public values, in variable time.
-    pub struct PublicSum[C: Methods] for [C] {
+    pub struct PublicSum[C: HasFamily] for [C] {
         method: DoubleBaseOf<C>,
     }
 }
 
-impl<C: Methods> PublicSum<C> {
+impl<C: HasFamily> PublicSum<C> {
     /// Begins it, for u and v below n.
     #[inline(always)]
     pub fn start_vartime(&mut self, u: &Uint<C>, v: &Uint<C>, q: &Coordinates<C>) {

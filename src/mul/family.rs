@@ -4,7 +4,7 @@ use super::comb::Comb;
 use super::interleave::InterleavedVartime;
 use super::ladder::GroupLadder;
 use super::method::{FixedBase, VariableBase};
-use super::radix::{Chained, Doubling, Frobenius, Glv, Radix};
+use super::radix::{Chained, Doubling, Frobenius, GlvSplit, Radix};
 use super::table::Count;
 use super::window::Window;
 use crate::arch::choices;
@@ -15,7 +15,7 @@ use crate::group::parameters::Parameters;
 use crate::group::weierstrass::Jacobian;
 
 /// A curve that belongs to a family.
-pub trait Methods: Parameters + Sized {
+pub trait HasFamily: Parameters + Sized {
     /// The family.
     type Family: Family<Self>;
 }
@@ -33,22 +33,22 @@ pub trait Family<C: Parameters>: 'static {
 }
 
 /// The default coordinates of a curve.
-pub type GroupOf<C> = <<C as Methods>::Family as Family<C>>::Group;
+pub type GroupOf<C> = <<C as HasFamily>::Family as Family<C>>::Group;
 /// The same for public points.
 pub type PublicGroupOf<C> = <GroupOf<C> as Group>::Public;
 /// Its default k·G.
 pub type FixedBaseOf<C> = <If<{ choices::COMB }> as Choose>::Method<
     GroupOf<C>,
-    <<C as Methods>::Family as Family<C>>::Comb,
+    <<C as HasFamily>::Family as Family<C>>::Comb,
     VariableBaseOf<C>,
 >;
 /// Its default k·P.
-pub type VariableBaseOf<C> = <<C as Methods>::Family as Family<C>>::VariableBase;
+pub type VariableBaseOf<C> = <<C as HasFamily>::Family as Family<C>>::VariableBase;
 /// Its default u·G + v·Q.
 pub type DoubleBaseOf<C> =
     InterleavedVartime<PublicRadixOf<C>, Count<{ choices::GENERATOR_POINTS }>, Count<{ choices::SPARSE_POINTS }>>;
 /// Its radix for public values.
-pub type PublicRadixOf<C> = <<C as Methods>::Family as Family<C>>::PublicRadix;
+pub type PublicRadixOf<C> = <<C as HasFamily>::Family as Family<C>>::PublicRadix;
 
 /// A constant's truth, as a type.
 pub struct If<const CONDITION: bool>;
@@ -87,8 +87,8 @@ pub struct GlvFamily;
 impl<C: Parameters> Family<C> for GlvFamily {
     type Group = Jacobian<C>;
     type Comb = PrimeComb<Self::Group>;
-    type VariableBase = DefaultWindow<Glv<Self::Group>>;
-    type PublicRadix = Glv<Self::Group>;
+    type VariableBase = DefaultWindow<GlvSplit<Self::Group>>;
+    type PublicRadix = GlvSplit<Self::Group>;
 }
 
 /// y² + xy = x³ + ax² + b. The ladder is as fast as a window here, and needs no table.

@@ -131,7 +131,7 @@ impl<R: Radix, Fixed: Size, S: Size> DoubleBase for InterleavedVartime<R, Fixed,
     fn start_vartime(&mut self, u: &Uint<RadixCurve<R>>, v: &Uint<RadixCurve<R>>, q: &Coordinates<RadixCurve<R>>) {
         R::sparse_vartime::<Fixed>(&mut self.u, u);
         R::sparse_vartime::<S>(&mut self.v, v);
-        R::Group::place(&mut self.walk.sum, q);
+        R::Group::set_coordinates(&mut self.walk.sum, q);
     }
 }
 

@@ -9,24 +9,24 @@ use crate::group::x_only::{Fraction, Recover, XOnly};
 use core::ops::Range;
 
 /// jP and (j + 1)P, for the leading bits j of a scalar.
-type Rungs<F> = [Fraction<F>; 2];
+type Pair<F> = [Fraction<F>; 2];
 
 /// Turns zeros into the identity and P.
 #[inline(always)]
-fn set_lowest<F: Arithmetic>([r0, r1]: &mut Rungs<F>, x: &F) {
-    assign(&mut r0.x, &F::UNIT);
+fn set_identity_and_p<F: Arithmetic>([r0, r1]: &mut Pair<F>, x: &F) {
+    assign(&mut r0.x, &F::ONE);
     assign(&mut r1.x, x);
-    assign(&mut r1.z, &F::UNIT);
+    assign(&mut r1.z, &F::ONE);
 }
 
 /// Takes in these bits of k, from the top. A set bit exchanges the roles of the two points.
 #[inline(never)]
-fn climb<F: Arithmetic, L: XOnly<F>>([r0, r1]: &mut Rungs<F>, x: &F, k: &[Word], positions: Range<usize>) {
+fn take_bits<F: Arithmetic, L: XOnly<F>>([r0, r1]: &mut Pair<F>, x: &F, k: &[Word], positions: Range<usize>) {
     let mut exchanged = Mask::NO;
     for position in positions.rev() {
         let bit = Mask::from_low_bit(uint::bit(k, position));
         Native::swap_if(bit ^ exchanged, r0, r1);
-        L::rung(r0, r1, x);
+        L::ladder_step(r0, r1, x);
         exchanged = bit;
     }
     Native::swap_if(exchanged, r0, r1);
@@ -34,10 +34,10 @@ fn climb<F: Arithmetic, L: XOnly<F>>([r0, r1]: &mut Rungs<F>, x: &F, k: &[Word],
 
 /// Whether the public k, of `bits` bits, takes the point with this x to the identity. The point may have any order.
 pub fn annihilates<F: Arithmetic, L: XOnly<F>>(k: &[Word], bits: usize, x: &F) -> bool {
-    let mut rungs = zeroed();
-    set_lowest(&mut rungs, x);
-    climb::<F, L>(&mut rungs, x, k, 0..bits);
-    rungs[0].z.vanishes().declassify()
+    let mut pair = zeroed();
+    set_identity_and_p(&mut pair, x);
+    take_bits::<F, L>(&mut pair, x, k, 0..bits);
+    pair[0].z.is_zero().declassify()
 }
 
 plain_struct! {
@@ -46,7 +46,7 @@ plain_struct! {
         /// The bits left.
         remaining: Word,
         /// k·P and (k + 1)·P, after the last step.
-        pub rungs: Rungs<F>,
+        pub pair: Pair<F>,
         x: F,
         k: K,
     }
@@ -61,8 +61,8 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
     #[inline(always)]
     pub fn start(&mut self, k: &K, bits: usize, x: &F) {
         self.remaining = bits as Word;
-        wipe(&mut self.rungs);
-        set_lowest(&mut self.rungs, x);
+        wipe(&mut self.pair);
+        set_identity_and_p(&mut self.pair, x);
         assign(&mut self.x, x);
         assign(&mut self.k, k);
     }
@@ -73,7 +73,7 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
         let remaining = self.remaining as usize;
         if remaining > 0 {
             let next = remaining.saturating_sub(Self::STRIDE);
-            climb::<F, L>(&mut self.rungs, &self.x, words(&self.k), next..remaining);
+            take_bits::<F, L>(&mut self.pair, &self.x, words(&self.k), next..remaining);
             self.remaining = next as Word;
         }
         remaining > 0
@@ -82,7 +82,7 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
     /// Multiplies both fractions through by a factor other than 0.
     #[inline]
     pub fn rescale(&mut self, factor: &F) {
-        self.rungs.iter_mut().for_each(|rung| rung.rescale(factor));
+        self.pair.iter_mut().for_each(|point| point.rescale(factor));
     }
 }
 
@@ -110,8 +110,8 @@ impl<G: Recover> Method for GroupLadder<G> {
             return false;
         }
         // For k = n − 1 the second point is the identity, and the product is −P.
-        let ([r0, r1], p) = (&self.ladder.rungs, Coordinates { x: self.ladder.x, y: self.y });
-        let mut negated = G::lift(&p);
+        let ([r0, r1], p) = (&self.ladder.pair, Coordinates { x: self.ladder.x, y: self.y });
+        let mut negated = G::from_coordinates(&p);
         G::negate(&mut negated);
         self.product = G::recover(r0, r1, &p);
         Native::assign_if(uint::is_zero(&r1.z), &mut self.product, &negated);

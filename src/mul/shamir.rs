@@ -1,6 +1,6 @@
 //! Shamir's trick on the two halves of a GLV split, for public values: one addition for both digits of a place.
 
-use super::radix::Glv;
+use super::radix::GlvSplit;
 use super::recode::sparse::Sparse;
 use super::table::{Count, Table};
 use crate::arch::{uint, words, zeroed};
@@ -13,7 +13,7 @@ where
     C: Parameters,
     G: Endomorphisms + Group<Curve = C, Entry = Coordinates<C>>,
 {
-    let ([k0, k1], negative) = Glv::<G>::split_vartime(k);
+    let ([k0, k1], negative) = GlvSplit::<G>::split_vartime(k);
     let digits: [Sparse<C::Half>; 2] = if joint_sparse {
         // No half has more bits than this.
         Sparse::joint_vartime([words(&k0), words(&k1)], const { half_bits(C::DOMAIN) - 8 }, negative)
@@ -25,7 +25,7 @@ where
     let (mut image, mut sums): (_, Table<G, Count<2>>) = (*p, zeroed());
     G::times_beta(&mut image);
     for (index, subtract) in [true, false].into_iter().enumerate() {
-        let mut sum = G::lift(&image);
+        let mut sum = G::from_coordinates(&image);
         G::add_mixed_vartime(&mut sum, &mut { *p }, subtract);
         sums.set(index, &sum);
     }

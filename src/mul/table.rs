@@ -79,7 +79,7 @@ impl<G: Group, S: Size> Table<G, S> {
     #[inline(never)]
     pub fn divide(&mut self, count: usize) {
         debug_assert!(count <= 1 << S::LOG, "the table has fewer entries");
-        let (mut earlier, product) = (zeroed::<S::Array<FieldOf<G>>>(), &mut { FieldOf::<G>::UNIT });
+        let (mut earlier, product) = (zeroed::<S::Array<FieldOf<G>>>(), &mut { FieldOf::<G>::ONE });
         let (entries, z, earlier) = (self.entries.as_mut(), self.spare.earlier().as_ref(), earlier.as_mut());
         for i in 0..count {
             let (Some(z), Some(earlier)) = (z.get(i), earlier.get_mut(i)) else { break };

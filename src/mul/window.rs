@@ -25,7 +25,7 @@ impl<R: Radix, S: Size> VariableBase for Window<R, S> {
     #[inline(never)]
     fn start(&mut self, k: &Uint<RadixCurve<R>>, p: &Coordinates<RadixCurve<R>>) {
         R::regular::<S>(&mut self.signs, k);
-        R::Group::place(&mut self.sum, p);
+        R::Group::set_coordinates(&mut self.sum, p);
         self.remaining = const { Digits::<R, S>::WINDOWS.count as Word + 2 };
     }
 }

@@ -50,6 +50,6 @@ pub fn read_scalar(number: &mut Number, bytes: &[u8; 32]) {
     read_clamped(number, bytes);
     // The way into the field and out again reduces it.
     let residue = <Edwards25519 as Parameters>::Order::from_stored_mut(number);
-    residue.import();
-    residue.export();
+    residue.convert_from_integer();
+    residue.convert_to_integer();
 }

@@ -82,7 +82,7 @@ impl<C: Curve> PublicKey<C> {
     /// The key as a point, for arithmetic.
     #[must_use]
     pub fn to_point(&self) -> Point<C> {
-        Point { projective: GroupOf::<C>::lift(&self.coordinates) }
+        Point { projective: GroupOf::<C>::from_coordinates(&self.coordinates) }
     }
 }
 

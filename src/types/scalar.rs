@@ -32,7 +32,7 @@ impl<C: Curve> Scalar<C> {
     /// 0.
     pub const ZERO: Self = zeroed();
     /// 1.
-    pub const ONE: Self = Self { residue: Arithmetic::UNIT };
+    pub const ONE: Self = Self { residue: Arithmetic::ONE };
 
     /// Reads a big-endian number below n, as wide as n.
     ///
@@ -51,7 +51,7 @@ impl<C: Curve> Scalar<C> {
     pub fn reduce(bytes: &[u8]) -> Self {
         let mut scalar = Self::ZERO;
         leading_bits::<C>(scalar.residue.stored_mut(), bytes, usize::MAX);
-        scalar.residue.import();
+        scalar.residue.convert_from_integer();
         scalar
     }
 

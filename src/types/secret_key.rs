@@ -156,7 +156,7 @@ impl<C: Curve> TryFrom<Scalar<C>> for SecretKey<C> {
             let is_key = key.compute(|number| {
                 assign(number, &scalar.residue);
                 wipe(&mut scalar);
-                number.export();
+                number.convert_to_integer();
             });
             if is_key { Ok(()) } else { Err(Error::SecretOutOfRange) }
         })

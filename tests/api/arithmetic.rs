@@ -109,3 +109,26 @@ fn quadratic_equations_are_solved_where_they_can_be() {
     assert!([a, a + one].contains(&solvable.half_trace()));
     assert!(bool::from(!solvable.trace() & (solvable + one).trace()));
 }
+
+#[test]
+fn a_users_names_are_not_ambiguous_beside_the_field_trait() {
+    trait Own {
+        type Bytes;
+        type Integer;
+        const SPEC: u8 = 7;
+
+        fn encode(&self) -> (Self::Bytes, Self::Integer);
+    }
+    impl Own for Element<P256> {
+        type Bytes = u8;
+        type Integer = u8;
+
+        fn encode(&self) -> (u8, u8) {
+            (1, 2)
+        }
+    }
+    fn items<F: Field + Own>() -> (u8, (F::Bytes, F::Integer)) {
+        (F::SPEC, F::ONE.encode())
+    }
+    assert_eq!(items::<Element<P256>>(), (7, (1, 2)));
+}

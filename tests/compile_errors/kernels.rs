@@ -55,10 +55,10 @@ fn a_polynomial_agrees_with_its_size_and_its_exponents_fall() {
 
 #[test]
 fn a_description_cannot_make_a_field_of_no_words() {
-    let source = "use curvesmith::__private::{Big, Described, FieldSpec, arch::*};
+    let source = "use curvesmith::__private::{Big, FieldParameters, FieldSpec, arch::*};
         pub struct D;
         const GOOD: FieldSpec = FieldSpec::montgomery(Big::new(101));
-        impl Described for D { const FIELD: &FieldSpec = &FieldSpec { bits: 7, ..GOOD }; type FieldBytes = [u8; 1]; }
+        impl FieldParameters for D { const FIELD: &FieldSpec = &FieldSpec { bits: 7, ..GOOD }; type FieldBytes = [u8; 1]; }
         pub fn run(a: &mut curvesmith::field::Montgomery<D, { D::FIELD.words() }>) { Native::add(Op::both(a)); }";
     accepts(source);
     refuses_slip(source, "bits: 7", "bits: 0", "a field has 2 to 576 bits");

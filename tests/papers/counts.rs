@@ -79,8 +79,8 @@ fn repeated_doubling_costs_what_corollary_1_says() {
 
 #[test]
 fn the_ladder_costs_6m_and_5s_per_bit() {
-    assert_eq!(Trace::of_rung::<Lambda<Random>>().cost().to_string(), "6M + 5S");
-    assert_eq!(Trace::of_rung::<Lambda<Koblitz>>().cost().to_string(), "5M + 5S");
+    assert_eq!(Trace::of_ladder_step::<Lambda<Random>>().cost().to_string(), "6M + 5S");
+    assert_eq!(Trace::of_ladder_step::<Lambda<Koblitz>>().cost().to_string(), "5M + 5S");
     let whole = mean_cost(&regular::<GroupLadder<Lambda<Random>>>(), 1);
     assert_eq!((whole.i, (whole.m / 163.0).floor(), (whole.s / 163.0).floor()), (1.0, 6.0, 5.0));
 }
@@ -130,5 +130,5 @@ fn formulas_keep_few_temporaries_live() {
     }
     let ours = [live::<Jacobian<Counting<Secp128r1>>>(), live::<Lambda<Random>>(), live::<LopezDahab<Random>>()];
     assert_eq!(ours, [[2, 3, 3], [1, 3, 3], [1, 2, 4]]);
-    assert_eq!(Trace::of_rung::<Lambda<Random>>().live_temporaries(), 1);
+    assert_eq!(Trace::of_ladder_step::<Lambda<Random>>().live_temporaries(), 1);
 }

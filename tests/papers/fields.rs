@@ -3,6 +3,7 @@
 use crate::curves::AOne;
 use crate::study::generic::{GenericBinary, GenericPrime};
 use crate::study::polynomial::{divide_vartime, plain_comb_vartime, shift_and_add_vartime};
+use curvesmith::__private::Arithmetic;
 use curvesmith::__private::arch::{Polynomial, words, words_mut};
 use curvesmith::curves::legacy::{B163, Secp128r1, Smart191};
 use curvesmith::curves::{B571, BrainpoolP512r1};
@@ -15,7 +16,7 @@ fn pairs<F: Field>() -> Vec<(F, F)> {
     elements.iter().flat_map(|a| elements.iter().map(|b| (*a, *b))).collect()
 }
 
-fn check_binary<F: Field + Polynomial<N>, const N: usize>(pairs: Vec<(F, F)>) {
+fn check_binary<F: Field + Arithmetic + Polynomial<N>, const N: usize>(pairs: Vec<(F, F)>) {
     let generic = GenericBinary::new(F::SPEC);
     for (a, b) in pairs {
         assert_eq!(shift_and_add_vartime(&a, &b), a * b);
@@ -39,7 +40,7 @@ fn the_binary_methods_agree_with_the_field() {
 
 #[test]
 fn a_run_time_modulus_agrees_with_a_declared_one() {
-    fn check<F: Field>() {
+    fn check<F: Field + Arithmetic>() {
         let generic = GenericPrime::new(F::SPEC);
         for (a, b) in pairs::<F>() {
             let (mut sum, mut product) = (a, a);

@@ -39,7 +39,10 @@ fn check_full_size<C: Curve>(method: impl Fn(&Point<C>, &Scalar<C>) -> Point<C>)
 fn check_full_size_group<C: Curve, G: Group<Curve: Parameters<Order = C::Order>>>() {
     let k = uint::from_bytes(&scalars::<C>()[3].to_bytes().as_ref()[12..]);
     let expected = value::<GroupOf<C>>(&GroupLadder::<GroupOf<C>>::multiply(&k, &Coordinates::GENERATOR));
-    assert_eq!(value::<G>(&sliding_vartime::<G, Count<4>>(&k, &G::lift(&Coordinates::GENERATOR))), expected);
+    assert_eq!(
+        value::<G>(&sliding_vartime::<G, Count<4>>(&k, &G::from_coordinates(&Coordinates::GENERATOR))),
+        expected
+    );
 }
 
 #[test]

@@ -4,10 +4,10 @@ use crate::field::{arithmetic, conversion, element, expect, fields, operands};
 use crate::input::{Input, cases};
 use crate::model::{self, number};
 use crate::study::polynomial::{divide_vartime, shift_and_add_vartime};
-use curvesmith::__private::{Big, Declared};
+use curvesmith::__private::{Arithmetic, Big, FieldParameters, HasField};
 use curvesmith::curves::legacy::{K163, Smart191};
 use curvesmith::curves::{K233, K283, K409, K571};
-use curvesmith::field::{Binary, Field};
+use curvesmith::field::{Binary, Element, Field};
 
 // A name gives the two highest exponents. The degrees lie on both sides of limb boundaries, and the gaps below them
 // run from one bit, through a limb and a bit more or less, to nearly the whole degree.
@@ -43,13 +43,13 @@ cases! {
 }
 
 /// Opens the methods that only binary fields have to generic code.
-trait BinaryOnly: Field {
+trait BinaryOnly: Field + Arithmetic {
     fn root_trace_and_half_trace(&self) -> (Self, bool, Self);
     /// By shift-and-add and by direct division, which exist only to be compared.
     fn product_and_quotient(&self, other: &Self) -> (Self, Option<Self>);
 }
 
-impl<D: Declared, const N: usize> BinaryOnly for Binary<D, N> {
+impl<D: FieldParameters, const N: usize> BinaryOnly for Binary<D, N> {
     fn root_trace_and_half_trace(&self) -> (Self, bool, Self) {
         (self.sqrt(), self.trace().into(), self.half_trace())
     }
@@ -59,19 +59,19 @@ impl<D: Declared, const N: usize> BinaryOnly for Binary<D, N> {
     }
 }
 
-fn field<D: Declared<Element: BinaryOnly>>(input: &mut Input) {
+fn field<D: FieldParameters + HasField<__Element: BinaryOnly>>(input: &mut Input) {
     let f = &model::Field::new(D::FIELD);
     let operands @ [a, b] = &operands(input, f);
-    arithmetic::<D::Element>(input, f, operands);
-    conversion::<D::Element>(input, f);
+    arithmetic::<Element<D>>(input, f, operands);
+    conversion::<Element<D>>(input, f);
 
-    let (x, y) = (element::<D::Element>(a), element(b));
+    let (x, y) = (element::<Element<D>>(a), element(b));
     assert_eq!(x.product_and_quotient(&y), (x * y, y.invert().into_option().map(|inverse| x * inverse)));
 
     // The compile-time arithmetic reduces in another way.
     let (spec, [big_x, big_y]) = (D::FIELD, [x, y].map(|element| Big::from_bytes(element.to_bytes().as_ref())));
     assert_eq!(
-        [spec.mul(&big_x, &big_y), spec.square(&big_x)].map(|big| spec.constant::<D::Element>(&big)),
+        [spec.mul(&big_x, &big_y), spec.square(&big_x)].map(|big| spec.constant::<Element<D>>(&big)),
         [x * y, x * x]
     );
 

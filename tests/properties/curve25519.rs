@@ -45,7 +45,7 @@ fn element(number: &BigUint) -> Element25519 {
 fn expect(found: &Element25519, expected: BigUint) {
     let expected = expected % &*P;
     assert_eq!(words(&found.to_integer()), words(&element(&expected)));
-    assert_eq!(found.vanishes().declassify(), expected == BigUint::ZERO);
+    assert_eq!(found.is_zero().declassify(), expected == BigUint::ZERO);
     assert_eq!(found.parity() == 1, expected.bit(0));
 }
 
@@ -61,7 +61,7 @@ fn field(input: &mut Input) {
     let b = &(input.pick(&[c.clone(), &c + power_of_two(256) - a, a + power_of_two(256) - &c]) % power_of_two(256));
     let (x, y) = (element(a), element(b));
     expect(&x, a.clone());
-    assert_eq!({ x }.import().declassify(), *a < *P);
+    assert_eq!({ x }.convert_from_integer().declassify(), *a < *P);
     expect(F::op_add(Op::left(&mut { x }, &y)), a + b);
     expect(F::op_add(Op::both(&mut { x })), a + a);
     expect(F::op_sub(Op::left(&mut { x }, &y)), a + &*P * 3u8 - b);

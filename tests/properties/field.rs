@@ -2,7 +2,7 @@
 
 use crate::input::Input;
 use crate::model::{self, BigUint, bytes, number, power_of_two};
-use curvesmith::__private::arch::Op;
+use curvesmith::__private::{Arithmetic, arch::Op};
 use curvesmith::Error;
 use curvesmith::field::Field;
 use curvesmith::subtle::Choice;
@@ -40,7 +40,7 @@ pub fn operands(input: &mut Input, f: &model::Field) -> [BigUint; 2] {
 }
 
 /// The operators, squaring, inversion, comparison and selection agree with the model.
-pub fn arithmetic<F: Field>(input: &mut Input, f: &model::Field, [a, b]: &[BigUint; 2]) {
+pub fn arithmetic<F: Field + Arithmetic>(input: &mut Input, f: &model::Field, [a, b]: &[BigUint; 2]) {
     let (x, y, product) = (element::<F>(a), element::<F>(b), f.mul(a, b));
     expect(x + y, &f.add(a, b));
     expect(x - y, &f.sub(a, b));
@@ -63,7 +63,7 @@ pub fn arithmetic<F: Field>(input: &mut Input, f: &model::Field, [a, b]: &[BigUi
     expect(power, &f.pow(b, &power_of_two(times as u64)));
 
     assert_eq!(x == y, a == b);
-    assert_eq!(bool::from(x.is_zero()), *a == BigUint::ZERO);
+    assert_eq!(bool::from(Field::is_zero(&x)), *a == BigUint::ZERO);
     assert_eq!([0, 1].map(|bit| F::conditional_select(&x, &y, Choice::from(bit))), [x, y]);
 }
 

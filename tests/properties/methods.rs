@@ -133,7 +133,7 @@ fn in_coordinates<C: Curve, G: group::Group<Curve = C>>(Problem { k, p, product,
     let Ok(key) = PublicKey::try_from(*p) else { return };
     let [x, y] = [key.x(), key.y()].map(|bytes| C::Field::decode(bytes.as_ref()).expect("it is an element"));
     let (k, p) = (&uint::from_bytes(k.to_bytes().as_ref()), &Coordinates { x, y });
-    let sliding = crate::study::baselines::sliding_vartime::<G, Count<4>>(k, &G::lift(p));
+    let sliding = crate::study::baselines::sliding_vartime::<G, Count<4>>(k, &G::from_coordinates(p));
     for found in [sliding, Window::<Doubling<G>, Count<8>>::multiply(k, p)] {
         let Coordinates { x, y } = G::to_coordinates(&found);
         let [x, y] = [x, y].map(|element| {

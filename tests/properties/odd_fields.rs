@@ -4,7 +4,7 @@ use crate::field::{arithmetic, conversion, element, expect, fields, operands};
 use crate::input::{Input, cases};
 use crate::model::{self, BigUint};
 use curvesmith::__private::arch::Op;
-use curvesmith::__private::{Declared, Parameters};
+use curvesmith::__private::{Arithmetic, HasField, Parameters};
 use curvesmith::curves::legacy::{Glv174, Oef186, P192, Secp128r1, Secp160r1};
 use curvesmith::curves::{BrainpoolP512r1, P224, P256, P384, P521, Secp256k1};
 use curvesmith::field::Field;
@@ -81,8 +81,8 @@ cases! {
     extension: X186, X315;
 }
 
-fn prime<D: Declared<Element: Field>>(input: &mut Input) {
-    check::<D::Element>(input);
+fn prime<D: HasField<__Element: Field + Arithmetic>>(input: &mut Input) {
+    check::<D::__Element>(input);
 }
 
 use prime as extension;
@@ -91,7 +91,7 @@ fn prime_scalars<C: Parameters<Order: Field>>(input: &mut Input) {
     check::<C::Order>(input);
 }
 
-fn check<F: Field>(input: &mut Input) {
+fn check<F: Field + Arithmetic>(input: &mut Input) {
     let f = &model::Field::new(F::SPEC);
     let operands = &operands(input, f);
     arithmetic::<F>(input, f, operands);
@@ -104,7 +104,7 @@ fn check<F: Field>(input: &mut Input) {
 }
 
 /// Where a field has spare bits, both factors of a product may be sums that were not reduced.
-fn halves_and_lazy_sums<F: Field>(f: &model::Field, [a, b]: &[BigUint; 2]) {
+fn halves_and_lazy_sums<F: Field + Arithmetic>(f: &model::Field, [a, b]: &[BigUint; 2]) {
     let (x, y) = (element::<F>(a), element::<F>(b));
     expect(*F::op_half(Op::both(&mut { x })), &f.div(a, &2u8.into()));
     let (sum, double) = (*F::op_add_lazy(Op::left(&mut { x }, &y)), *F::op_add_lazy(Op::both(&mut { y })));
@@ -113,7 +113,7 @@ fn halves_and_lazy_sums<F: Field>(f: &model::Field, [a, b]: &[BigUint; 2]) {
 }
 
 /// A root is found just if Euler's criterion says that there is one.
-fn square_root<F: Field>(f: &model::Field, a: &BigUint) {
+fn square_root<F: Field + Arithmetic>(f: &model::Field, a: &BigUint) {
     let mut root = F::ZERO;
     assert!(root.set_root(&element(a)));
     assert_eq!(f.square(&model::number(root.to_bytes())) == *a, f.pow(a, &(&f.p >> 1u8)) <= 1u8.into());

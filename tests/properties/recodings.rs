@@ -6,7 +6,7 @@ use crate::model::{BigUint, bytes, power_of_two};
 use curvesmith::__private::arch::{Plain, words, zeroed};
 use curvesmith::__private::consteval::{self, CombShape, Domain, TauDigits, Windows};
 use curvesmith::__private::mul::radix::Frobenius;
-use curvesmith::__private::mul::radix::Glv;
+use curvesmith::__private::mul::radix::GlvSplit;
 use curvesmith::__private::mul::radix::{Digits, Doubling, Parts, Radix};
 use curvesmith::__private::mul::recode::regular::{Digit, scalar_signs};
 use curvesmith::__private::mul::recode::sparse::Sparse;
@@ -46,8 +46,8 @@ fn glv<C: GlvCurve>(input: &mut Input) {
     let (mut halves, k) = short_split::<C>(input, -1, 1);
     make_both_odd::<C>(&mut halves);
     assert!(congruent_halves::<C>(&halves, &k).iter().all(BigInt::is_odd));
-    any_size!(input, regular::<Glv, C>, 2 4 8 16 32 64 128);
-    any_size!(input, sparse::<Glv, C>, 1 2 4 8 16 32 64 128 256);
+    any_size!(input, regular::<GlvSplit, C>, 2 4 8 16 32 64 128);
+    any_size!(input, sparse::<GlvSplit, C>, 1 2 4 8 16 32 64 128 256);
 }
 
 /// The split, and the widths that the defaults use.

@@ -21,7 +21,7 @@ fn affine<G: Group>(p: &G::Point) -> Affine {
 fn check<G: Group>(model: &Model) {
     let next = |p: &G::Point| {
         let mut sum = *p;
-        G::add_complete(&mut sum, &G::lift(&Coordinates::GENERATOR));
+        G::add_complete(&mut sum, &G::from_coordinates(&Coordinates::GENERATOR));
         Some(sum)
     };
     let n = model.n;

@@ -141,7 +141,7 @@ fn each_window_is_tried_with_and_without_an_exceptional_addition() {
 
 #[test]
 fn each_window_of_an_endomorphism_is_tried_with_incomplete_additions() {
-    let (glv, koblitz) = (RadixKind::Glv(glv_65353::Tiny::LATTICE), koblitz_65587::Tiny::DOMAIN);
+    let (glv, koblitz) = (RadixKind::GlvSplit(glv_65353::Tiny::LATTICE), koblitz_65587::Tiny::DOMAIN);
     let glv = (1..=4).map(|log| glv.windows(glv_65353::Tiny::DOMAIN, log));
     for windows in glv.chain((1..=6).map(|log| RadixKind::Tau.windows(koblitz, log))) {
         assert!(windows.exceptional < windows.count, "all windows of {} bits are complete", windows.width);

@@ -9,7 +9,7 @@ use curvesmith::__private::mul::comb::Comb;
 use curvesmith::__private::mul::entry::{BaseProduct, PublicSum};
 use curvesmith::__private::mul::method::{FixedBase, VariableBase};
 use curvesmith::__private::mul::{radix::Doubling, table::Count, window::Window};
-use curvesmith::__private::{Arithmetic, GroupOf, Methods, Parameters, Uint};
+use curvesmith::__private::{Arithmetic, GroupOf, HasFamily, Parameters, Uint};
 use curvesmith::Error;
 use curvesmith::field::Element;
 
@@ -60,21 +60,22 @@ pub fn integer<F: Stored>(number: u32) -> F::Integer {
     integer
 }
 
-fn coordinates<C: Methods>((x, y): Affine) -> Coordinates<C> {
+fn coordinates<C: HasFamily>((x, y): Affine) -> Coordinates<C> {
     Coordinates { x: element(x), y: element(y) }
 }
 
-fn affine<C: Methods>(p: &PointOf<GroupOf<C>>) -> Affine {
+fn affine<C: HasFamily>(p: &PointOf<GroupOf<C>>) -> Affine {
     let Coordinates { x, y } = GroupOf::<C>::to_coordinates(p);
     (number(&x), number(&y))
 }
 
 /// Points of every order. Each operand is itself made by an addition, so that its Z is not 1.
-fn additions<C: Methods>(model: &Model) {
+fn additions<C: HasFamily>(model: &Model) {
     let points = model.points();
     let scaled = |p: Affine| {
-        let (mut sum, minus_g) = (GroupOf::<C>::lift(&Coordinates::GENERATOR), (model.p - model.g.0, model.g.1));
-        GroupOf::<C>::add(&mut sum, &GroupOf::<C>::lift(&coordinates(model.add(p, minus_g))));
+        let (mut sum, minus_g) =
+            (GroupOf::<C>::from_coordinates(&Coordinates::GENERATOR), (model.p - model.g.0, model.g.1));
+        GroupOf::<C>::add(&mut sum, &GroupOf::<C>::from_coordinates(&coordinates(model.add(p, minus_g))));
         sum
     };
     let all: Vec<_> = points.iter().map(|&p| (p, scaled(p))).collect();
@@ -99,7 +100,7 @@ fn additions<C: Methods>(model: &Model) {
     }
 }
 
-fn decompression<C: Methods>(model: &Model) {
+fn decompression<C: HasFamily>(model: &Model) {
     let points = model.points();
     let h = points.len() as u32 / model.n;
     for (y, parity) in (0..model.p).flat_map(|y| [(y, 0), (y, 1)]) {
@@ -113,7 +114,7 @@ fn decompression<C: Methods>(model: &Model) {
     }
 }
 
-fn methods<C: Methods>(model: &Model) {
+fn methods<C: HasFamily>(model: &Model) {
     let (n, scalar) = (model.n, |k| -> Uint<C> { integer::<C::Order>(k) });
     let multiples = model.multiples(model.g, n);
     for k in 0..n {

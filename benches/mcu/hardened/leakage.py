@@ -31,7 +31,7 @@ PLACES = (
     "hardened::ed25519::set_public_key",
 )
 # X25519 does not split its scalar. This function may move the key's words, and a bit of the key or its mask.
-LADDER, BITS = "ladder::climb", {0, 1, 0xFFFF_FFFF}
+LADDER, BITS = "ladder::take_bits", {0, 1, 0xFFFF_FFFF}
 FIRST_PLACE = STOP + 1
 LADDER_PLACE = FIRST_PLACE + len(PLACES)
 

@@ -5,7 +5,7 @@ use super::lopez_dahab::{add_a_times, times_b};
 use curvesmith::__private::arch::uint;
 use curvesmith::__private::arch::zeroed;
 use curvesmith::__private::field::formula;
-use curvesmith::__private::group::chord::{ChordLaw, Projective};
+use curvesmith::__private::group::incomplete::{IncompleteLaw, Projective};
 use curvesmith::__private::group::law::Coordinates;
 use curvesmith::__private::{Arithmetic, Parameters};
 use std::marker::PhantomData;
@@ -94,16 +94,16 @@ impl<C: Parameters, const REPEATED: bool> AffineLaw<C, REPEATED> {
     }
 }
 
-impl<C: Parameters, const REPEATED: bool> ChordLaw for AffineLaw<C, REPEATED> {
+impl<C: Parameters, const REPEATED: bool> IncompleteLaw for AffineLaw<C, REPEATED> {
     type Base = C;
     type Affine = Entry<C>;
     type Vartime = Self;
 
-    fn enter(p: &mut Point<C>, q: &Coordinates<C>) {
+    fn set_coordinates(p: &mut Point<C>, q: &Coordinates<C>) {
         p.load(&Entry::new(q));
     }
 
-    fn leave(q: &Entry<C>) -> Coordinates<C> {
+    fn entry_coordinates(q: &Entry<C>) -> Coordinates<C> {
         q.coordinates()
     }
 
@@ -114,10 +114,10 @@ impl<C: Parameters, const REPEATED: bool> ChordLaw for AffineLaw<C, REPEATED> {
     }
 
     /// Z is 1 already.
-    fn divide_by_z(_p: &mut Point<C>) {}
+    fn normalise(_p: &mut Point<C>) {}
 
     #[inline]
-    fn reflect(x: &C::Field, y: &mut C::Field, _z: &C::Field) {
+    fn negate_y(x: &C::Field, y: &mut C::Field, _z: &C::Field) {
         if Self::BINARY {
             formula!(y += x;);
         } else {
@@ -127,7 +127,7 @@ impl<C: Parameters, const REPEATED: bool> ChordLaw for AffineLaw<C, REPEATED> {
 
     /// I + 2M + 2S, or I + 2M + 1S on a binary curve.
     #[inline(never)]
-    fn tangent(p: &mut Point<C>) {
+    fn double(p: &mut Point<C>) {
         let (x, y, slope) =
             (&{ p.numerators.x }, &p.numerators.y, &mut { if Self::BINARY { p.numerators.x } else { p.numerators.y } });
         if Self::BINARY {
@@ -151,17 +151,17 @@ impl<C: Parameters, const REPEATED: bool> ChordLaw for AffineLaw<C, REPEATED> {
         Self::follow_line(p, slope, x);
     }
 
-    fn tangents(p: &mut Point<C>, times: usize) {
+    fn double_times(p: &mut Point<C>, times: usize) {
         if REPEATED && Self::BINARY && times >= 2 {
             Self::double_repeatedly(p, times);
         } else {
-            (0..times).for_each(|_| Self::tangent(p));
+            (0..times).for_each(|_| Self::double(p));
         }
     }
 
     /// I + 2M + 1S.
     #[inline(never)]
-    fn mixed_chord(p: &mut Point<C>, Entry { x: x2, y: y2, .. }: &Entry<C>) {
+    fn add_mixed(p: &mut Point<C>, Entry { x: x2, y: y2, .. }: &Entry<C>) {
         let (x, y) = (&p.numerators.x, &p.numerators.y);
         formula! {
             let slope = x2 - x;
@@ -176,7 +176,7 @@ impl<C: Parameters, const REPEATED: bool> ChordLaw for AffineLaw<C, REPEATED> {
         p.z.assign_if(vertical, &zeroed());
     }
 
-    fn chord(p: &mut Point<C>, q: &Point<C>) {
-        Self::mixed_chord(p, &q.numerators);
+    fn add(p: &mut Point<C>, q: &Point<C>) {
+        Self::add_mixed(p, &q.numerators);
     }
 }

@@ -2,7 +2,7 @@
 
 use curvesmith::__private::arch::{plain_struct, uint, zeroed};
 use curvesmith::__private::consteval::Tabulated;
-use curvesmith::__private::group::chord::Affine;
+use curvesmith::__private::group::incomplete::Affine;
 use curvesmith::__private::group::law::{Coordinates, FieldOf, Group, TableEntry};
 use curvesmith::__private::{Arithmetic, GroupOf, Parameters, Uint, multiply_inside};
 use curvesmith::{Curve, Point, Scalar};
@@ -51,7 +51,7 @@ impl<C: Parameters, System> Affine<C::Field> for StudyEntry<C, System> {
 pub fn entry_vartime<G: Group>(p: &G::Point) -> Option<G::Entry> {
     let (mut entry, mut denominator): (_, FieldOf<G>) = (zeroed(), zeroed());
     G::write_fraction(&mut entry, &mut denominator, p);
-    if !uint::equal(&denominator, &Arithmetic::UNIT).declassify() {
+    if !uint::equal(&denominator, &Arithmetic::ONE).declassify() {
         denominator.invert_in_place();
         G::divide(&mut entry, &denominator);
     }
@@ -65,7 +65,7 @@ pub fn multiply_in<C: Curve, G: Group<Curve = C>>(
     method: impl FnOnce(&Uint<C>, &G::Point) -> G::Point,
 ) -> Point<C> {
     fn convert<From: Group, To: Group<Curve = From::Curve>>(p: &From::Point) -> To::Point {
-        if From::is_identity(p).declassify() { To::identity() } else { To::lift(&From::to_coordinates(p)) }
+        if From::is_identity(p).declassify() { To::identity() } else { To::from_coordinates(&From::to_coordinates(p)) }
     }
     multiply_inside(p, k, |k, p| convert::<G, GroupOf<C>>(&method(k, &convert::<GroupOf<C>, G>(p))))
 }

@@ -97,7 +97,7 @@ impl<C: Parameters> Halving<C> {
     ///
     /// The two halves have λ'² + λ' = x + a and x'² = x(x + λ + λ' + 1). The one of odd order has Tr(x') = 1.
     pub fn halve_vartime(&self, LambdaEntry { x, l }: &mut LambdaEntry<C>) {
-        let (a, one) = (&C::A, &C::Field::UNIT);
+        let (a, one) = (&C::A, &C::Field::ONE);
         formula!(let t = x + a;);
         let root = &mut self.half_trace_vartime(t);
         formula! {

@@ -8,7 +8,7 @@ use curvesmith::__private::{Arithmetic, Parameters, Uint};
 
 /// P ← 2P for x ≠ 0, by equation 4.4: I + 1M + 3S, two products by b and one by a. It is meant for a sparse b.
 pub fn double<C: Parameters>(Coordinates { x, y }: &mut Coordinates<C>) {
-    let (one, b) = (&C::Field::UNIT, &C::B);
+    let (one, b) = (&C::Field::ONE, &C::B);
     formula!(x ^= 2;);
     let t = &mut { *x };
     t.invert_in_place();

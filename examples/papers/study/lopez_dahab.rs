@@ -3,7 +3,7 @@
 use super::entry::StudyEntry;
 use curvesmith::__private::arch::uint;
 use curvesmith::__private::field::formula;
-use curvesmith::__private::group::chord::{ChordLaw, Projective};
+use curvesmith::__private::group::incomplete::{IncompleteLaw, Projective};
 use curvesmith::__private::group::law::Coordinates;
 use curvesmith::__private::{Arithmetic, Parameters};
 use std::marker::PhantomData;
@@ -37,16 +37,16 @@ pub(super) fn times_b<C: Parameters>(t: &mut C::Field) {
     }
 }
 
-impl<C: Parameters> ChordLaw for LopezDahab<C> {
+impl<C: Parameters> IncompleteLaw for LopezDahab<C> {
     type Base = C;
     type Affine = Entry<C>;
     type Vartime = Self;
 
-    fn enter(p: &mut Point<C>, q: &Coordinates<C>) {
+    fn set_coordinates(p: &mut Point<C>, q: &Coordinates<C>) {
         p.load(&Entry::new(q));
     }
 
-    fn leave(q: &Entry<C>) -> Coordinates<C> {
+    fn entry_coordinates(q: &Entry<C>) -> Coordinates<C> {
         q.coordinates()
     }
 
@@ -60,9 +60,9 @@ impl<C: Parameters> ChordLaw for LopezDahab<C> {
 
     /// −(X, Y, Z) = (X, XZ + Y, Z). The thesis negates only affine points, which takes no product.
     #[inline]
-    fn reflect(x: &C::Field, y: &mut C::Field, z: &C::Field) {
+    fn negate_y(x: &C::Field, y: &mut C::Field, z: &C::Field) {
         // A point with Z = 1 is a table's entry, unless by a chance of 2^−m, so the branch tells nothing of a scalar.
-        if uint::equal(z, &Arithmetic::UNIT).declassify() {
+        if uint::equal(z, &Arithmetic::ONE).declassify() {
             formula!(y += x;);
         } else {
             formula! {
@@ -74,7 +74,7 @@ impl<C: Parameters> ChordLaw for LopezDahab<C> {
 
     /// 4M + 5S, of which 1M is saved if b = 1.
     #[inline(never)]
-    fn tangent(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C>) {
+    fn double(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C>) {
         formula! {
             x ^= 2;
             let t = z ^ 2;
@@ -98,7 +98,7 @@ impl<C: Parameters> ChordLaw for LopezDahab<C> {
 
     /// 9M + 4S. For equal points A = B = 0, and so X = Z = 0.
     #[inline(never)]
-    fn mixed_chord(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C>, Entry { x: x2, y: y2, .. }: &Entry<C>) {
+    fn add_mixed(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C>, Entry { x: x2, y: y2, .. }: &Entry<C>) {
         formula! {
             let c = x2 * z;
             x += c;         // B = x₂Z + X
@@ -129,7 +129,7 @@ impl<C: Parameters> ChordLaw for LopezDahab<C> {
 
     /// 13M + 6S. The slope is A/F, and equal points again give A = B = 0.
     #[inline(never)]
-    fn chord(
+    fn add(
         Point { numerators: Entry { x, y, .. }, z }: &mut Point<C>,
         Point { numerators: Entry { x: x2, y: y2, .. }, z: z2 }: &Point<C>,
     ) {

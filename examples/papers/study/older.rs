@@ -6,7 +6,7 @@ use super::entry::StudyEntry;
 use super::lopez_dahab::{add_a_times, times_b};
 use curvesmith::__private::arch::uint;
 use curvesmith::__private::field::formula;
-use curvesmith::__private::group::chord::{ChordLaw, Projective};
+use curvesmith::__private::group::incomplete::{IncompleteLaw, Projective};
 use curvesmith::__private::group::law::Coordinates;
 use curvesmith::__private::{Arithmetic, Parameters};
 use std::marker::PhantomData;
@@ -123,16 +123,16 @@ fn jacobian_chord<C: Parameters>([x, y, z]: [&mut C::Field; 3], x2: &C::Field, y
     }
 }
 
-impl<C: Parameters, const JACOBIAN: bool> ChordLaw for Older<C, JACOBIAN> {
+impl<C: Parameters, const JACOBIAN: bool> IncompleteLaw for Older<C, JACOBIAN> {
     type Base = C;
     type Affine = Entry<C, JACOBIAN>;
     type Vartime = Self;
 
-    fn enter(p: &mut Point<C, JACOBIAN>, q: &Coordinates<C>) {
+    fn set_coordinates(p: &mut Point<C, JACOBIAN>, q: &Coordinates<C>) {
         p.load(&Entry::new(q));
     }
 
-    fn leave(q: &Self::Affine) -> Coordinates<C> {
+    fn entry_coordinates(q: &Self::Affine) -> Coordinates<C> {
         q.coordinates()
     }
 
@@ -150,19 +150,19 @@ impl<C: Parameters, const JACOBIAN: bool> ChordLaw for Older<C, JACOBIAN> {
     }
 
     /// As in López–Dahab coordinates, an entry's negative takes no product.
-    fn reflect(x: &C::Field, y: &mut C::Field, z: &C::Field) {
+    fn negate_y(x: &C::Field, y: &mut C::Field, z: &C::Field) {
         let t = &mut { *x };
-        if JACOBIAN && !uint::equal(z, &Arithmetic::UNIT).declassify() {
+        if JACOBIAN && !uint::equal(z, &Arithmetic::ONE).declassify() {
             formula!(t *= z;);
         }
         formula!(y += t;);
     }
 
-    fn tangent(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C, JACOBIAN>) {
+    fn double(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C, JACOBIAN>) {
         if JACOBIAN { jacobian_tangent::<C>(x, y, z) } else { homogeneous_tangent::<C>(x, y, z) }
     }
 
-    fn mixed_chord(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C, JACOBIAN>, q: &Self::Affine) {
+    fn add_mixed(Point { numerators: Entry { x, y, .. }, z }: &mut Point<C, JACOBIAN>, q: &Self::Affine) {
         if JACOBIAN {
             jacobian_chord::<C>([x, y, z], &q.x, &q.y)
         } else {
@@ -170,9 +170,9 @@ impl<C: Parameters, const JACOBIAN: bool> ChordLaw for Older<C, JACOBIAN> {
         }
     }
 
-    fn chord(p: &mut Point<C, JACOBIAN>, q: &Point<C, JACOBIAN>) {
+    fn add(p: &mut Point<C, JACOBIAN>, q: &Point<C, JACOBIAN>) {
         let q = &mut { *q };
-        Self::divide_by_z(q);
-        Self::mixed_chord(p, &q.numerators);
+        Self::normalise(q);
+        Self::add_mixed(p, &q.numerators);
     }
 }

@@ -80,11 +80,11 @@ where
         self.element.invert_in_place();
     }
 
-    fn import(&mut self) -> Mask {
-        self.element.import()
+    fn convert_from_integer(&mut self) -> Mask {
+        self.element.convert_from_integer()
     }
 
-    fn export(&mut self) {
-        self.element.export();
+    fn convert_to_integer(&mut self) {
+        self.element.convert_to_integer();
     }
 }

@@ -60,7 +60,7 @@ impl FieldSpec {
     }
 
     /// The run-time form of R, or of 1 in a field that stores plain numbers. A product by it brings a number into the field.
-    pub const fn import_factor<F: Plain>(&self) -> F {
+    pub const fn r_squared<F: Plain>(&self) -> F {
         self.constant(&self.element(&self.residues.stored_one))
     }
 

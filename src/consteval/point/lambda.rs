@@ -5,7 +5,7 @@ use super::{ConstPoint, write};
 use crate::arch::Plain;
 use crate::consteval::{Big, Domain, each};
 
-pub const fn place(curve: &Domain, x: &Big, y: &Big) -> ConstPoint {
+pub const fn from_coordinates(curve: &Domain, x: &Big, y: &Big) -> ConstPoint {
     let xx = curve.field.square(x);
     ConstPoint { x: xx, y: curve.field.add(&xx, y), z: *x }
 }

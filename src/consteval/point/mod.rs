@@ -37,7 +37,11 @@ impl ConstPoint {
 
     /// The point (x, y).
     pub const fn new(curve: &Domain, x: &Big, y: &Big) -> Self {
-        if curve.field.is_binary() { lambda::place(curve, x, y) } else { Self { x: *x, y: *y, z: curve.field.one } }
+        if curve.field.is_binary() {
+            lambda::from_coordinates(curve, x, y)
+        } else {
+            Self { x: *x, y: *y, z: curve.field.one }
+        }
     }
 
     /// G.

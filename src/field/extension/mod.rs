@@ -3,7 +3,7 @@
 mod subfield;
 
 use super::arithmetic::Arithmetic;
-use super::declaration::Described;
+use super::declaration::FieldParameters;
 use super::formula::formula;
 use super::operators::public_field;
 use crate::arch::portable::unroll;
@@ -17,12 +17,12 @@ plain_struct! {
     /// It is fastest where p is 2^k − c for a small c, with k less than the bits in a word, and ω is from −7 to 7.
     ///
     /// `M` is the declaration, `N` the words in p and `DEGREE` is m: name the type as [`Element<M>`](super::Element).
-    pub struct Extension[M: Described, const N: usize, const DEGREE: usize] for [M, N, DEGREE] {
+    pub struct Extension[M: FieldParameters, const N: usize, const DEGREE: usize] for [M, N, DEGREE] {
         coefficients: [Coefficient<M, N>; DEGREE],
     }
 }
 
-impl<M: Described, const N: usize, const DEGREE: usize> Extension<M, N, DEGREE> {
+impl<M: FieldParameters, const N: usize, const DEGREE: usize> Extension<M, N, DEGREE> {
     #[inline(always)]
     fn each(
         mut self,
@@ -84,11 +84,11 @@ impl<M: Described, const N: usize, const DEGREE: usize> Extension<M, N, DEGREE> 
     }
 }
 
-impl<M: Described, const N: usize, const DEGREE: usize> Stored for Extension<M, N, DEGREE> {
+impl<M: FieldParameters, const N: usize, const DEGREE: usize> Stored for Extension<M, N, DEGREE> {
     type Integer = [[Word; N]; DEGREE];
 }
 
-impl<M: Described, const N: usize, const DEGREE: usize> Arithmetic for Extension<M, N, DEGREE> {
+impl<M: FieldParameters, const N: usize, const DEGREE: usize> Arithmetic for Extension<M, N, DEGREE> {
     const SPEC: &'static FieldSpec = M::FIELD;
     type Bytes = M::FieldBytes;
 
@@ -132,7 +132,7 @@ impl<M: Described, const N: usize, const DEGREE: usize> Arithmetic for Extension
 
     /// Takes the digits in base p by long division, a bit at a time.
     #[inline(never)]
-    fn import(&mut self) -> Mask {
+    fn convert_from_integer(&mut self) -> Mask {
         let mut rest = *self;
         let (rest, p) = (words_mut(&mut rest), &Coefficient::<M, N>::P);
         for coefficient in &mut self.coefficients {
@@ -149,7 +149,7 @@ impl<M: Described, const N: usize, const DEGREE: usize> Arithmetic for Extension
     }
 
     #[inline(never)]
-    fn export(&mut self) {
+    fn convert_to_integer(&mut self) {
         let mut number: Self = zeroed();
         for coefficient in self.coefficients.iter().rev() {
             let mut next = uint::resize(&coefficient.to_integer());
@@ -160,4 +160,4 @@ impl<M: Described, const N: usize, const DEGREE: usize> Arithmetic for Extension
     }
 }
 
-public_field!([M: Described, const N: usize, const DEGREE: usize] Extension<M, N, DEGREE>);
+public_field!([M: FieldParameters, const N: usize, const DEGREE: usize] Extension<M, N, DEGREE>);

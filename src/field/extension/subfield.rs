@@ -8,14 +8,14 @@ use crate::arch::{
 };
 use crate::consteval::FieldSpec;
 use crate::field::arithmetic::Arithmetic;
-use crate::field::declaration::Described;
+use crate::field::declaration::FieldParameters;
 use crate::field::prime::Montgomery;
 use core::marker::PhantomData;
 
 /// GF(p) under the extension field `M`.
 pub struct Subfield<M>(PhantomData<M>);
 
-impl<M: Described> Described for Subfield<M> {
+impl<M: FieldParameters> FieldParameters for Subfield<M> {
     const FIELD: &'static FieldSpec = {
         assert!(M::FIELD.is_extension(), "this type does not suit the declared field: name it as `Element<_>`");
         &M::FIELD.subfield()
@@ -26,14 +26,14 @@ impl<M: Described> Described for Subfield<M> {
 /// An element of GF(p). The prime types all reduce as their description says, so this one serves both forms.
 pub type Coefficient<M, const N: usize> = Montgomery<Subfield<M>, N>;
 
-impl<M: Described, const N: usize> Coefficient<M, N> {
+impl<M: FieldParameters, const N: usize> Coefficient<M, N> {
     const OPTIMAL: bool = M::FIELD.is_optimal();
 
     /// a + b.
     #[inline(always)]
     pub(super) fn plus(mut self, other: &Self) -> Self {
         if Self::OPTIMAL {
-            Self::settled(self.limbs()[0].wrapping_add(other.limbs()[0]).wrapping_sub(Self::P[0]))
+            Self::from_signed(self.limbs()[0].wrapping_add(other.limbs()[0]).wrapping_sub(Self::P[0]))
         } else {
             *Self::op_add(Op::left(&mut self, other))
         }
@@ -43,7 +43,7 @@ impl<M: Described, const N: usize> Coefficient<M, N> {
     #[inline(always)]
     pub(super) fn minus(mut self, other: &Self) -> Self {
         if Self::OPTIMAL {
-            Self::settled(self.limbs()[0].wrapping_sub(other.limbs()[0]))
+            Self::from_signed(self.limbs()[0].wrapping_sub(other.limbs()[0]))
         } else {
             *Self::op_sub(Op::left(&mut self, other))
         }
@@ -80,7 +80,7 @@ impl<M: Described, const N: usize> Coefficient<M, N> {
 
     /// The residue of a signed word from −p to p − 1.
     #[inline(always)]
-    fn settled(word: Word) -> Self {
+    fn from_signed(word: Word) -> Self {
         let residue = [word.wrapping_add(Self::P[0] & Mask::from_high_bit(word).word()); N];
         debug_assert!(uint::less(&residue, &Self::P).declassify(), "a coefficient is not reduced");
         Self::from_limbs(residue)
@@ -113,7 +113,7 @@ impl<M: Described, const N: usize> Coefficient<M, N> {
         for _ in 0..folds.short {
             sum = ((sum >> Self::BITS) as Word).wrapping_mul(c).wrapping_add(sum as Word & mask) as DoubleWord;
         }
-        Self::settled((sum as Word).wrapping_sub(Self::P[0]))
+        Self::from_signed((sum as Word).wrapping_sub(Self::P[0]))
     }
 
     /// Brings the high word down, as a multiple of 2^`WORD_BITS` mod p.

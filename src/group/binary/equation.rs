@@ -37,7 +37,7 @@ impl<C: Parameters> Equation for Lambda<C> {
             *y = square_root(&C::B);
             return Ok(());
         }
-        let (t, a, b, one) = (&mut { *x }, &C::A, &C::B, &C::Field::UNIT);
+        let (t, a, b, one) = (&mut { *x }, &C::A, &C::B, &C::Field::ONE);
         t.invert_in_place();
         formula! {
             t ^= 2;

@@ -10,7 +10,7 @@ use crate::group::x_only::{Fraction, Recover, XOnly};
 impl<C: Parameters> XOnly<C::Field> for Lambda<C> {
     /// Equations 5.9 and 5.8: 6M + 5S, of which 1M is saved if b = 1.
     #[inline(never)]
-    fn rung(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
+    fn ladder_step(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
         let (Fraction { x: x0, z: z0 }, Fraction { x: x1, z: z1 }) = (r0, r1);
         formula! {
             let t = x0 * z1;        // X₀Z₁

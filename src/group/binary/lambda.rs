@@ -5,7 +5,7 @@ use crate::arch::{Kernels, Native, Storage, assign, choices, plain_struct};
 use crate::consteval::{Built, Tabulated};
 use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
-use crate::group::chord::{Affine, ChordLaw, Projective};
+use crate::group::incomplete::{Affine, IncompleteLaw, Projective};
 use crate::group::law::{Coordinates, TableEntry};
 use crate::group::parameters::Parameters;
 use core::marker::PhantomData;
@@ -76,13 +76,13 @@ impl<C: Parameters, const VARTIME: bool> Lambda<C, VARTIME> {
     }
 }
 
-impl<C: Parameters, const VARTIME: bool> ChordLaw for Lambda<C, VARTIME> {
+impl<C: Parameters, const VARTIME: bool> IncompleteLaw for Lambda<C, VARTIME> {
     type Base = C;
     type Affine = LambdaEntry<C>;
     type Vartime = Lambda<C, { Native::COMB_IS_FASTER && choices::PUBLIC_FORMULAS }>;
 
     #[inline]
-    fn enter(p: &mut LambdaPoint<C>, Coordinates { x, y }: &Coordinates<C>) {
+    fn set_coordinates(p: &mut LambdaPoint<C>, Coordinates { x, y }: &Coordinates<C>) {
         let Projective { numerators: LambdaEntry { x: xx, l }, z } = p;
         formula! {
             xx = x ^ 2; // X = x²
@@ -92,7 +92,7 @@ impl<C: Parameters, const VARTIME: bool> ChordLaw for Lambda<C, VARTIME> {
     }
 
     #[inline]
-    fn leave(LambdaEntry { x, l }: &LambdaEntry<C>) -> Coordinates<C> {
+    fn entry_coordinates(LambdaEntry { x, l }: &LambdaEntry<C>) -> Coordinates<C> {
         formula! {
             let y = l + x;
             y *= x;     // y = x(λ + x)
@@ -111,13 +111,13 @@ impl<C: Parameters, const VARTIME: bool> ChordLaw for Lambda<C, VARTIME> {
 
     /// −(x, λ) = (x, λ + 1).
     #[inline(always)]
-    fn reflect(_x: &C::Field, l: &mut C::Field, z: &C::Field) {
+    fn negate_y(_x: &C::Field, l: &mut C::Field, z: &C::Field) {
         formula!(l += z;);
     }
 
     /// 4M + 4S, and 1M unless a is 0 or 1.
     #[inline(never)]
-    fn tangent(Projective { numerators: LambdaEntry { x, l }, z }: &mut LambdaPoint<C>) {
+    fn double(Projective { numerators: LambdaEntry { x, l }, z }: &mut LambdaPoint<C>) {
         formula! {
             vartime if VARTIME;
             let t = l * z;
@@ -150,7 +150,7 @@ impl<C: Parameters, const VARTIME: bool> ChordLaw for Lambda<C, VARTIME> {
 
     /// 8M + 2S.
     #[inline(never)]
-    fn mixed_chord(p: &mut LambdaPoint<C>, LambdaEntry { x: x2, l: l2 }: &LambdaEntry<C>) {
+    fn add_mixed(p: &mut LambdaPoint<C>, LambdaEntry { x: x2, l: l2 }: &LambdaEntry<C>) {
         let (l, z) = (&p.numerators.l, &p.z);
         formula! {
             vartime if VARTIME;
@@ -163,7 +163,7 @@ impl<C: Parameters, const VARTIME: bool> ChordLaw for Lambda<C, VARTIME> {
 
     /// 11M + 2S.
     #[inline(never)]
-    fn chord(p: &mut LambdaPoint<C>, q: &LambdaPoint<C>) {
+    fn add(p: &mut LambdaPoint<C>, q: &LambdaPoint<C>) {
         let Projective { numerators: LambdaEntry { x, l }, z } = p;
         let Projective { numerators: LambdaEntry { x: x2, l: l2 }, z: z2 } = q;
         formula! {

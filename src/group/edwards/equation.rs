@@ -11,12 +11,12 @@ use crate::group::parameters::Parameters;
 /// Whether y = ±1, which only the points with x = 0 have.
 #[inline]
 pub fn lies_on_the_y_axis<C: Parameters>(y: &C::Field) -> bool {
-    let one = &C::Field::UNIT;
+    let one = &C::Field::ONE;
     formula! {
         let t = y ^ 2;
         t -= one;
     }
-    t.vanishes().declassify()
+    t.is_zero().declassify()
 }
 
 /// Sets x to the root of u/v with that parity, where u = y² − 1 and v = dy² + 1. The root 0 is taken for either.
@@ -25,7 +25,7 @@ pub fn lies_on_the_y_axis<C: Parameters>(y: &C::Field) -> bool {
 #[inline(never)]
 pub fn solve_for_x<C: Parameters>(Coordinates { x, y }: &mut Coordinates<C>, parity: Word) -> Result<(), Error> {
     let (exponent, bits) = const { (C::DOMAIN.field.p.shr(3).narrow(), C::DOMAIN.field.p.shr(3).bits()) };
-    let (one, d) = (&C::Field::UNIT, &C::B);
+    let (one, d) = (&C::Field::ONE, &C::B);
     formula! {
         let u = y ^ 2;
         let v = u * d;
@@ -41,8 +41,8 @@ pub fn solve_for_x<C: Parameters>(Coordinates { x, y }: &mut Coordinates<C>, par
         t = v - u;
         v += u;
     }
-    if !t.vanishes().declassify() {
-        if !v.vanishes().declassify() {
+    if !t.is_zero().declassify() {
+        if !v.is_zero().declassify() {
             return Err(Error::NotOnCurve);
         }
         // 2 is no square modulo such a p, so 2^((p−1)/4) is a root of −1.
@@ -66,7 +66,7 @@ pub fn has_small_order<C: Parameters>(p: &Coordinates<C>) -> bool {
         assert!(h.0[0].is_power_of_two() && h.bits() <= 64, "an Edwards curve's cofactor is a power of two");
         h.bits() - 1
     };
-    let mut multiple = Extended::<C>::lift(p);
+    let mut multiple = Extended::<C>::from_coordinates(p);
     Extended::<C>::double_times(&mut multiple, doublings);
     Extended::<C>::is_identity(&multiple).declassify()
 }

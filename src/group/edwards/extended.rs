@@ -46,7 +46,7 @@ impl<C: Parameters> ExtendedPoint<C> {
     /// Makes it the point whose x and y stand in X and Y.
     #[inline(never)]
     fn complete_affine(&mut self) {
-        assign(&mut self.z, &C::Field::UNIT);
+        assign(&mut self.z, &C::Field::ONE);
         assign(&mut self.e, &self.x);
         assign(&mut self.h, &self.y);
     }
@@ -105,12 +105,12 @@ impl<C: Parameters> Group for Extended<C> {
     #[inline]
     fn set_identity(p: &mut Self::Point) {
         wipe(&mut p.x);
-        assign(&mut p.y, &C::Field::UNIT);
+        assign(&mut p.y, &C::Field::ONE);
         p.complete_affine();
     }
 
     #[inline]
-    fn place(p: &mut Self::Point, q: &Coordinates<C>) {
+    fn set_coordinates(p: &mut Self::Point, q: &Coordinates<C>) {
         assign(&mut p.x, &q.x);
         assign(&mut p.y, &q.y);
         p.complete_affine();
@@ -129,7 +129,7 @@ impl<C: Parameters> Group for Extended<C> {
     #[inline]
     fn is_identity(ExtendedPoint { x, y, z, .. }: &Self::Point) -> Mask {
         formula!(let gap = y - z;);
-        x.vanishes() & gap.vanishes()
+        x.is_zero() & gap.is_zero()
     }
 
     /// 2M.

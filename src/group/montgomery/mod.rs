@@ -29,7 +29,7 @@ impl<C: MontgomeryCurve> SmallFactor for Differential<C> {
 impl<C: MontgomeryCurve> XOnly<C::Field> for Differential<C> {
     /// 5M + 4S and a small multiple, with the names of RFC 7748, section 5.
     #[inline]
-    fn rung(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
+    fn ladder_step(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
         let (Fraction { x: x0, z: z0 }, Fraction { x: x1, z: z1 }) = (r0, r1);
         formula! {
             let a = x0 + z0;    // A

@@ -5,7 +5,7 @@
 use crate::arch::{Mask, assign};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::{Lazy, formula};
-use crate::group::chord::{ChordLaw, Projective};
+use crate::group::incomplete::{IncompleteLaw, Projective};
 use crate::group::law::{Coordinates, SharedDenominator};
 use crate::group::parameters::Parameters;
 use core::marker::PhantomData;
@@ -64,18 +64,18 @@ impl<C: Parameters> Jacobian<C> {
     }
 }
 
-impl<C: Parameters> ChordLaw for Jacobian<C> {
+impl<C: Parameters> IncompleteLaw for Jacobian<C> {
     type Base = C;
     type Affine = Coordinates<C>;
     type Vartime = Self;
 
     #[inline(always)]
-    fn enter(p: &mut JacobianPoint<C>, q: &Coordinates<C>) {
+    fn set_coordinates(p: &mut JacobianPoint<C>, q: &Coordinates<C>) {
         p.load(q);
     }
 
     #[inline(always)]
-    fn leave(q: &Coordinates<C>) -> Coordinates<C> {
+    fn entry_coordinates(q: &Coordinates<C>) -> Coordinates<C> {
         *q
     }
 
@@ -91,23 +91,23 @@ impl<C: Parameters> ChordLaw for Jacobian<C> {
     }
 
     #[inline(always)]
-    fn reflect(_x: &C::Field, y: &mut C::Field, _z: &C::Field) {
+    fn negate_y(_x: &C::Field, y: &mut C::Field, _z: &C::Field) {
         y.negate();
     }
 
     #[inline(always)]
-    fn reflect_entry_if(q: &mut Coordinates<C>, mask: Mask) {
+    fn negate_entry_if(q: &mut Coordinates<C>, mask: Mask) {
         q.y.negate_if(mask);
     }
 
     #[inline(always)]
-    fn tangent(p: &mut JacobianPoint<C>) {
-        Self::tangents(p, 1);
+    fn double(p: &mut JacobianPoint<C>) {
+        Self::double_times(p, 1);
     }
 
     /// 3M + 4S each for a = 0, and 4M + 4S for a = −3.
     #[inline(never)]
-    fn tangents(p: &mut JacobianPoint<C>, times: usize) {
+    fn double_times(p: &mut JacobianPoint<C>, times: usize) {
         if !(Self::A_IS_ZERO || Self::A_IS_MINUS_THREE) {
             return Self::double_with_any_a(p, times);
         }
@@ -136,7 +136,7 @@ impl<C: Parameters> ChordLaw for Jacobian<C> {
 
     /// 8M + 3S. For equal points H = R = 0, and so X = Z = 0.
     #[inline(never)]
-    fn mixed_chord(p: &mut JacobianPoint<C>, Coordinates { x: x2, y: y2 }: &Coordinates<C>) {
+    fn add_mixed(p: &mut JacobianPoint<C>, Coordinates { x: x2, y: y2 }: &Coordinates<C>) {
         let Projective { numerators: Coordinates { x, y }, z } = p;
         formula! {
             let r = z ^ 2;      // Z²
@@ -159,9 +159,9 @@ impl<C: Parameters> ChordLaw for Jacobian<C> {
 
     /// 12M + 4S. The addition does not involve a or b, so it also holds on the isomorphic curve where Q is affine.
     #[inline]
-    fn chord(p: &mut JacobianPoint<C>, q: &JacobianPoint<C>) {
+    fn add(p: &mut JacobianPoint<C>, q: &JacobianPoint<C>) {
         Self::scale(&mut p.numerators, &q.z);
-        Self::mixed_chord(p, &q.numerators);
+        Self::add_mixed(p, &q.numerators);
         let (z, z2) = (&mut p.z, &q.z);
         formula!(z *= z2;);
     }
@@ -173,7 +173,7 @@ impl<C: Parameters> SharedDenominator for Jacobian<C> {
     fn double_shared(once: &mut Coordinates<C>, denominator: &mut C::Field, p: &mut JacobianPoint<C>) {
         assign(once, &p.numerators);
         Self::scale(once, &p.numerators.y);
-        Self::tangent(p);
+        Self::double(p);
         assign(denominator, &p.z);
     }
 
@@ -197,6 +197,6 @@ impl<C: Parameters> SharedDenominator for Jacobian<C> {
             y *= r;
             y -= y1;            // Y = R(X₁H² − X) − Y₁H³
         }
-        debug_assert!(!h.vanishes().declassify(), "an addition over one denominator met equal or opposite points");
+        debug_assert!(!h.is_zero().declassify(), "an addition over one denominator met equal or opposite points");
     }
 }

@@ -11,7 +11,7 @@ use crate::group::x_only::{Fraction, Recover, XOnly};
 impl<C: Parameters> XOnly<C::Field> for Jacobian<C> {
     /// 14M + 5S, counting the products by a and b.
     #[inline(never)]
-    fn rung(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
+    fn ladder_step(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
         let (Fraction { x: x0, z: z0 }, Fraction { x: x1, z: z1 }) = (r0, r1);
         let (a, b4) = (&C::A, &const { C::DOMAIN.field.constant::<C::Field>(&four_b::<C>()) });
         // The sum. Its temporaries end with the block, so that the double can have their place on the stack.

@@ -12,9 +12,9 @@ use crate::mul::table::{Count, Size, Table};
 use core::marker::PhantomData;
 
 /// Powers of two, on both halves of a split scalar.
-pub struct Glv<G>(PhantomData<G>);
+pub struct GlvSplit<G>(PhantomData<G>);
 
-impl<G: Endomorphisms> Glv<G> {
+impl<G: Endomorphisms> GlvSplit<G> {
     /// The magnitudes of the halves of a public scalar, and whether each is negative.
     pub fn split_vartime(k: &Uint<G::Curve>) -> (Halves<G::Curve>, [bool; 2]) {
         let mut halves = zeroed();
@@ -25,8 +25,8 @@ impl<G: Endomorphisms> Glv<G> {
     }
 }
 
-impl<G: Endomorphisms + SharedDenominator> Radix for Glv<G> {
-    const KIND: RadixKind = RadixKind::Glv(G::Curve::LATTICE);
+impl<G: Endomorphisms + SharedDenominator> Radix for GlvSplit<G> {
+    const KIND: RadixKind = RadixKind::GlvSplit(G::Curve::LATTICE);
     type Group = G;
     type PartCount = Count<2>;
     type Bits = <G::Curve as Parameters>::Half;

@@ -5,7 +5,7 @@ mod glv;
 mod tau;
 
 pub use doubling::{Chained, Doubling};
-pub use glv::Glv;
+pub use glv::GlvSplit;
 pub use tau::Frobenius;
 
 use super::recode::sparse::Sparse;

@@ -80,8 +80,8 @@ pub fn solve<C: Curve>(
     // Step 6: s = (e + rd)/k.
     assign(s, r);
     let (s, d, e) = (C::Order::from_stored_mut(s), C::Order::from_stored(d), C::Order::from_stored(e));
-    s.import();
-    k.import();
+    s.convert_from_integer();
+    k.convert_from_integer();
     k.invert_in_place();
     formula! {
         s *= d;

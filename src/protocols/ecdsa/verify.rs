@@ -57,7 +57,7 @@ pub fn coefficients<C: Curve>(u1: &mut Uint<C>, u2: &mut Uint<C>, e: &Uint<C>, s
     assign(u2, &signature.s);
     let (u1, u2) = (C::Order::from_stored_mut(u1), C::Order::from_stored_mut(u2));
     let (e, r) = (C::Order::from_stored(e), C::Order::from_stored(&signature.r));
-    u2.import();
+    u2.convert_from_integer();
     u2.invert_in_place();
     formula! {
         u1 = e * u2;

@@ -19,7 +19,7 @@ pub type Residue = <Edwards25519 as Parameters>::Order;
 /// y, with the parity of x as its top bit. It spoils the point.
 #[inline(never)]
 pub fn encode(p: &mut Coordinates25519, bytes: &mut [u8; 32]) {
-    p.y.export();
+    p.y.convert_to_integer();
     little_endian::write(p.y.stored(), bytes);
     bytes[31] |= (p.x.parity() as u8) << 7;
 }
@@ -30,7 +30,8 @@ pub fn encode(p: &mut Coordinates25519, bytes: &mut [u8; 32]) {
 pub fn read_y(p: &mut Coordinates25519, bytes: &[u8; 32]) -> Result<Word, Error> {
     little_endian::read(p.y.stored_mut(), bytes);
     let parity = little_endian::take_top_bit(p.y.stored_mut());
-    let canonical = p.y.import().declassify() && !(parity == 1 && lies_on_the_y_axis::<Edwards25519>(&p.y));
+    let canonical =
+        p.y.convert_from_integer().declassify() && !(parity == 1 && lies_on_the_y_axis::<Edwards25519>(&p.y));
     if canonical { Ok(parity) } else { Err(Error::NonCanonicalPoint) }
 }
 
@@ -85,9 +86,9 @@ pub fn finish_as_residue<D: Digest<OutputSize = U64>>(hash: &mut D, k: &mut Resi
     little_endian::read(k.stored_mut(), halves(&bytes).0);
     little_endian::read(upper.stored_mut(), halves(&bytes).1);
     wipe_bytes(&mut bytes);
-    k.import();
-    upper.import();
-    upper.import();
+    k.convert_from_integer();
+    upper.convert_from_integer();
+    upper.convert_from_integer();
     formula!(k += upper;);
 }
 

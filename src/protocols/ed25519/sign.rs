@@ -168,7 +168,7 @@ impl<D: Digest<OutputSize = U64>> Signer<D> {
     fn start_multiplying(&mut self) {
         let r = &mut self.nonce.0;
         finish_as_residue(self.hash.get(), r);
-        r.export();
+        r.convert_to_integer();
         self.nonce_point.0.start_base(r.stored());
         (self.stage, self.hashed) = (Stage::Multiplying, 0);
     }

@@ -39,7 +39,7 @@ fn decode_signature(s: &mut Number, signature: &Signature) -> Result<(), Error> 
 pub fn challenge<D: Digest<OutputSize = U64>>(hash: &mut D) -> Number {
     let mut k: Residue = zeroed();
     finish_as_residue(hash, &mut k);
-    k.export();
+    k.convert_to_integer();
     *k.stored()
 }
 

@@ -6,7 +6,7 @@ use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::group::law::Coordinates;
 use crate::group::parameters::{Parameters, Uint};
-use crate::mul::entry::{Blinds, Methods, blinded_base_product, blinded_product};
+use crate::mul::entry::{Blinds, HasFamily, blinded_base_product, blinded_product};
 use crate::{ByteArray, Error, FillResult};
 
 /// Fills bytes. It is a trait object so that a program has one copy of each operation, whatever its generators.
@@ -56,7 +56,7 @@ fn draw_blinds<C: Parameters>(blinds: &mut Blinds<C>, fill: &mut Generator<'_>) 
 
 /// Sets `product` to k·G, under fresh blinds.
 #[inline]
-pub fn multiply_base<C: Methods>(
+pub fn multiply_base<C: HasFamily>(
     product: &mut Coordinates<C>,
     k: &Uint<C>,
     fill: &mut Generator<'_>,
@@ -67,7 +67,7 @@ pub fn multiply_base<C: Methods>(
 
 /// Sets `product` to k·P, under fresh blinds.
 #[inline]
-pub fn multiply<C: Methods>(
+pub fn multiply<C: HasFamily>(
     product: &mut Coordinates<C>,
     k: &Uint<C>,
     p: &Coordinates<C>,

@@ -170,7 +170,7 @@ fn sign_once<D: Digest<OutputSize = U64>>(
     // Step 2. The hedge goes first: after the prefix, it would give the nonce of the plain signature of hedge ‖ M.
     hash::<D>(r, [hedge, &key.secret.prefix], message);
     wipe_hash_frames();
-    r.export();
+    r.convert_to_integer();
     // Steps 3 to 5: R = r·B, and S = r + k·s.
     multiply_base(nonce_point, r.stored(), fill)?;
     encode(nonce_point, &mut signature.r);

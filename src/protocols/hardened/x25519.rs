@@ -89,7 +89,7 @@ fn checked_function<'f>(
         let factor = &mut Wiped::zeroed().0;
         draw_factor(factor, fill)?;
         load(function, secret, u);
-        function.product.climb_blinded(factor);
+        function.product.run_blinded(factor);
         unblind(function);
         Ok(())
     };
@@ -106,5 +106,5 @@ fn load(function: &mut Function, secret: &SecretKey, u: &[u8; 32]) {
 #[inline(never)]
 fn unblind(function: &mut Function) {
     while !function.step() {}
-    function.product.x().export();
+    function.product.x().convert_to_integer();
 }

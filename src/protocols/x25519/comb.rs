@@ -15,14 +15,14 @@ pub fn public_key(k: &[u8; 32]) -> [u8; 32] {
     let product = &mut Wiped::<BaseProduct<Edwards25519>>::zeroed().0;
     product.start_base(scalar);
 
-    let (y, one, mut bytes) = (&product.finish().coordinates().y, &Element25519::UNIT, [0; 32]);
+    let (y, one, mut bytes) = (&product.finish().coordinates().y, &Element25519::ONE, [0; 32]);
     formula! {
         let u = one + y;
         let denominator = one - y;
     }
     denominator.invert_in_place();
     formula!(u *= denominator;); // u = (1 + y)/(1 − y)
-    u.export();
+    u.convert_to_integer();
     little_endian::write(u.stored(), &mut bytes);
     bytes
 }

@@ -44,7 +44,7 @@ impl Function {
     pub fn write(&mut self, bytes: &mut [u8; 32]) -> Mask {
         // This field stores plain numbers, so exporting twice does no harm.
         let u = self.product.x();
-        u.export();
+        u.convert_to_integer();
         little_endian::write(u.stored(), bytes);
         uint::is_zero(u)
     }

@@ -9,7 +9,7 @@ use crate::mul::family::{GroupOf, PublicGroupOf};
 use crate::mul::interleave::{multiply_vartime, table_of};
 use crate::mul::ladder::GroupLadder;
 use crate::mul::method::{FixedBase, VariableBase};
-use crate::mul::radix::{Digits, Doubling, Frobenius, Glv, Radix};
+use crate::mul::radix::{Digits, Doubling, Frobenius, GlvSplit, Radix};
 use crate::mul::shamir;
 use crate::mul::table::Size;
 use crate::mul::window::Window;
@@ -85,7 +85,7 @@ impl<C: GlvCurve> Point<C> {
     where
         Width<W>: SupportedWidth,
     {
-        self.multiply_by(k, Window::<Glv<GroupOf<C>>, RegularSize<W>>::multiply)
+        self.multiply_by(k, Window::<GlvSplit<GroupOf<C>>, RegularSize<W>>::multiply)
     }
 
     /// k·P for public values, by Shamir's trick on the bits of the halves.

@@ -3,7 +3,7 @@
 use super::operands::Source;
 use super::twins::{ROUNDS, Twins, assert_same, guard, twins};
 use curvesmith::__private::arch::{Kernels, Modulus, Native, Op, Portable, Shape, words, words_mut, zeroed};
-use curvesmith::__private::{Arithmetic, Big, Described, FieldSpec, Parameters, arch::uint};
+use curvesmith::__private::{Arithmetic, Big, FieldParameters, FieldSpec, Parameters, arch::uint};
 use curvesmith::curves::legacy::{Glv174, P192, Secp128r1, Secp160r1};
 use curvesmith::curves::{BrainpoolP256r1, P224, P256, P384, P521, Secp256k1};
 use curvesmith::field::Montgomery;
@@ -13,7 +13,7 @@ macro_rules! check {
     (rare: $rare:literal, $($spec:expr),+ $(,)?) => {
         &[$(|source| {
             struct Case;
-            impl Described for Case {
+            impl FieldParameters for Case {
                 const FIELD: &'static FieldSpec = &$spec;
                 const RARE: bool = $rare;
                 type FieldBytes = [u8; Case::FIELD.bytes()];
@@ -92,7 +92,7 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
     let [add, sub, half, mul, square]: [Twins<M>; 5] =
         [twins!(add), twins!(sub), twins!(half), twins!(mul), twins!(square)];
     let [mut a, mut b, mut number]: [M; 3] = zeroed();
-    let (mut power, mut inverse) = (M::UNIT, M::UNIT);
+    let (mut power, mut inverse) = (M::ONE, M::ONE);
     for round in 0..ROUNDS {
         source.fill_below(words_mut(&mut a), &M::P);
         source.fill_below(words_mut(&mut b), &M::P);

@@ -1,5 +1,5 @@
-//! Groups by chords and tangents, whose formulas are incomplete and whose identity lies at infinity. A model gives
-//! the formulas, and this module makes a whole [`Group`] of them.
+//! Groups whose identity lies at infinity, and whose addition formulas are incomplete. A model gives the formulas,
+//! and this module makes a whole [`Group`] of them.
 
 use super::law::{Coordinates, Endomorphisms, Group, TableEntry};
 use super::parameters::Parameters;
@@ -39,60 +39,60 @@ plain_struct! {
 }
 
 /// The point of the formulas `L`.
-pub type ChordPoint<L> = Projective<<L as ChordLaw>::Base, <L as ChordLaw>::Affine>;
+pub type ProjectiveOf<L> = Projective<<L as IncompleteLaw>::Base, <L as IncompleteLaw>::Affine>;
 /// An element of the field under the formulas `L`.
-pub type ChordField<L> = <<L as ChordLaw>::Base as Parameters>::Field;
+pub type BaseField<L> = <<L as IncompleteLaw>::Base as Parameters>::Field;
 
 /// The formulas of one system of coordinates.
 ///
-/// Its chords take no identity. They give the identity for opposite points as they should, and X = Z = 0 for equal
+/// Its additions take no identity. They give the identity for opposite points as they should, and X = Z = 0 for equal
 /// points, which is how the complete additions recognise that case.
-pub trait ChordLaw: Sized + 'static {
+pub trait IncompleteLaw: Sized + 'static {
     /// The curve.
     type Base: Parameters;
     /// A point with Z = 1.
-    type Affine: Affine<ChordField<Self>>;
+    type Affine: Affine<BaseField<Self>>;
     /// The same formulas, with the fastest arithmetic for public points.
-    type Vartime: ChordLaw<Base = Self::Base, Affine = Self::Affine>;
+    type Vartime: IncompleteLaw<Base = Self::Base, Affine = Self::Affine>;
 
     /// P ← the point with these coordinates.
-    fn enter(p: &mut ChordPoint<Self>, q: &Coordinates<Self::Base>);
+    fn set_coordinates(p: &mut ProjectiveOf<Self>, q: &Coordinates<Self::Base>);
     /// The x and y of an entry.
-    fn leave(q: &Self::Affine) -> Coordinates<Self::Base>;
+    fn entry_coordinates(q: &Self::Affine) -> Coordinates<Self::Base>;
     /// Turns the numerators over Z into those over `factor`·Z.
-    fn scale(numerators: &mut Self::Affine, factor: &ChordField<Self>);
+    fn scale(numerators: &mut Self::Affine, factor: &BaseField<Self>);
     /// Turns the second numerator of a point into that of its negative.
-    fn reflect(x: &ChordField<Self>, y: &mut ChordField<Self>, z: &ChordField<Self>);
+    fn negate_y(x: &BaseField<Self>, y: &mut BaseField<Self>, z: &BaseField<Self>);
     /// P ← 2P, for any P.
-    fn tangent(p: &mut ChordPoint<Self>);
+    fn double(p: &mut ProjectiveOf<Self>);
     /// P ← P + Q.
-    fn mixed_chord(p: &mut ChordPoint<Self>, q: &Self::Affine);
+    fn add_mixed(p: &mut ProjectiveOf<Self>, q: &Self::Affine);
     /// P ← P + Q.
-    fn chord(p: &mut ChordPoint<Self>, q: &ChordPoint<Self>);
+    fn add(p: &mut ProjectiveOf<Self>, q: &ProjectiveOf<Self>);
 
     /// See [`Group::negate_entry_if`].
     #[inline(always)]
-    fn reflect_entry_if(q: &mut Self::Affine, mask: Mask) {
+    fn negate_entry_if(q: &mut Self::Affine, mask: Mask) {
         let (x, y) = q.pair_mut();
         let mut negated = copied(y);
-        Self::reflect(x, &mut negated, &Arithmetic::UNIT);
+        Self::negate_y(x, &mut negated, &Arithmetic::ONE);
         y.assign_if(mask, &negated);
     }
 
     /// P ← 2^`times`·P, for any P.
     #[inline(always)]
-    fn tangents(p: &mut ChordPoint<Self>, times: usize) {
+    fn double_times(p: &mut ProjectiveOf<Self>, times: usize) {
         for _ in 0..times {
-            Self::tangent(p);
+            Self::double(p);
         }
     }
 
     /// See [`Group::normalise`].
     #[inline]
-    fn divide_by_z(p: &mut ChordPoint<Self>) {
+    fn normalise(p: &mut ProjectiveOf<Self>) {
         p.z.invert_in_place();
         Self::scale(&mut p.numerators, &p.z);
-        assign(&mut p.z, &Arithmetic::UNIT);
+        assign(&mut p.z, &Arithmetic::ONE);
     }
 }
 
@@ -101,7 +101,7 @@ impl<C: Parameters, E: Affine<C::Field>> Projective<C, E> {
     #[inline(never)]
     pub fn load(&mut self, q: &E) {
         assign(&mut self.numerators, q);
-        assign(&mut self.z, &C::Field::UNIT);
+        assign(&mut self.z, &C::Field::ONE);
     }
 
     /// Whether a public point is the identity. The first word nearly always tells.
@@ -110,16 +110,16 @@ impl<C: Parameters, E: Affine<C::Field>> Projective<C, E> {
         (!choices::PUBLIC_SHORT_CUTS || word_at(words(&self.z), 0) == 0) && is_zero(&self.z).declassify()
     }
 
-    /// Whether it is what a chord makes of two equal points.
+    /// Whether it is what an addition makes of two equal points.
     #[inline(always)]
     fn is_degenerate(&self) -> Mask {
         is_zero(&self.z) & is_zero(self.numerators.pair().0)
     }
 }
 
-impl<L: ChordLaw> Group for L {
+impl<L: IncompleteLaw> Group for L {
     type Curve = L::Base;
-    type Point = ChordPoint<L>;
+    type Point = ProjectiveOf<L>;
     type Entry = L::Affine;
     type Public = L::Vartime;
 
@@ -129,8 +129,8 @@ impl<L: ChordLaw> Group for L {
     }
 
     #[inline(always)]
-    fn place(p: &mut Self::Point, q: &Coordinates<L::Base>) {
-        L::enter(p, q);
+    fn set_coordinates(p: &mut Self::Point, q: &Coordinates<L::Base>) {
+        L::set_coordinates(p, q);
     }
 
     #[inline(always)]
@@ -144,56 +144,56 @@ impl<L: ChordLaw> Group for L {
     }
 
     #[inline(always)]
-    fn write_fraction(entry: &mut L::Affine, denominator: &mut ChordField<L>, p: &Self::Point) {
+    fn write_fraction(entry: &mut L::Affine, denominator: &mut BaseField<L>, p: &Self::Point) {
         assign(entry, &p.numerators);
         assign(denominator, &p.z);
     }
 
     #[inline(always)]
-    fn divide(entry: &mut L::Affine, inverse: &ChordField<L>) {
+    fn divide(entry: &mut L::Affine, inverse: &BaseField<L>) {
         L::scale(entry, inverse);
     }
 
     #[inline]
-    fn rescale(Projective { numerators, z }: &mut Self::Point, factor: &ChordField<L>) {
+    fn rescale(Projective { numerators, z }: &mut Self::Point, factor: &BaseField<L>) {
         L::scale(numerators, factor);
         formula!(z *= factor;);
     }
 
     #[inline(always)]
     fn normalise(p: &mut Self::Point) {
-        L::divide_by_z(p);
+        L::normalise(p);
     }
 
     #[inline(always)]
-    fn x(p: &Self::Point) -> &ChordField<L> {
+    fn x(p: &Self::Point) -> &BaseField<L> {
         p.numerators.pair().0
     }
 
     #[inline(always)]
     fn coordinates(p: &Self::Point) -> Coordinates<L::Base> {
-        L::leave(&p.numerators)
+        L::entry_coordinates(&p.numerators)
     }
 
     #[inline(always)]
     fn negate(p: &mut Self::Point) {
         let (x, y) = p.numerators.pair_mut();
-        L::reflect(x, y, &p.z);
+        L::negate_y(x, y, &p.z);
     }
 
     #[inline(always)]
     fn negate_entry_if(q: &mut L::Affine, mask: Mask) {
-        L::reflect_entry_if(q, mask);
+        L::negate_entry_if(q, mask);
     }
 
     #[inline(always)]
     fn double(p: &mut Self::Point) {
-        L::tangent(p);
+        L::double(p);
     }
 
     #[inline(always)]
     fn double_times(p: &mut Self::Point, times: usize) {
-        L::tangents(p, times);
+        L::double_times(p, times);
     }
 
     // The verdicts of these assertions are public, because they are the same for every secret.
@@ -201,30 +201,30 @@ impl<L: ChordLaw> Group for L {
     #[inline(always)]
     fn add_mixed(p: &mut Self::Point, q: &L::Affine) {
         debug_assert!(!is_zero(&p.z).declassify(), "an incomplete addition met the identity");
-        L::mixed_chord(p, q);
+        L::add_mixed(p, q);
         debug_assert!(!p.is_degenerate().declassify(), "an incomplete addition met equal points");
     }
 
     #[inline(always)]
     fn add(p: &mut Self::Point, q: &Self::Point) {
         debug_assert!(!(is_zero(&p.z) | is_zero(&q.z)).declassify(), "an incomplete addition met the identity");
-        L::chord(p, q);
+        L::add(p, q);
         debug_assert!(!p.is_degenerate().declassify(), "an incomplete addition met equal points");
     }
 
     #[inline(never)]
     fn add_mixed_complete(p: &mut Self::Point, q: &L::Affine) {
         let (was_identity, mut other): (_, Self::Point) = (is_zero(&p.z), zeroed());
-        L::mixed_chord(p, q);
+        L::add_mixed(p, q);
         other.load(q);
-        mend::<L>(p, &mut other, was_identity);
+        correct_exceptions::<L>(p, &mut other, was_identity);
     }
 
     #[inline(never)]
     fn add_complete(p: &mut Self::Point, q: &Self::Point) {
         let before = copied(p);
-        L::chord(p, q);
-        mend::<L>(p, &mut copied(q), is_zero(&before.z));
+        L::add(p, q);
+        correct_exceptions::<L>(p, &mut copied(q), is_zero(&before.z));
         Native::assign_if(is_zero(&q.z), p, &before);
     }
 
@@ -232,28 +232,28 @@ impl<L: ChordLaw> Group for L {
     fn add_mixed_vartime(p: &mut Self::Point, q: &mut L::Affine, negative: bool) {
         if negative {
             let (x, y) = q.pair_mut();
-            L::reflect(x, y, &Arithmetic::UNIT);
+            L::negate_y(x, y, &Arithmetic::ONE);
         }
         let was_identity = p.is_identity_vartime();
         if !was_identity {
-            L::mixed_chord(p, q);
+            L::add_mixed(p, q);
             if !(p.is_identity_vartime() && is_zero(p.numerators.pair().0).declassify()) {
                 return;
             }
         }
-        // The sum is Q, or twice Q if the chord met equal points.
+        // The sum is Q, or twice Q if the addition met equal points.
         p.load(q);
         if !was_identity {
-            L::tangent(p);
+            L::double(p);
         }
     }
 }
 
-impl<L: ChordLaw> Endomorphisms for L {
+impl<L: IncompleteLaw> Endomorphisms for L {
     #[inline(always)]
     fn times_beta(q: &mut L::Affine) {
         let (x, beta) =
-            (q.pair_mut().0, &const { L::Base::DOMAIN.field.constant::<ChordField<L>>(&L::Base::DOMAIN.beta) });
+            (q.pair_mut().0, &const { L::Base::DOMAIN.field.constant::<BaseField<L>>(&L::Base::DOMAIN.beta) });
         formula!(x *= beta;);
     }
 
@@ -267,16 +267,16 @@ impl<L: ChordLaw> Endomorphisms for L {
     }
 
     #[inline(always)]
-    fn join(entry: &L::Affine, denominator: &ChordField<L>) -> Self::Point {
+    fn join(entry: &L::Affine, denominator: &BaseField<L>) -> Self::Point {
         Projective { numerators: *entry, z: *denominator }
     }
 }
 
 /// Corrects the incomplete `sum` of P and Q where P was the identity or equal to Q. Spoils `q`.
 #[inline(always)]
-fn mend<L: ChordLaw>(sum: &mut ChordPoint<L>, q: &mut ChordPoint<L>, p_was_identity: Mask) {
+fn correct_exceptions<L: IncompleteLaw>(sum: &mut ProjectiveOf<L>, q: &mut ProjectiveOf<L>, p_was_identity: Mask) {
     let were_equal = sum.is_degenerate() & !p_was_identity;
     Native::assign_if(p_was_identity, sum, q);
-    L::tangent(q);
+    L::double(q);
     Native::assign_if(were_equal, sum, q);
 }
