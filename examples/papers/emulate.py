@@ -79,6 +79,7 @@ class Probe:
             "--quiet",
             "--locked",
             "--release",
+            '--config=profile.release.opt-level="s"',
             f"--target={target}",
             f"--target-dir={directory}",
         ]
