@@ -112,10 +112,36 @@ pub fn mul_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
     split(double_add(double_add(product(a, b), c as DoubleWord), d as DoubleWord))
 }
 
+/// The low word of a product. Every product that a secret reaches goes through here or [`product`], and never through
+/// `*` or `wrapping_mul`: on a core with no multiplier those call a routine that branches.
+#[inline(always)]
+pub fn low_product(a: Word, b: Word) -> Word {
+    if cfg!(shifted_products) { product_by_shifts(a, b) as Word } else { a.wrapping_mul(b) }
+}
+
+/// Doubles the sum for each bit of b, from the top, and adds a under that bit's mask.
+#[inline(never)]
+fn product_by_shifts(a: Word, mut b: Word) -> DoubleWord {
+    let mut sum = 0;
+    for _ in 0..WORD_BITS {
+        sum = double_add(sum << 1, (a & sign_mask(b as SignedWord)) as DoubleWord);
+        b <<= 1;
+    }
+    sum
+}
+
+/// All ones if x is negative, and otherwise zero.
+#[inline(always)]
+fn sign_mask(x: SignedWord) -> Word {
+    barrier((x >> (WORD_BITS - 1)) as Word)
+}
+
 /// The whole product of two words, in a time that does not depend on them.
 #[inline(always)]
 pub fn product(a: Word, b: Word) -> DoubleWord {
-    if cfg!(short_products) {
+    if cfg!(shifted_products) {
+        product_by_shifts(a, b)
+    } else if cfg!(short_products) {
         const HALF: usize = WORD_BITS / 2;
         // The barriers keep the optimiser from fusing the four products back into a long multiplication.
         let halves = |x: Word| (x & (Word::MAX >> HALF), x >> HALF);
@@ -130,9 +156,8 @@ pub fn product(a: Word, b: Word) -> DoubleWord {
 /// [`product`] for signed words.
 #[inline(always)]
 pub fn signed_product(a: SignedWord, b: SignedWord) -> SignedDoubleWord {
-    if cfg!(short_products) {
-        let sign = |x: SignedWord| barrier((x >> (WORD_BITS - 1)) as Word);
-        let excess = (sign(a) & b as Word).wrapping_add(sign(b) & a as Word);
+    if cfg!(any(short_products, shifted_products)) {
+        let excess = (sign_mask(a) & b as Word).wrapping_add(sign_mask(b) & a as Word);
         double_sub(product(a as Word, b as Word), (excess as DoubleWord) << WORD_BITS) as SignedDoubleWord
     } else {
         (a as SignedDoubleWord).wrapping_mul(b as SignedDoubleWord)
@@ -179,6 +204,14 @@ pub const fn low_bits(count: usize) -> Word {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn products_by_shifts_are_plain_products() {
+        let edges = [0, 1, 0x9e37_79b9, Word::MAX / 3, Word::MAX >> 1, !(Word::MAX >> 1), Word::MAX];
+        for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
+            assert_eq!(product_by_shifts(a, b), a as DoubleWord * b as DoubleWord);
+        }
+    }
 
     #[test]
     fn carries_from_the_top_bits_are_those_of_a_plain_sum() {

@@ -7,7 +7,7 @@ use super::arithmetic::{Arithmetic, SmallFactor};
 use super::operators::by_kernels;
 use crate::arch::{
     FOLD_BITS, Folding, Kernels, Mask, Modulus, Native, Op, Reduction, SMALL_FACTOR_BITS, Stored, WORD_BITS, Wiped,
-    Word, assign, barrier, choices, copied, low_bits, plain_struct, uint, words, words_mut,
+    Word, assign, barrier, choices, copied, low_bits, low_product, plain_struct, uint, words, words_mut,
 };
 use crate::consteval::{Big, FieldSpec};
 
@@ -36,7 +36,7 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Folded<F, N> {
             // Known to be one bit, it would become a choice between two sums.
             let high = barrier(top.wrapping_shr(kept as u32));
             *top &= low_bits(kept);
-            uint::add_signed(number, high.wrapping_mul(c).wrapping_add(extra));
+            uint::add_signed(number, low_product(high, c).wrapping_add(extra));
         }
     }
 }

@@ -34,6 +34,10 @@ fn each_target_gets_its_kernels_and_an_unknown_one_the_safe_arithmetic() {
         ("thumbv8m.base-none-eabi arm 32", "thumb1 short_products"),
         ("my-board arm 32 mclass,thumb2,v7", "thumb1 short_products"),
         ("my-board arm 32 dsp,mclass,thumb2,v7", "umaal cortex-m33"),
+        ("armv7m-none-eabi arm 32 mclass,thumb2,v7", "thumb1 short_products"),
+        ("armv7m-none-eabi arm 32", "thumb1 short_products"),
+        ("armv7-board arm 32 mclass,thumb2,v7", "thumb1 short_products"),
+        ("armv8m.base-none-eabi arm 32 mclass", "thumb1 short_products"),
         ("my-board arm 32", "portable short_products bitwise_carries"),
         ("armv5te-none-eabi arm 32 dsp", "portable short_products bitwise_carries"),
         ("armv7-unknown-linux-gnueabihf arm 32", "portable bitwise_carries"),
@@ -41,7 +45,11 @@ fn each_target_gets_its_kernels_and_an_unknown_one_the_safe_arithmetic() {
         ("riscv32gc-unknown-linux-gnu riscv32 32 a,c,m", "rv32"),
         ("riscv32em-unknown-none-elf riscv32 32 m", "portable"),
         ("my-board riscv32 32 e,m", "portable"),
-        ("riscv32i-unknown-none-elf riscv32 32", "portable"),
+        ("riscv32i-unknown-none-elf riscv32 32", "portable shifted_products"),
+        ("riscv32ec-unknown-none-elf riscv32 32 c", "portable shifted_products"),
+        ("my-board riscv32 32 zmmul", "portable"),
+        ("my-board riscv64 64 a,c", "portable words64 large_tables shifted_products bitwise_carries"),
+        ("m68k-unknown-none-elf m68k 32", "portable shifted_products bitwise_carries"),
         ("xtensa-esp32-none-elf xtensa 32", "portable bitwise_carries"),
         ("powerpc64-unknown-linux-gnu powerpc64 64", "portable words64 large_tables bitwise_carries"),
         ("aarch64-unknown-none aarch64 64", "portable words64 large_tables"),
@@ -84,6 +92,39 @@ fn any_cortex_m_can_be_held_to_16_bit_products() {
     assert_eq!(choice(M33, "", "thumb1"), "thumb1 short_products");
     assert_eq!(choice(M33, "-Ctarget-cpu=cortex-m33", "thumb1"), "thumb1 short_products");
     assert_eq!(choice(M4, "", "thumb1"), "thumb1 short_products");
+}
+
+#[test]
+fn a_named_core_whose_wide_products_finish_early_gets_narrow_ones() {
+    let aarch64 = "aarch64-unknown-linux-gnu aarch64 64";
+    assert_eq!(choice(aarch64, "-C target-cpu=cortex-a53", ""), "portable");
+    assert_eq!(choice(aarch64, "-Ctarget-cpu=cortex-a55", ""), "portable");
+    assert_eq!(choice(aarch64, "-Ctarget-cpu=cortex-a72", ""), "portable words64 large_tables");
+}
+
+#[test]
+fn the_last_opt_level_in_the_flags_overrules_the_profile() {
+    for (profile, flags, expected) in [
+        ("z", "", "z"),
+        ("3", "-C opt-level=z", "z"),
+        ("s", "-Copt-level=1 --codegen=opt_level=z", "z"),
+        ("z", "-Copt-level=s", "s"),
+        ("z", "-Copt-level=z -O", "3"),
+    ] {
+        let chosen = build::choose(|name| match name {
+            "OPT_LEVEL" => profile.into(),
+            "CARGO_ENCODED_RUSTFLAGS" => flags.replace(' ', "\x1f"),
+            _ => String::new(),
+        });
+        let chosen = chosen.unwrap();
+        assert_eq!((&*chosen.opt_level, chosen.switches.contains(&"compact")), (expected, expected == "z"), "{flags}");
+    }
+}
+
+#[test]
+fn execute_only_code_is_told_from_the_flags() {
+    assert_eq!(choice(M4, "-Ctarget-feature=+execute-only", ""), "umaal execute_only");
+    assert_eq!(choice(M4, "-Ctarget-feature=+execute-only,-execute-only", ""), "umaal");
 }
 
 #[test]

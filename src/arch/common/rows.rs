@@ -7,7 +7,7 @@ use crate::arch::choices::SMALL_PRIME_KERNELS;
 use crate::arch::portable::integer::Unrolled;
 use crate::arch::portable::reduce::reduce;
 use crate::arch::portable::{folded, unroll};
-use crate::arch::{Folding, Modulus, Shape, SignedWord, WORD_BITS, Wide, Word, zeroed};
+use crate::arch::{Folding, Modulus, Shape, SignedWord, WORD_BITS, Wide, Word, low_product, zeroed};
 use core::mem::MaybeUninit;
 
 /// The reduced product, or the square of `a` if `SQUARE`.
@@ -99,7 +99,7 @@ fn square<'t, const N: usize>(t: &'t mut Wide<N>, a: &[Word; N]) -> &'t mut Wide
 #[inline(never)]
 fn montgomery<const N: usize>(t: &mut Wide<N>, p: &[Word; N], neg_inverse: Word) {
     for i in 0..N {
-        t[0][i] = add_row(t, i, p, t[0][i].wrapping_mul(neg_inverse));
+        t[0][i] = add_row(t, i, p, low_product(t[0][i], neg_inverse));
     }
     let [low, high] = t;
     let low = low.as_mut_ptr();
@@ -152,7 +152,7 @@ fn sparse_montgomery<M: Modulus<N>, const N: usize>([low, high]: &mut Wide<N>) {
     let mut carry = 0i64;
     unroll!(for i in 0..N => {
         let sum = carry.wrapping_add(low[i].into()).wrapping_add(column::<M, N>(low, i));
-        low[i] = (sum as Word).wrapping_mul(M::NEG_INVERSE);
+        low[i] = low_product(sum as Word, M::NEG_INVERSE);
         // The lowest digit of p is ±1, and clears the word.
         carry = if M::P[0] == 1 { sum.wrapping_add(low[i].into()) } else { sum } >> WORD_BITS;
     });

@@ -1,7 +1,7 @@
 //! Division modulo an odd p by Bernstein and Yang's steps, around a core's kernels for the two inner loops.
 
-use super::divsteps::Transition;
-use crate::arch::{Mask, Modulus, SignedWord, Wiped, Word, bits_from, low_bits, words_mut, xor_bits_at};
+use super::divsteps::{Transition, low_dot};
+use crate::arch::{Mask, Modulus, SignedWord, Wiped, Word, bits_from, low_bits, low_product, words_mut, xor_bits_at};
 
 const STEPS: usize = Transition::STEPS;
 const LIMB: Word = low_bits(STEPS);
@@ -60,8 +60,8 @@ fn divide_in<S: Steps + ?Sized, const N: usize, const ROOM: usize>(
         // The multiple of p that makes the division exact, and keeps the result between −2p and p.
         let multiple = |[u, v]: [SignedWord; 2]| {
             let lift = (u as Word & d_negative).wrapping_add(v as Word & e_negative);
-            let low = u.wrapping_mul(d).wrapping_add(v.wrapping_mul(e)) as Word;
-            lift.wrapping_sub(lift.wrapping_sub(low.wrapping_mul(neg_inverse)) & LIMB) as SignedWord
+            let low = low_dot([u, v], [d, e]) as Word;
+            lift.wrapping_sub(lift.wrapping_sub(low_product(low, neg_inverse)) & LIMB) as SignedWord
         };
         S::apply(&t, de, p, [multiple(t.f), multiple(t.g)]);
         S::apply(&t, fg, &[], [0; 2]);

@@ -3,7 +3,8 @@
 //! Numbers are in limbs of [`Transition::STEPS`] bits, least first. The top limb is signed and the others are not.
 
 use crate::arch::{
-    DoubleWord, SignedDoubleWord, SignedWord, WORD_BITS, Word, barrier, double_add, low_bits, signed_product,
+    DoubleWord, SignedDoubleWord, SignedWord, WORD_BITS, Word, barrier, double_add, low_bits, low_product,
+    signed_product,
 };
 
 /// The effect of [`Transition::STEPS`] division steps: (f, g) becomes (u·f + v·g, q·f + r·g) / 2^`STEPS`.
@@ -72,7 +73,7 @@ pub fn in_halves(
             let biased = row.coefficients.wrapping_add(BIAS << HALF | BIAS);
             let unbias = |x: Word| x.wrapping_sub(BIAS) as SignedWord;
             let (u, v) = (unbias(biased & low_bits(HALF)), unbias(biased >> HALF));
-            let entry = |i: usize| u.wrapping_mul(t.f[i]).wrapping_add(v.wrapping_mul(t.g[i]));
+            let entry = |i: usize| low_dot([u, v], [t.f[i], t.g[i]]);
             [entry(0), entry(1)]
         };
         (t, f, g) = (Transition { f: compose(&rows.0), g: compose(&rows.1) }, rows.0.number, rows.1.number);
@@ -99,6 +100,12 @@ pub fn apply(t: &Transition, pairs: &mut [[SignedWord; 2]], modulus: &[SignedWor
         (x, y, below) = (x >> Transition::STEPS, y >> Transition::STEPS, pair);
     }
     *below = [x as SignedWord, y as SignedWord];
+}
+
+/// The low word of u·x + v·y.
+#[inline(always)]
+pub fn low_dot([u, v]: [SignedWord; 2], [x, y]: [SignedWord; 2]) -> SignedWord {
+    low_product(u as Word, x as Word).wrapping_add(low_product(v as Word, y as Word)) as SignedWord
 }
 
 #[inline(always)]

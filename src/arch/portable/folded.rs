@@ -1,13 +1,13 @@
 //! Arithmetic modulo 2^(N·`WORD_BITS`) − f for a small f, on numbers that are never fully reduced.
 
 use super::integer::{self, Unrolled};
-use crate::arch::{Folding, Mask, Wide, Word};
+use crate::arch::{Folding, Mask, Wide, Word, low_product};
 
 /// Adds `carry`·f, which is below half a word's range. If that carries out too, what is left is smaller than it, so one
 /// more f fits in the lowest word.
 #[inline(always)]
 fn fold<F: Folding<N>, const N: usize>(mut a: [Word; N], carry: Word) -> F {
-    let again = Unrolled::<N>::add_if(Mask::YES, &mut a, &[carry.wrapping_mul(F::FOLD)]);
+    let again = Unrolled::<N>::add_if(Mask::YES, &mut a, &[low_product(carry, F::FOLD)]);
     a[0] = a[0].wrapping_add(Mask::from_low_bit(again).word() & F::FOLD);
     F::from_limbs(a)
 }

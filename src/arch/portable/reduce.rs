@@ -4,7 +4,7 @@ use super::integer::{Unrolled, span};
 use super::unroll;
 use crate::arch::{
     DoubleWord, Mask, Modulus, Reduction, SolinasSchedule, WORD_BITS, Wide, Word, add_carry, bits_from, double_add,
-    double_sub, limbs, low_bits, xor_bits_at,
+    double_sub, limbs, low_bits, low_product, xor_bits_at,
 };
 use core::ops::Shr;
 
@@ -28,7 +28,7 @@ pub fn reduce<M: Modulus<N>, const N: usize>(t: &mut Wide<N>) -> M {
 fn montgomery<const N: usize>(t: &mut Wide<N>, p: &[Word; N], neg_inverse: Word) -> [Word; N] {
     let mut carry = 0;
     for i in 0..N {
-        let quotient = t[0][i].wrapping_mul(neg_inverse);
+        let quotient = low_product(t[0][i], neg_inverse);
         let above = Unrolled::<N>::add_multiple(span(t.as_flattened_mut(), i, N), p, quotient);
         (t[1][i], carry) = add_carry(t[1][i], above, carry);
     }

@@ -4,7 +4,8 @@
 
 use crate::arch::portable::{integer, reduce::reduce, unroll};
 use crate::arch::{
-    DoubleWord, Mask, Modulus, Op, WORD_BITS, Word, barrier, double_add, low_bits, product, split, uint, zeroed,
+    DoubleWord, Mask, Modulus, Op, WORD_BITS, Word, barrier, double_add, low_bits, low_product, product, split, uint,
+    zeroed,
 };
 use crate::consteval::FieldSpec;
 use crate::field::arithmetic::Arithmetic;
@@ -111,7 +112,7 @@ impl<M: FieldParameters, const N: usize> Coefficient<M, N> {
             sum = double_add(product((sum >> Self::BITS) as Word, c), sum & mask as DoubleWord);
         }
         for _ in 0..folds.short {
-            sum = ((sum >> Self::BITS) as Word).wrapping_mul(c).wrapping_add(sum as Word & mask) as DoubleWord;
+            sum = low_product((sum >> Self::BITS) as Word, c).wrapping_add(sum as Word & mask) as DoubleWord;
         }
         Self::from_signed((sum as Word).wrapping_sub(Self::P[0]))
     }

@@ -5,7 +5,8 @@ use super::regular::Digit;
 use super::sparse::{Sparse, sign_extend};
 use super::split::{Halves, make_first_odd, split};
 use crate::arch::{
-    Kernels, Mask, Native, Wiped, Word, add_carry, low_bits, uint, word_at, words, words_mut, xor_bits_at, zeroed,
+    Kernels, Mask, Native, Wiped, Word, add_carry, low_bits, low_product, uint, word_at, words, words_mut, xor_bits_at,
+    zeroed,
 };
 use crate::consteval::Windows;
 use crate::group::parameters::{Parameters, Uint};
@@ -22,7 +23,7 @@ impl Alphabet<'_> {
     /// The integer that ρ is congruent to modulo τ^w, in the low w bits.
     #[inline(always)]
     fn residue<C: Parameters>(&self, [x, y]: &Halves<C>) -> Word {
-        word_at(words(x), 0).wrapping_add(word_at(words(y), 0).wrapping_mul(self.tau))
+        word_at(words(x), 0).wrapping_add(low_product(word_at(words(y), 0), self.tau))
     }
 }
 
