@@ -45,10 +45,10 @@ impl Domain {
                 Lattice::new(self);
             }
             FamilyKind::Edwards => {
-                let minus_one = f.small(-1);
+                let euler = f.p.shr(1);
                 assert!(
-                    self.a.equals(&minus_one) && f.p.0[0] % 8 == 5 && f.pow(&self.b, &f.p.shr(1)).equals(&minus_one),
-                    "an Edwards curve has a = -1, p = 5 mod 8, and a d that is no square"
+                    f.degree == 1 && f.pow(&self.a, &euler).equals(&f.one) && !f.pow(&self.b, &euler).equals(&f.one),
+                    "an Edwards curve has a prime field, in which `a` is a square and `d` is none"
                 );
             }
             FamilyKind::Koblitz => {
@@ -63,7 +63,7 @@ impl Domain {
         let f = self.field;
         if self.is_edwards() {
             let (xx, yy) = (f.square(x), f.square(y));
-            return f.sub(&yy, &xx).equals(&f.add(&f.one, &f.mul(&self.b, &f.mul(&xx, &yy))));
+            return f.add(&f.mul(&self.a, &xx), &yy).equals(&f.add(&f.one, &f.mul(&self.b, &f.mul(&xx, &yy))));
         }
         let (left, right) = if f.is_binary() {
             (f.mul(&f.add(x, y), y), f.mul(&f.add(x, &self.a), &f.square(x)))

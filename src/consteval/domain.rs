@@ -13,7 +13,7 @@ pub enum FamilyKind {
     Binary,
     /// y² + xy = x³ + ax² + 1, with a = 0 or 1.
     Koblitz,
-    /// −x² + y² = 1 + dx²y², with a = −1 and d in the place of b.
+    /// ax² + y² = 1 + dx²y², with d in the place of b.
     Edwards,
 }
 
@@ -77,6 +77,11 @@ impl Domain {
     /// Whether it is a twisted Edwards curve.
     pub const fn is_edwards(&self) -> bool {
         matches!(self.family, FamilyKind::Edwards)
+    }
+
+    /// Whether the coefficient a is this small number, in odd characteristic.
+    pub const fn a_is(&self, value: i128) -> bool {
+        self.a.equals(&self.field.small(value))
     }
 
     /// The bits in n.

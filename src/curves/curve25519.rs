@@ -26,6 +26,7 @@ crate::__edwards_curve! {
     /// The Edwards form, for Ed25519, with d = −121665/121666 and a generator whose y is 4/5.
     pub struct Edwards25519 {
         field: Element25519,
+        a: "-1",
         d: "52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3",
         gx: "216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51a",
         gy: "6666666666666666666666666666666666666666666666666666666666666658",

@@ -173,14 +173,14 @@ macro_rules! curve {
     };
 }
 
-/// Declares a twisted Edwards curve −x² + y² = 1 + dx²y², over a field's element type.
+/// Declares a twisted Edwards curve ax² + y² = 1 + dx²y², over a field's element type.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __edwards_curve {
     (
         $(#[$attribute:meta])*
         $visibility:vis struct $name:ident {
-            field: $field:ty, d: $d:expr, gx: $gx:expr, gy: $gy:expr, n: $n:expr, h: $h:literal $(,)?
+            field: $field:ty, a: $a:expr, d: $d:expr, gx: $gx:expr, gy: $gy:expr, n: $n:expr, h: $h:literal $(,)?
         }
     ) => {
         $(#[$attribute])*
@@ -189,7 +189,7 @@ macro_rules! __edwards_curve {
         const _: () = {
             $crate::__parameters! {
                 $name: Edwards, __DOMAIN over <$field as $crate::__private::Arithmetic>::SPEC, as $field;
-                "-1", $d, $gx, $gy, $n, $h
+                $a, $d, $gx, $gy, $n, $h
             }
         };
     };

@@ -28,6 +28,7 @@ mod inverse;
 pub(crate) mod operators;
 mod prime;
 pub(crate) mod quadratic;
+pub(crate) mod root;
 
 pub use binary::Binary;
 pub use extension::Extension;

@@ -2,12 +2,12 @@
 
 use super::arithmetic::Arithmetic;
 use super::declaration::FieldParameters;
-use super::formula::formula;
 use super::inverse;
 use super::operators::{by_kernels, public_field};
+use super::root::inverse_square_root;
 use crate::arch::portable::prime::mul_sub;
 use crate::arch::{Kernels, Mask, Modulus, Native, Op, Reduction, Stored, Word, choices, plain_struct, uint, zeroed};
-use crate::consteval::{Big, FieldKind, FieldSpec, Roots};
+use crate::consteval::{Big, FieldKind, FieldSpec};
 use core::marker::PhantomData;
 use subtle::CtOption;
 
@@ -27,7 +27,7 @@ macro_rules! prime_field {
             /// A square root, if there is one.
             pub fn sqrt(&self) -> CtOption<Self> {
                 let mut root = *self;
-                square_root(&mut root, self);
+                root.set_root(self);
                 CtOption::new(root, uint::equal(&(root * root), self).into())
             }
         }
@@ -107,7 +107,8 @@ macro_rules! prime_field {
 
             #[inline(always)]
             fn set_root(&mut self, a: &Self) -> bool {
-                square_root(self, a);
+                inverse_square_root(self, a);
+                Self::op_mul(Op::left(self, a));
                 true
             }
         }
@@ -129,34 +130,4 @@ prime_field! {
 prime_field! {
     /// An element of GF(f(2^t)), where a product is reduced by additions that the terms of f dictate.
     Solinas
-}
-
-/// Tonelli and Shanks's method, with a fixed sequence of operations. For p ≡ 3 mod 4 it is one exponentiation.
-#[inline]
-fn square_root<F: Arithmetic>(root: &mut F, a: &F) {
-    let (two_adicity, bits) = const { (Roots::new(F::SPEC).two_adicity, Roots::new(F::SPEC).exponent.bits()) };
-    root.set_power(a, &const { Roots::new(F::SPEC).exponent.narrow() }, bits);
-    if two_adicity == 1 {
-        formula!(root *= a;);
-        return;
-    }
-    let c = &mut const { F::SPEC.constant::<F>(&Roots::new(F::SPEC).root_of_unity(F::SPEC)) };
-    // From here on root² = a·error, and the order of the error halves with each turn.
-    formula! {
-        let error = root ^ 2;
-        error *= a;
-        root *= a;
-    }
-    for order in (1..two_adicity).rev() {
-        let mut power = *error;
-        power.square_times(order - 1);
-        let too_high = !uint::equal(&power, &F::ONE);
-        formula! {
-            let next_root = root * c;
-            c ^= 2;
-            let next_error = error * c;
-        }
-        root.assign_if(too_high, next_root);
-        error.assign_if(too_high, next_error);
-    }
 }

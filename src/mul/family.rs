@@ -111,7 +111,7 @@ impl<C: Parameters> Family<C> for KoblitzFamily {
     type PublicRadix = Frobenius<<Self::Group as Group>::Public>;
 }
 
-/// −x² + y² = 1 + dx²y².
+/// ax² + y² = 1 + dx²y².
 pub struct EdwardsFamily;
 
 impl<C: Parameters> Family<C> for EdwardsFamily {

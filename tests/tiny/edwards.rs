@@ -15,9 +15,10 @@ use curvesmith::field::Element;
 
 type Affine = (u32, u32);
 
-/// −x² + y² = 1 + dx²y² modulo p, with a generator of order n.
+/// ax² + y² = 1 + dx²y² modulo p, with a generator of order n.
 struct Model {
     p: u32,
+    a: u32,
     d: u32,
     g: Affine,
     n: u32,
@@ -27,16 +28,16 @@ impl Model {
     const IDENTITY: Affine = (0, 1);
 
     fn points(&self) -> Vec<Affine> {
-        let Self { p, d, .. } = *self;
+        let Self { p, a, d, .. } = *self;
         let all = (0..p).flat_map(|x| (0..p).map(move |y| (x, y)));
-        all.filter(|(x, y)| y * y % p == (1 + x * x + d * (x * x * (y * y % p) % p)) % p).collect()
+        all.filter(|(x, y)| (a * x * x + y * y) % p == (1 + d * (x * x * (y * y % p) % p)) % p).collect()
     }
 
     fn add(&self, (x1, y1): Affine, (x2, y2): Affine) -> Affine {
-        let Self { p, d, .. } = *self;
+        let Self { p, a, d, .. } = *self;
         let divide = |a: u32, b: u32| (0..p).find(|q| q * b % p == a % p).unwrap();
         let product = [x1, x2, y1, y2].iter().fold(d, |product, factor| product * factor % p);
-        (divide(x1 * y2 + x2 * y1, 1 + product), divide(y1 * y2 + x1 * x2, 1 + p - product))
+        (divide(x1 * y2 + x2 * y1, 1 + product), divide(y1 * y2 + (p - a) * x1 * x2, 1 + p - product))
     }
 
     /// 0·P to (`count` − 1)·P.
@@ -144,18 +145,18 @@ fn methods<C: HasFamily>(model: &Model) {
 }
 
 macro_rules! curves {
-    ($($name:ident: $p:literal, $d:literal, $gx:literal, $gy:literal, $n:literal, $h:literal;)*) => {$(
+    ($($name:ident: $p:literal, $a:literal, $d:literal, $gx:literal, $gy:literal, $n:literal, $h:literal;)*) => {$(
         mod $name {
             use super::*;
             use crate::affine::hex;
 
             curvesmith::field!(pub struct Prime: Montgomery($p));
             curvesmith::__private::edwards_curve! {
-                pub struct Tiny { field: Element<Prime>, d: $d, gx: $gx, gy: $gy, n: $n, h: $h }
+                pub struct Tiny { field: Element<Prime>, a: $a, d: $d, gx: $gx, gy: $gy, n: $n, h: $h }
             }
 
             fn model() -> Model {
-                Model { p: hex($p), d: hex($d), g: (hex($gx), hex($gy)), n: hex($n) }
+                Model { p: hex($p), a: hex($a), d: hex($d), g: (hex($gx), hex($gy)), n: hex($n) }
             }
 
             #[test]
@@ -167,7 +168,8 @@ macro_rules! curves {
             #[test]
             fn opposite_points_cancel_in_the_law_that_builds_tables() {
                 let g = ConstPoint::generator(Tiny::DOMAIN);
-                assert!(g.add(Tiny::DOMAIN, &g.neg(Tiny::DOMAIN)).is_identity());
+                let sum = g.add(Tiny::DOMAIN, &g.neg(Tiny::DOMAIN));
+                assert!(sum.is_identity() && sum.double(Tiny::DOMAIN, 1).is_identity());
             }
 
             #[test]
@@ -183,8 +185,10 @@ macro_rules! curves {
     )*};
 }
 
-// Each row is p, d, gx, gy, n and h, and its name ends in n.
+// Each row is p, a, d, gx, gy, n and h, and its name says what a and p are.
 curves! {
-    cofactor_4_53: "e5", "6", "9", "4a", "35", 4;
-    cofactor_8_67: "1fd", "58", "a7", "17b", "43", 8;
+    a_minus_1_p_5_mod_8: "e5", "e4", "6", "9", "4a", "35", 4;
+    a_minus_1_p_5_mod_8_cofactor_8: "1fd", "1fc", "58", "a7", "17b", "43", 8;
+    a_1_p_3_mod_4: "97", "1", "3", "73", "19", "29", 4;
+    a_9_p_1_mod_64: "c1", "9", "13", "97", "3d", "2b", 4;
 }

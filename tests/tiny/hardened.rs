@@ -67,7 +67,7 @@ fn operate<C: Curve>(model: &Model, d: u32) {
 fn every_split_gives_the_plain_product_on_an_edwards_curve() {
     curvesmith::field!(pub struct Prime: Montgomery("1fd"));
     curvesmith::__private::edwards_curve! {
-        pub struct Tiny { field: curvesmith::field::Element<Prime>, d: "58", gx: "a7", gy: "17b", n: "43", h: 8 }
+        pub struct Tiny { field: curvesmith::field::Element<Prime>, a: "-1", d: "58", gx: "a7", gy: "17b", n: "43", h: 8 }
     }
     let (n, integer) = (0x43, |k: u32| uint::from_bytes::<Uint<Tiny>>(&k.to_be_bytes()));
     for (k, b) in (1..n).flat_map(|k| below(n, 4).into_iter().chain([k]).map(move |b| (k, b))) {

@@ -55,4 +55,5 @@ macro_rules! curves {
 curves! {
     the_ladder_is_right_with_one_point_of_order_2: "3d", 6;
     the_ladder_is_right_with_three_points_of_order_2: "3d", 14;
+    the_ladder_is_right_for_p_3_mod_4: "3b", 6;
 }

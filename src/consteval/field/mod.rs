@@ -82,6 +82,11 @@ impl FieldSpec {
         }
     }
 
+    /// a/2, in odd characteristic.
+    pub const fn half(&self, a: &Big) -> Big {
+        self.mul(a, &self.element(&self.p.shr(1).add(&Big::ONE)))
+    }
+
     /// a·b.
     pub const fn mul(&self, a: &Big, b: &Big) -> Big {
         match self.kind {

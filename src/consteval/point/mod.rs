@@ -73,7 +73,7 @@ impl ConstPoint {
 
     /// 2^`times`·P.
     pub const fn double(&self, curve: &Domain, times: usize) -> Self {
-        by_model!(double(curve, self, times))
+        if self.is_identity() { *self } else { by_model!(double(curve, self, times)) }
     }
 
     /// P + Q, for any two points of odd order.

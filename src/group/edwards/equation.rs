@@ -1,10 +1,11 @@
-//! What the equation decides about a public point that comes as y and the parity of x (RFC 8032, section 5.1.3).
+//! What the equation decides about a public point that comes as y and the parity of x (RFC 8032, sections 5.1.3 and 5.2.3).
 
 use super::Extended;
 use crate::Error;
 use crate::arch::Word;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
+use crate::field::root::inverse_square_root;
 use crate::group::law::{Coordinates, Group};
 use crate::group::parameters::Parameters;
 
@@ -19,38 +20,26 @@ pub fn lies_on_the_y_axis<C: Parameters>(y: &C::Field) -> bool {
     t.is_zero().declassify()
 }
 
-/// Sets x to the root of u/v with that parity, where u = y² − 1 and v = dy² + 1. The root 0 is taken for either.
-///
-/// With p ≡ 5 mod 8, x = u(uv)^((p−5)/8) has vx² = u(uv)^((p−1)/4). That is ±u if u/v is a square, and √−1 mends the sign.
+/// Sets x to the root of u/v with that parity, where u = y² − 1 and v = dy² − a. The root 0 is taken for either.
 #[inline(never)]
 pub fn solve_for_x<C: Parameters>(Coordinates { x, y }: &mut Coordinates<C>, parity: Word) -> Result<(), Error> {
-    let (exponent, bits) = const { (C::DOMAIN.field.p.shr(3).narrow(), C::DOMAIN.field.p.shr(3).bits()) };
-    let (one, d) = (&C::Field::ONE, &C::B);
+    let (one, a, d) = (&C::Field::ONE, &C::A, &C::B);
     formula! {
         let u = y ^ 2;
         let v = u * d;
         u -= one;
-        v += one;
+        v -= a;
         let t = u * v;
     }
-    x.set_power(t, &exponent, bits);
+    inverse_square_root(x, t);
     formula! {
         x *= u;
         t = x ^ 2;
-        v *= t;     // vx²
-        t = v - u;
-        v += u;
+        t *= v;
+        t -= u;     // vx² − u
     }
     if !t.is_zero().declassify() {
-        if !v.is_zero().declassify() {
-            return Err(Error::NotOnCurve);
-        }
-        // 2 is no square modulo such a p, so 2^((p−1)/4) is a root of −1.
-        let i = &const {
-            let f = C::DOMAIN.field;
-            f.constant::<C::Field>(&f.pow(&f.small(2), &f.p.shr(2)))
-        };
-        formula!(x *= i;);
+        return Err(Error::NotOnCurve);
     }
     if x.parity() != parity {
         x.negate();

@@ -4,7 +4,7 @@
 //! Every formula ends with T = EH, which only an addition reads. So a point keeps the two factors, and a doubling never
 //! pays for their product (Hamburg, "Fast and compact elliptic-curve cryptography").
 
-use crate::arch::{Kernels, Mask, Native, Storage, assign, plain_struct, wipe};
+use crate::arch::{Kernels, Mask, Native, Storage, assign, plain_struct, wipe, zeroed};
 use crate::consteval::{Built, Tabulated};
 use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
@@ -62,7 +62,10 @@ impl<C: Parameters> ExtendedPoint<C> {
         }
     }
 
-    /// P ← P + Q, or P − Q if the public `negative` is true: 7M.
+    /// P ← P + Q, or P − Q if the public `negative` is true: 7M for a = −1, 8M for a = 1, and otherwise 9M.
+    ///
+    /// The paper's formula for a = −1 has B + A = Y₁y₂ + X₁x₂, where any other a needs H = Y₁y₂ − aX₁x₂. Taking half of the
+    /// excess from each of A and B corrects H and leaves E = B − A as it is, so one kind of entry serves every a.
     #[inline(never)]
     fn add_entry(&mut self, q: &ExtendedEntry<C>, negative: bool) {
         let (Self { x, y, z, e, h }, product) = (&mut *self, &q.product);
@@ -73,6 +76,25 @@ impl<C: Parameters> ExtendedPoint<C> {
             y -= x;
             h *= sum;           // B = (Y₁ + X₁)(y₂ + x₂)/2
             y *= difference;    // A = (Y₁ − X₁)(y₂ − x₂)/2
+        }
+        if const { !C::DOMAIN.a_is(-1) } {
+            formula! {
+                let x2 = sum - difference;
+                x *= x2;        // X₁x₂
+            }
+            if const { !C::DOMAIN.a_is(1) } {
+                let factor = &const {
+                    let f = C::DOMAIN.field;
+                    f.constant::<C::Field>(&f.half(&f.add(&C::DOMAIN.a, &f.one)))
+                };
+                formula!(x *= factor;);
+            }
+            formula! {
+                h -= x;         // B − X₁x₂(a + 1)/2
+                y -= x;         // A − X₁x₂(a + 1)/2
+            }
+        }
+        formula! {
             x = e * product;    // C = T₁·dx₂y₂
             e = h - y;          // E = B − A
             h += y;             // H = B + A
@@ -201,7 +223,7 @@ impl<C: Parameters> Group for Extended<C> {
         q.product.negate_if(mask);
     }
 
-    /// 3M + 4S. The paper's F and H are negated, which leaves the point as it is.
+    /// 3M + 4S, and 1M unless a = ±1. The paper's F and H are negated, which leaves the point as it is.
     #[inline(never)]
     fn double(p: &mut Self::Point) {
         let ExtendedPoint { x, y, z, e, h } = p;
@@ -211,9 +233,28 @@ impl<C: Parameters> Group for Extended<C> {
             y ^= 2;
             e ^= 2;
             z ^= 2;
-            h = y + x;          // H = Y² + X²
-            y -= x;             // G = Y² − X²
-            e -= h;             // E = 2XY
+        }
+        if const { C::DOMAIN.a_is(-1) } {
+            formula! {
+                h = y + x;      // H = Y² + X²
+                y -= x;         // G = Y² − X²
+                e -= h;         // E = 2XY
+            }
+        } else {
+            formula! {
+                e -= x;
+                e -= y;         // E = 2XY
+            }
+            if const { !C::DOMAIN.a_is(1) } {
+                let a = &C::A;
+                formula!(x *= a;);
+            }
+            formula! {
+                h = y - x;      // H = Y² − aX²
+                y += x;         // G = Y² + aX²
+            }
+        }
+        formula! {
             z *= 2;
             z -= y;             // F = 2Z² − G
         }
@@ -232,30 +273,13 @@ impl<C: Parameters> Group for Extended<C> {
         p.add_entry(q, false);
     }
 
-    /// 10M, counting the product by d. With nothing halved, each of A to H is twice that of the mixed addition.
+    /// 3M more than the mixed addition, which also takes an entry over a denominator if Z₁ is multiplied by that.
     #[inline(never)]
-    fn add(p: &mut Self::Point, ExtendedPoint { x: x2, y: y2, z: z2, e: e2, h: h2 }: &Self::Point) {
-        let (ExtendedPoint { x, y, z, e, h }, d) = (&mut *p, &C::B);
-        formula! {
-            e *= h;
-            e *= e2;
-            e *= h2;            // T₁T₂
-            h = y + x;
-            y -= x;
-            x = y2 + x2;
-            h *= x;             // B = (Y₁ + X₁)(Y₂ + X₂)
-            x = y2 - x2;
-            y *= x;             // A = (Y₁ − X₁)(Y₂ − X₂)
-            x = e * d;
-            x *= 2;             // C = 2dT₁T₂
-            z *= z2;
-            z *= 2;             // D = 2Z₁Z₂
-            e = h - y;          // E = B − A
-            h += y;             // H = B + A
-            y = z + x;          // G = D + C
-            z -= x;             // F = D − C
-        }
-        p.multiply_out();
+    fn add(p: &mut Self::Point, q: &Self::Point) {
+        let (entry, denominator, z) = (&mut zeroed(), &mut zeroed::<C::Field>(), &mut p.z);
+        Self::write_fraction(entry, denominator, q);
+        formula!(z *= denominator;);
+        p.add_entry(entry, false);
     }
 
     #[inline(always)]

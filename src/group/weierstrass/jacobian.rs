@@ -18,7 +18,7 @@ pub struct Jacobian<C>(PhantomData<C>);
 
 impl<C: Parameters> Jacobian<C> {
     const A_IS_ZERO: bool = C::DOMAIN.a.is_zero();
-    const A_IS_MINUS_THREE: bool = C::DOMAIN.a.equals(&C::DOMAIN.field.small(-3));
+    const A_IS_MINUS_THREE: bool = C::DOMAIN.a_is(-3);
 
     /// Ends a doubling, given half the tangent's numerator, M = (3X² + aZ⁴)/2: 3M + 3S. Leaves Y⁴ in `y4`.
     ///
