@@ -14,6 +14,9 @@ endif()
 if(NOT DEFINED CURVESMITH_RUST_TARGET)
   set(CURVESMITH_RUST_TARGET "" CACHE STRING "The Rust target, if it is not to follow from the C compiler's settings")
 endif()
+if(NOT DEFINED CURVESMITH_DSP)
+  set(CURVESMITH_DSP "" CACHE STRING "ON or OFF: whether an Armv8-M core has the DSP extension, likewise")
+endif()
 
 if(NOT CURVESMITH_OPTIMIZE MATCHES "^(speed|size)$")
   message(FATAL_ERROR "CURVESMITH_OPTIMIZE is '${CURVESMITH_OPTIMIZE}', and must be speed or size")
@@ -25,30 +28,21 @@ foreach(curve IN LISTS CURVESMITH_CURVES)
 endforeach()
 
 include(cmake/rust.cmake)
-curvesmith_find_rust(rust_target rust_cfgs)
-if(CURVESMITH_OPTIMIZE STREQUAL size)
-  list(APPEND rust_cfgs "sha2_backend_soft=\"compact\"")
-endif()
-list(TRANSFORM rust_cfgs REPLACE ".+" "'--cfg=\\0'")
-list(JOIN rust_cfgs "," rust_flags)
-list(JOIN CURVESMITH_CURVES "," features)
+set(archive "${CMAKE_CURRENT_BINARY_DIR}/libcurvesmith.a")
+curvesmith_archive_command(build_archive core "${archive}")
+message(STATUS "curvesmith builds for ${core}")
 
 # Cargo runs in every build, since only it knows whether the library is up to date.
-set(archive "${CMAKE_CURRENT_BINARY_DIR}/cargo/${rust_target}/${CURVESMITH_OPTIMIZE}/libcurvesmith_c.a")
-add_custom_target(curvesmith_cargo
-  COMMAND "${CMAKE_COMMAND}" -E env "RUSTC=${CURVESMITH_RUSTC}"
-    "${CURVESMITH_CARGO}" build --locked --profile ${CURVESMITH_OPTIMIZE} --target ${rust_target}
-    --no-default-features "--features=${features}" --config "build.rustflags=[${rust_flags}]"
-    --target-dir "${CMAKE_CURRENT_BINARY_DIR}/cargo"
-  BYPRODUCTS "${archive}"
-  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  USES_TERMINAL VERBATIM)
+add_custom_target(curvesmith_cargo COMMAND ${build_archive} BYPRODUCTS "${archive}" USES_TERMINAL VERBATIM)
 
 add_library(curvesmith STATIC IMPORTED GLOBAL)
 add_library(curvesmith::curvesmith ALIAS curvesmith)
 add_dependencies(curvesmith curvesmith_cargo)
 set_target_properties(curvesmith PROPERTIES IMPORTED_LOCATION "${archive}")
 target_include_directories(curvesmith INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/include")
+if(core MATCHES "with the DSP extension")
+  target_compile_definitions(curvesmith INTERFACE CURVESMITH_USES_DSP)
+endif()
 # The library is one object file with a section for each function.
 target_link_options(curvesmith INTERFACE "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
 # Rust marks its objects as needing no executable stack. A bare-metal GCC marks none, and its linker warns of the mix.

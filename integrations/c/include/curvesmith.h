@@ -11,6 +11,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* CMake defines this, since it may not have seen the flags with which you compile. */
+#if defined(CURVESMITH_USES_DSP) && !defined(__ARM_FEATURE_DSP)
+#error "curvesmith was built for a core with the DSP extension, and this one has none: set CURVESMITH_DSP to OFF"
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -62,7 +67,9 @@ typedef int (*curvesmith_random)(void *context, uint8_t *bytes, size_t len);
  * leaves the state as it was, and a begin that fails leaves it not begun.
  */
 
-#ifdef __cplusplus
+#if defined(__GNUC__) || defined(__clang__)
+#define CURVESMITH_ALIGNAS(bytes) __attribute__((__aligned__(bytes)))
+#elif defined(__cplusplus)
 #define CURVESMITH_ALIGNAS alignas
 #else
 #define CURVESMITH_ALIGNAS _Alignas

@@ -40,7 +40,7 @@ def archive(cpu: str, optimize: str) -> Path:
         ["--build", str(folder), "--target", "curvesmith_cargo"],
     ):
         subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL)
-    return folder / "cargo" / CORES[cpu].target / optimize / "libcurvesmith_c.a"
+    return folder / "libcurvesmith.a"
 
 
 def link(cpu: str, library: Path, entries: Iterable[str]) -> Image:

@@ -1,7 +1,7 @@
 # The tests, as a project that uses the library in the way that firmware does. .ci/checks/c builds and runs them.
 cmake_minimum_required(VERSION 3.20)
 project(curvesmith_tests LANGUAGES C)
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 99)
 
 add_subdirectory(.. curvesmith)
 
