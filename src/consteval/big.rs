@@ -24,7 +24,7 @@ impl Big {
     }
 
     /// Reads hexadecimal digits, with an optional minus and `0x`, between which blanks, `_` and `:` may stand.
-    pub const fn from_hex(text: &str, complaint: &str) -> Self {
+    pub const fn from_hex(text: &str, message: &str) -> Self {
         let (negative, text) = match text.as_bytes().trim_ascii() {
             [b'-', rest @ ..] => (true, rest),
             text => (false, text),
@@ -37,13 +37,13 @@ impl Big {
                 b'0'..=b'9' => *last - b'0',
                 b'a'..=b'f' | b'A'..=b'F' => (*last | 0x20) - b'a' + 10,
                 b' ' | b'\t' | b'\r' | b'\n' | b'_' | b':' => continue,
-                _ => panic!("{}", complaint),
+                _ => panic!("{}", message),
             };
             assert!(digits < 8 * WORDS, "a number has more than 160 digits");
             value.0[digits / 16] |= (digit as u64) << (digits % 16 * 4);
             digits += 1;
         }
-        assert!(digits > 0, "{}", complaint);
+        assert!(digits > 0, "{}", message);
         if negative { value.neg() } else { value }
     }
 
@@ -185,7 +185,7 @@ impl Big {
         });
     }
 
-    /// The low end in the target's words.
+    /// As many of its low words as a `T` has.
     pub const fn narrow<T: Plain>(&self) -> T {
         let mut value = zeroed();
         self.write(words_mut(&mut value));

@@ -3,8 +3,8 @@
 use super::{Big, ConstPoint, Domain, FamilyKind, Lattice};
 
 impl Domain {
-    /// [`Self::check`], for a declaration in this module. The crate's own are checked when its unit tests compile, which
-    /// spares every user's build those seconds.
+    /// Checks a curve that `module` declares. The built-in curves are checked only when the crate's unit tests compile, which
+    /// saves every user's build some seconds.
     pub const fn check_unless_built_in(&self, module: &str) {
         let built_in = matches!(module.as_bytes().first_chunk(), Some(b"curvesmith::curves::"));
         if cfg!(test) || !built_in {
@@ -12,7 +12,7 @@ impl Domain {
         }
     }
 
-    /// Stops the build at a slip in the declaration.
+    /// Stops the build at a mistake in the declaration.
     const fn check(&self) {
         let (f, n) = (self.field, &self.order.p);
         let singular = if f.is_binary() {
@@ -73,7 +73,7 @@ impl Domain {
         left.equals(&f.add(&right, &self.b))
     }
 
-    /// The x and y of the point of order n with the uncompressed SEC 1 form, or the bare x ‖ y, in `bytes`.
+    /// Reads an uncompressed SEC 1 point, or a bare x ‖ y, and checks that it has the order n.
     pub const fn decode(&self, bytes: &[u8]) -> (Big, Big) {
         let width = self.field.bytes();
         assert!(

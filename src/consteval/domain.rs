@@ -63,13 +63,13 @@ impl Domain {
 
     /// Reads a cofactor from its source text: a decimal or `0x` literal, or a hexadecimal string.
     pub const fn cofactor(literal: &str) -> Big {
-        const COMPLAINT: &str = "`h` is neither a number nor a hexadecimal string";
+        const MESSAGE: &str = "`h` is neither a number nor a hexadecimal string";
         match literal.as_bytes() {
-            [b'"', .., b'"'] => Big::from_hex(literal.split_at(literal.len() - 1).0.split_at(1).1, COMPLAINT),
-            [b'0', b'x', ..] => Big::from_hex(literal, COMPLAINT),
+            [b'"', .., b'"'] => Big::from_hex(literal.split_at(literal.len() - 1).0.split_at(1).1, MESSAGE),
+            [b'0', b'x', ..] => Big::from_hex(literal, MESSAGE),
             _ => match i128::from_str_radix(literal, 10) {
                 Ok(h) => Big::new(h),
-                Err(_) => panic!("{}", COMPLAINT),
+                Err(_) => panic!("{}", MESSAGE),
             },
         }
     }
@@ -100,7 +100,8 @@ impl Domain {
         if self.a.is_zero() { -1 } else { 1 }
     }
 
-    /// Whether the cofactor is `h`. One that was declared wrongly fails Hasse's bound, and so switches no check off.
+    /// Whether the cofactor is `h`. A cofactor that fails Hasse's bound does not count, so that a mistake in a declaration
+    /// cannot switch the subgroup check off.
     pub const fn has_cofactor(&self, h: i128) -> bool {
         self.h.equals(&Big::new(h)) && self.within_hasse_bound()
     }

@@ -1,8 +1,8 @@
 //! Compile-time arithmetic on public values, which turns a declaration into constants and tables. Imports `arch` alone.
 //!
 //! A `const fn` cannot call traits, so this layer has its own fields and group laws. It works in 64-bit words on every
-//! target and narrows the result. A panic here is a compile error that names the slip in a declaration. The compiler
-//! stops a constant after two million calls and loop turns, so the inner loops make no calls.
+//! target and narrows the result. A panic here is a compile error that names the mistake in a declaration. The compiler
+//! gives up on a constant after two million calls and loop iterations, so the inner loops make no calls.
 
 mod big;
 mod checks;
@@ -18,7 +18,7 @@ mod tau;
 pub use big::Big;
 pub use comb::CombShape;
 pub use domain::{Domain, FamilyKind};
-pub use field::{FieldKind, FieldSpec, Roots, frobenius, trace_mask};
+pub use field::{FieldKind, FieldSpec, Roots, frobenius_factors, trace_mask};
 pub use lattice::Lattice;
 pub use point::ConstPoint;
 pub use radix::{RadixKind, Windows};

@@ -10,9 +10,9 @@ use crate::arch::{Plain, Word, plain_struct, words, words_mut, zeroed};
 plain_struct! {
     /// How one digit is made from an earlier one: α = ±τ^`shift`·α_`from` ± 1.
     pub struct TauLink[] for [] {
-        /// The digit's place in the table, (u − 1)/2.
+        /// The digit's index in the table, (u − 1)/2.
         pub index: Word,
-        /// The earlier digit's place.
+        /// The earlier digit's index.
         pub from: Word,
         /// The power of τ.
         pub shift: Word,
@@ -38,7 +38,7 @@ impl TauDigits {
     pub const fn new(curve: &Domain, log: usize) -> Self {
         let (mu, modulus) = (curve.mu(), 4i64 << log);
         let mut digits = Self { tau: 0, values: [[1, 0]; MAX_POINTS / 2], count: 1 << log, mu };
-        // The even root of τ = μ(τ² + 2), a bit per turn.
+        // The even root of τ = μ(τ² + 2), a bit per iteration.
         each!(_bit in 0..log + 2 => digits.tau = (mu * (digits.tau * digits.tau + 2)).rem_euclid(modulus));
         let reach = modulus.isqrt();
         each!(index in 1..digits.count => {
@@ -64,7 +64,7 @@ impl TauDigits {
         values
     }
 
-    /// Every digit but α₁ = 1, in an order that makes each with one addition, and then unused places.
+    /// Every digit but α₁ = 1, in an order that makes each with one addition, followed by zeros.
     ///
     /// One of α ± 1 is a multiple of τ², and what is left after dividing it out is small enough to be a digit again.
     const fn chain(&self) -> [TauLink; MAX_POINTS / 2] {
@@ -81,7 +81,7 @@ impl TauDigits {
         chain
     }
 
-    /// The start of [`Self::chain`], as an array.
+    /// As many links of [`Self::chain`] as the array `T` holds.
     pub const fn chain_as<T: Plain>(&self) -> T {
         let (chain, mut start) = (self.chain(), zeroed());
         each!(i in 0..words(&start).len() => words_mut(&mut start)[i] = words(&chain)[i]);

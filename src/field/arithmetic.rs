@@ -13,7 +13,7 @@ pub type Bytes<F> = <F as Arithmetic>::Bytes;
 /// As many plain words as an element of `F` has, which hold its number.
 pub type Integer<F> = <F as Stored>::Integer;
 
-/// A type that names a small constant.
+/// A small constant as a type, because a const parameter cannot be computed from a curve's.
 pub trait SmallFactor {
     /// The constant.
     const FACTOR: u64;
@@ -40,12 +40,12 @@ pub trait Arithmetic: Stored {
     fn op_square<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
     /// Inverts in place, and leaves 0 as it is.
     fn invert_in_place(&mut self);
-    /// Takes its own words as a number and becomes the element with that number. Returns whether there is one.
+    /// Converts its words from a plain number to the stored form, such as Montgomery's. Returns whether it was in range.
     fn convert_from_integer(&mut self) -> Mask;
-    /// Replaces its words by its number.
+    /// Converts its words from the stored form to the plain number.
     fn convert_to_integer(&mut self);
 
-    /// The element with this number, which may have any length, and whether there is one.
+    /// The element with this number, which may have any length, and whether the number is in range.
     #[inline]
     fn from_integer(number: &[Word]) -> (Self, Mask) {
         let mut element: Self = zeroed();
@@ -70,7 +70,7 @@ pub trait Arithmetic: Stored {
         *number.stored()
     }
 
-    /// Becomes a square root of `a` if there is one, and anything if not. Returns false in a field that offers none.
+    /// self ← √a, or anything if a is no square. Returns false if this kind of field has no such method.
     #[inline(always)]
     fn set_root(&mut self, _a: &Self) -> bool {
         false
@@ -141,7 +141,7 @@ pub trait Arithmetic: Stored {
         Native::assign_if(mask, self, other);
     }
 
-    /// Becomes `base` to a public power of `bits` bits.
+    /// self ← `base`^`exponent`, for a public exponent of `bits` bits.
     #[inline(always)]
     fn set_power(&mut self, base: &Self, exponent: &Self::Integer, bits: usize) {
         assign(self, &Self::ONE);
@@ -154,18 +154,7 @@ pub trait Arithmetic: Stored {
         });
     }
 
-    /// Goes on from a power of `base` with the low `bits` bits of a public exponent, by squaring and multiplying.
-    #[inline(always)]
-    fn raise_by_bits(&mut self, base: &Self, exponent: &[Word], bits: usize) {
-        for position in (0..bits).rev() {
-            Self::op_square(Op::both(self));
-            if uint::bit(exponent, position) == 1 {
-                Self::op_mul(Op::left(self, base));
-            }
-        }
-    }
-
-    /// Goes from a to a^(2^`ones` − 1), through a^(2^j − 1) for each leading part j of `ones` in binary (Itoh and Tsujii).
+    /// self ← a^(2^`ones` − 1), where self is a to begin with, by Itoh and Tsujii's addition chain.
     #[inline(always)]
     fn raise_to_ones(&mut self, a: &Self, ones: usize) {
         for position in (0..ones.checked_ilog2().unwrap_or(0)).rev() {
@@ -199,7 +188,7 @@ pub trait Arithmetic: Stored {
         Self::op_add(Op::left(self, Self::op_mul(Op::fresh(&mut MaybeUninit::uninit(), b, k))));
     }
 
-    /// Becomes the element with these bytes, which are as many as an element has. Returns whether there is one.
+    /// Reads big-endian bytes of an element's width, and returns whether their number is in range.
     #[inline]
     fn read(&mut self, bytes: &[u8]) -> bool {
         uint::read(words_mut(self), bytes);
@@ -238,16 +227,16 @@ pub trait Arithmetic: Stored {
     }
 }
 
-/// Takes `power` from 1 to `base` to a public power of `bits` bits. `multiply` squares if it is given no factor, and is
-/// a pointer so that the two fields of a curve share this code.
+/// `power` ← `base`^`exponent`, where `power` is 1 to begin with. `multiply` squares if it is given no factor. It is a
+/// function pointer so that a curve's coordinates and its scalars share one copy of this code.
 ///
 /// The exponents of inverses and roots have long runs of ones, so four ones in a row share one product.
 #[inline(never)]
 fn raise<T: Plain>(power: &mut T, base: &T, exponent: &T, mut bits: usize, multiply: fn(&mut T, Option<&T>)) {
-    let mut fifteenth = Wiped(copied(base));
+    let mut power_15 = Wiped(copied(base));
     for _ in 0..3 {
-        multiply(&mut fifteenth.0, None);
-        multiply(&mut fifteenth.0, Some(base));
+        multiply(&mut power_15.0, None);
+        multiply(&mut power_15.0, Some(base));
     }
     while bits > 0 {
         // Below bit 0 the position wraps, to where all bits are zero.
@@ -255,7 +244,7 @@ fn raise<T: Plain>(power: &mut T, base: &T, exponent: &T, mut bits: usize, multi
         while ones < 4 && uint::bit(words(exponent), bits.wrapping_sub(1 + ones)) == 1 {
             ones += 1;
         }
-        let (length, factor) = if ones == 4 { (4, &fifteenth.0) } else { (1, base) };
+        let (length, factor) = if ones == 4 { (4, &power_15.0) } else { (1, base) };
         for _ in 0..length {
             multiply(power, None);
         }

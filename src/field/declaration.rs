@@ -4,11 +4,11 @@ use super::Field;
 use crate::ByteArray;
 use crate::consteval::FieldSpec;
 
-/// A type that describes a field.
+/// A field's parameters as a type, over which its elements are generic.
 pub trait FieldParameters: 'static {
-    /// The description.
+    /// The parameters, for use at compile time.
     const FIELD: &'static FieldSpec;
-    /// Whether it serves only a few products per operation, as a curve's scalars do.
+    /// Whether an operation takes only a few products in it, as of a curve's scalars, so that the smallest kernels will do.
     const RARE: bool = false;
     /// An element's bytes.
     type FieldBytes: ByteArray;

@@ -4,6 +4,7 @@
 //! the formulas over it compare by [`Arithmetic::is_zero`].
 
 use super::arithmetic::{Arithmetic, SmallFactor};
+use super::inverse::invert_by_fermat;
 use super::operators::by_kernels;
 use crate::arch::{
     FOLD_BITS, Folding, Kernels, Mask, Modulus, Native, Op, Reduction, SMALL_FACTOR_BITS, Stored, WORD_BITS, Wiped,
@@ -22,8 +23,8 @@ plain_struct! {
 impl<F: Modulus<N> + Arithmetic, const N: usize> Folded<F, N> {
     /// Reduces the number to below p = 2^k − c.
     ///
-    /// Its bits from k up come back in times c, which adds less than a fold. The shape of p keeps that sum x below 2p.
-    /// So with one more c added, bit k tells whether x ≥ p. If so, clearing it leaves x − p, and if not that c goes again.
+    /// The first pass takes h·2^k + l to x + c, where x = hc + l. The bound on `FOLD` keeps x below 2p, so bit k of x + c is
+    /// set just if x ≥ p. The second pass clears that bit, which leaves x − p, or else subtracts the c again.
     #[inline(never)]
     fn reduce_fully(&mut self) {
         let (kept, c) = const { (F::BITS - (N - 1) * WORD_BITS, F::REDUCTION.offset() as Word) };
@@ -33,7 +34,7 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Folded<F, N> {
         }
         for extra in [c, c.wrapping_neg()] {
             let Some(top) = number.last_mut() else { return };
-            // Known to be one bit, it would become a choice between two sums.
+            // If the optimiser knew that this is a single bit, it would branch on it.
             let high = barrier(top.wrapping_shr(kept as u32));
             *top &= low_bits(kept);
             uint::add_signed(number, low_product(high, c).wrapping_add(extra));
@@ -92,7 +93,7 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
             self.reduce_fully();
             self.number.invert_in_place();
         } else {
-            self.set_power(&Wiped(copied(self)).0, &const { F::SPEC.p.sub(&Big::new(2)).narrow() }, F::BITS);
+            invert_by_fermat(self);
         }
     }
 
@@ -104,10 +105,14 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
         while rest > 0 && uint::bit(words(exponent), rest - 1) == 1 {
             rest -= 1;
         }
-        let power = self;
-        assign(power, base);
-        power.raise_to_ones(base, bits.wrapping_sub(rest));
-        power.raise_by_bits(base, words(exponent), rest);
+        assign(self, base);
+        self.raise_to_ones(base, bits.wrapping_sub(rest));
+        for position in (0..rest).rev() {
+            Self::op_square(Op::both(self));
+            if uint::bit(words(exponent), position) == 1 {
+                Self::op_mul(Op::left(self, base));
+            }
+        }
     }
 
     #[inline]

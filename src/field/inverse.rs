@@ -11,11 +11,12 @@ pub fn invert<F: Arithmetic + Modulus<N>, const N: usize>(a: &mut F) {
         // The stored number is aR, so that dividing R² by it gives R/a, which is 1/a as stored.
         Native::divide(a, const { &F::SPEC.r_squared() });
     } else {
-        raise_to_p_less_two(a);
+        invert_by_fermat(a);
     }
 }
 
+/// a ← a^(p − 2).
 #[inline(never)]
-fn raise_to_p_less_two<F: Arithmetic + Modulus<N>, const N: usize>(a: &mut F) {
-    a.set_power(&Wiped(copied(a)).0, &const { F::SPEC.p.sub(&Big::new(2)).narrow() }, F::BITS);
+pub fn invert_by_fermat<F: Arithmetic>(a: &mut F) {
+    a.set_power(&Wiped(copied(a)).0, &const { F::SPEC.p.sub(&Big::new(2)).narrow() }, const { F::SPEC.bits });
 }

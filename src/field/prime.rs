@@ -78,7 +78,7 @@ macro_rules! prime_field {
                 if const { Self::LAZY && Native::SUMS_PRODUCTS } { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
             }
 
-            /// Only here, where the type is known, is the zero a constant in flash and not a variable to clear.
+            /// The default clears a variable for the zero. For a known type, the zero can be a constant in flash.
             #[inline(always)]
             fn op_negate<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
                 Native::sub(op.after(const { &zeroed::<Self>() }))

@@ -17,7 +17,7 @@ pub fn inverse_square_root<F: Arithmetic>(root: &mut F, a: &F) {
     }
     let c = &mut copied(&const { F::SPEC.constant::<F>(&Roots::new(F::SPEC).root_of_unity(F::SPEC)) });
     let one = &F::ONE;
-    // Before each turn, the order of a·root² divides 2^`log`, and that of c is twice that.
+    // Before each iteration, the order of a·root² divides 2^`log`, and that of c is twice that.
     for log in (1..two_adicity).rev() {
         formula! {
             let t = root ^ 2;

@@ -1,4 +1,4 @@
-//! What a curve's equation decides about points that come from outside.
+//! Validation and decompression of public points, by the curve's equation.
 
 use super::law::{Coordinates, FieldOf};
 use super::x_only::Recover;

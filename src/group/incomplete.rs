@@ -110,7 +110,7 @@ impl<C: Parameters, E: Affine<C::Field>> Projective<C, E> {
         (!choices::PUBLIC_SHORT_CUTS || word_at(words(&self.z), 0) == 0) && is_zero(&self.z).declassify()
     }
 
-    /// Whether it is what an addition makes of two equal points.
+    /// Whether X = Z = 0, which an incomplete addition gives for equal points.
     #[inline(always)]
     fn is_degenerate(&self) -> Mask {
         is_zero(&self.z) & is_zero(self.numerators.pair().0)
@@ -196,7 +196,7 @@ impl<L: IncompleteLaw> Group for L {
         L::double_times(p, times);
     }
 
-    // The verdicts of these assertions are public, because they are the same for every secret.
+    // These assertions may branch, because they hold for every secret.
 
     #[inline(always)]
     fn add_mixed(p: &mut Self::Point, q: &L::Affine) {
@@ -267,12 +267,12 @@ impl<L: IncompleteLaw> Endomorphisms for L {
     }
 
     #[inline(always)]
-    fn join(entry: &L::Affine, denominator: &BaseField<L>) -> Self::Point {
+    fn from_fraction(entry: &L::Affine, denominator: &BaseField<L>) -> Self::Point {
         Projective { numerators: *entry, z: *denominator }
     }
 }
 
-/// Corrects the incomplete `sum` of P and Q where P was the identity or equal to Q. Spoils `q`.
+/// Corrects the incomplete `sum` of P and Q where P was the identity or equal to Q. Overwrites `q`.
 #[inline(always)]
 fn correct_exceptions<L: IncompleteLaw>(sum: &mut ProjectiveOf<L>, q: &mut ProjectiveOf<L>, p_was_identity: Mask) {
     let were_equal = sum.is_degenerate() & !p_was_identity;

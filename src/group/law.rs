@@ -1,4 +1,8 @@
 //! What a system of coordinates gives to the methods of multiplication, which know nothing else of a point.
+//!
+//! A point has three forms. [`Coordinates`] are the standard x and y. A [`Group::Point`] is projective: numerators over a
+//! denominator Z. A [`Group::Entry`] is affine, for tables. While a table is built, its entries hold numerators, with their
+//! denominators beside them, so that one inversion can divide them all.
 
 use super::parameters::Parameters;
 use crate::arch::{Mask, Plain, Storage, plain_struct, zeroed};
@@ -71,7 +75,7 @@ pub trait Group: Sized + 'static {
     fn divide(entry: &mut Self::Entry, inverse: &FieldOf<Self>);
     /// Multiplies the denominator of a point by a factor other than 0, and leaves it the same point.
     fn rescale(p: &mut Self::Point, factor: &FieldOf<Self>);
-    /// Makes the denominator of a point 1, by an inversion. Where the identity has no x and y, it spoils that.
+    /// Makes the denominator of a point 1, by an inversion. An identity at infinity gives a meaningless result.
     fn normalise(p: &mut Self::Point);
     /// The x of a normalised point.
     fn x(p: &Self::Point) -> &FieldOf<Self>;
@@ -94,7 +98,7 @@ pub trait Group: Sized + 'static {
     fn add_mixed_complete(p: &mut Self::Point, q: &Self::Entry);
     /// P ← P + Q, for any P and Q.
     fn add_complete(p: &mut Self::Point, q: &Self::Point);
-    /// P ← P + Q, or P − Q if `negative`, for any public P. It may spoil Q.
+    /// P ← P + Q, or P − Q if `negative`, for any public P. It may overwrite Q.
     fn add_mixed_vartime(p: &mut Self::Point, q: &mut Self::Entry, negative: bool);
 
     /// The identity.
@@ -128,15 +132,15 @@ pub trait Endomorphisms: Group {
     fn times_beta(q: &mut Self::Entry);
     /// (x, y) ← (x², y²) so many times, on a Koblitz curve.
     fn frobenius(p: &mut Self::Point, times: usize);
-    /// The point that [`Group::write_fraction`] wrote as these two, from which a τ-adic table makes its next.
-    fn join(entry: &Self::Entry, denominator: &FieldOf<Self>) -> Self::Point;
+    /// The inverse of [`Group::write_fraction`]. A τ-adic table makes each entry from an earlier one.
+    fn from_fraction(entry: &Self::Entry, denominator: &FieldOf<Self>) -> Self::Point;
 }
 
 /// A group that adds two points of one denominator cheaply (Meloni's co-Z addition).
 pub trait SharedDenominator: Group {
     /// P ← 2P, and writes the old P as an entry over the denominator of the new.
     fn double_shared(once: &mut Self::Entry, denominator: &mut FieldOf<Self>, p: &mut Self::Point);
-    /// For an entry P ≠ ±Q over the denominator of Q, writes P + Q over `ratio` times that. It moves the numerators of Q
-    /// over the new denominator too, and leaves it to the caller to keep track of that.
+    /// For P ≠ ±Q over one denominator Z, writes P + Q over Z·`ratio`, and scales the numerators of Q to that denominator
+    /// too. It neither reads nor writes the Z of Q: the caller keeps it.
     fn add_shared(sum: &mut Self::Entry, ratio: &mut FieldOf<Self>, p: &Self::Entry, q: &mut Self::Point);
 }

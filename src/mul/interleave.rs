@@ -14,7 +14,7 @@ pub type Term<'a, R> = (&'a [Sparse<<R as Radix>::Bits>], &'a [EntryOf<<R as Rad
 plain_struct! {
     /// A sum of terms by Horner's rule, from the top place down.
     pub struct Walk[R: Radix] for [R] {
-        /// The places behind it.
+        /// How many places are done.
         done: Word,
         /// 0 until the first digit, before which there is nothing to shift.
         begun: Word,
@@ -27,7 +27,7 @@ impl<R: Radix> Walk<R> {
     /// The places in one step, which lie in one word.
     const STRIDE: usize = 8;
 
-    /// Takes in the digits at the next places, and returns whether those were the last.
+    /// Adds the digits at the next places, and returns whether those were the last.
     #[inline(never)]
     fn step_vartime(&mut self, terms: &[Term<'_, R>], entry: &mut EntryOf<R::Group>) -> bool {
         let end = Self::PLACES.wrapping_sub(self.done as usize);
@@ -66,12 +66,12 @@ impl<R: Radix> Walk<R> {
         end <= Self::STRIDE
     }
 
-    /// A bit for each place of the step from `first` where any term has a digit. Most have none.
+    /// A mask of the places from `first` up, within one step, where any term has a digit. Most places have none.
     #[inline(always)]
     fn occupied(terms: &[Term<'_, R>], first: usize) -> Word {
         let mut occupied = 0;
         for (parts, _) in terms {
-            // By index: to count a slice's items, the compiler may divide by a long multiplication, which an M3 must not have.
+            // An iterator may divide by the item's size with a long multiplication, and a Cortex-M3 image is checked to have none.
             for part in 0..1 << R::PartCount::LOG {
                 occupied |= parts.get(part).map_or(0, |digits| word_at(words(&digits.places), first / WORD_BITS));
             }

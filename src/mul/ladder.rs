@@ -11,7 +11,7 @@ use core::ops::Range;
 /// jP and (j + 1)P, for the leading bits j of a scalar.
 type Pair<F> = [Fraction<F>; 2];
 
-/// Turns zeros into the identity and P.
+/// Sets a pair that is all zeros to the identity and P.
 #[inline(always)]
 fn set_identity_and_p<F: Arithmetic>([r0, r1]: &mut Pair<F>, x: &F) {
     assign(&mut r0.x, &F::ONE);
@@ -19,17 +19,17 @@ fn set_identity_and_p<F: Arithmetic>([r0, r1]: &mut Pair<F>, x: &F) {
     assign(&mut r1.z, &F::ONE);
 }
 
-/// Takes in these bits of k, from the top. A set bit exchanges the roles of the two points.
+/// Takes a ladder step for each of these bits of k, from the top. A set bit swaps the roles of the two points.
 #[inline(never)]
 fn take_bits<F: Arithmetic, L: XOnly<F>>([r0, r1]: &mut Pair<F>, x: &F, k: &[Word], positions: Range<usize>) {
-    let mut exchanged = Mask::NO;
+    let mut swapped = Mask::NO;
     for position in positions.rev() {
         let bit = Mask::from_low_bit(uint::bit(k, position));
-        Native::swap_if(bit ^ exchanged, r0, r1);
+        Native::swap_if(bit ^ swapped, r0, r1);
         L::ladder_step(r0, r1, x);
-        exchanged = bit;
+        swapped = bit;
     }
-    Native::swap_if(exchanged, r0, r1);
+    Native::swap_if(swapped, r0, r1);
 }
 
 /// Whether the public k, of `bits` bits, takes the point with this x to the identity. The point may have any order.
@@ -67,7 +67,7 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
         assign(&mut self.k, k);
     }
 
-    /// Takes in the next bits, or returns false if there are none.
+    /// Takes the steps for the next bits, or returns false if there are none.
     #[inline(always)]
     pub fn advance(&mut self) -> bool {
         let remaining = self.remaining as usize;

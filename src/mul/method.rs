@@ -20,8 +20,8 @@ pub trait Method: Plain {
     /// The product, after the last step.
     fn product(&mut self) -> &mut PointOf<Self::Group>;
 
-    /// Multiplies the denominators of the running points by a factor other than 0, before any step. A method that keeps
-    /// them anywhere but in the place of its product says how.
+    /// Blinds the points in the state, between two steps, by scaling their denominators by a factor other than 0. The
+    /// default suits a method that accumulates in [`Self::product`].
     #[inline(always)]
     fn rescale(&mut self, factor: &FieldOf<Self::Group>) {
         Self::Group::rescale(self.product(), factor);

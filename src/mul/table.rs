@@ -36,7 +36,7 @@ plain_struct! {
     /// Entries that are each made over a denominator, and then all divided by one inversion.
     pub struct Table[G: Group, S: Size] for [G, S] {
         entries: S::Array<G::Entry>,
-        /// The denominators, and after the division one more entry, for the table's reader.
+        /// The denominators. After the division, their memory serves as the entry that a lookup writes.
         spare: Overlay<S::Array<FieldOf<G>>, G::Entry>,
     }
 }
@@ -51,7 +51,7 @@ impl<G: Group, S: Size> Table<G, S> {
         self.entries.as_ref().get(..1 << Self::LOG).unwrap_or_default()
     }
 
-    /// The entries once they are divided, and room for one more.
+    /// The entries once they are divided, and an entry to copy one into.
     #[inline(always)]
     pub fn entries_and_scratch(&mut self) -> (&[G::Entry], &mut G::Entry) {
         (self.entries.as_ref().get(..1 << Self::LOG).unwrap_or_default(), self.spare.later_mut())
@@ -101,9 +101,9 @@ impl<G: Group, S: Size> Table<G, S> {
 }
 
 impl<G: SharedDenominator, S: Size> Table<G, S> {
-    /// Makes each entry from the one before by adding 2P over a shared denominator, beginning with P. It spoils P.
+    /// Makes each entry from the one before by adding 2P over a shared denominator, beginning with P. It overwrites P.
     ///
-    /// The first denominator is that of the last entry. Each other is the ratio of its entry's to the one before.
+    /// With Zᵢ the denominator of entry i, it stores the last Z at index 0, and Zᵢ/Zᵢ₋₁ at each other index i.
     #[inline(always)]
     pub fn fill_chain(&mut self, p: &mut G::Point) {
         let ([first, entries @ ..], [z, ratios @ ..]) = (self.entries.as_mut(), self.spare.earlier_mut().as_mut())

@@ -14,7 +14,7 @@ plain_struct! {
     pub struct Window[R: Radix, S: Size] for [R, S] {
         /// The steps left: two for the table, and then one per window.
         remaining: Word,
-        /// P until the table is made.
+        /// The sum so far. It holds P until the table is made.
         sum: PointOf<R::Group>,
         signs: Parts<R, R::Bits>,
         table: Table<R::Group, S>,

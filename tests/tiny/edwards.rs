@@ -166,10 +166,14 @@ macro_rules! curves {
             }
 
             #[test]
-            fn opposite_points_cancel_in_the_law_that_builds_tables() {
+            fn compile_time_points_follow_the_affine_law() {
                 let g = ConstPoint::generator(Tiny::DOMAIN);
                 let sum = g.add(Tiny::DOMAIN, &g.neg(Tiny::DOMAIN));
                 assert!(sum.is_identity() && sum.double(Tiny::DOMAIN, 1).is_identity());
+                assert_eq!(affine::<Tiny>(&sum.constant(Tiny::DOMAIN)), Model::IDENTITY);
+                let mut thrice = g.double(Tiny::DOMAIN, 1).constant(Tiny::DOMAIN);
+                GroupOf::<Tiny>::add(&mut thrice, &g.constant(Tiny::DOMAIN));
+                assert_eq!(affine::<Tiny>(&thrice), model().multiples(model().g, 4)[3]);
             }
 
             #[test]

@@ -4,7 +4,7 @@ use super::{FieldKind, FieldSpec};
 use crate::consteval::{Big, each};
 
 impl FieldSpec {
-    /// GF(2^m), from the falling exponents of its polynomial.
+    /// GF(2^m), from the descending exponents of its polynomial.
     pub const fn binary(exponents: &'static [usize]) -> Self {
         let ([degree, terms @ ..], [_, _, 0] | [_, _, _, _, 0]) = (exponents, exponents) else {
             panic!("a Binary polynomial has three or five exponents, the last being 0")
@@ -145,7 +145,7 @@ const fn reduce(field: &FieldSpec, mut t: [u128; 10]) -> Big {
 ///
 /// With S the sum of the shifts by each term's distance, (1 + S)q = `word`. Shifts by 128 vanish, so the inverse of 1 + S
 /// is (1 + S)(1 + S²)(1 + S⁴)…(1 + S⁶⁴), and squaring S doubles each distance. Folding until the word is clear would take up
-/// to 128 turns, and overrun the compiler's budget.
+/// to 128 iterations, and overrun the compiler's budget.
 const fn quotient(field: &FieldSpec, mut word: u128) -> u128 {
     let m = field.degree;
     let [d0, d1, d2, d3] = match *field.terms {

@@ -82,7 +82,7 @@ impl FieldSpec {
 }
 
 /// The Frobenius map takes zⁱ to `factors[i]`·z^(ip mod m). Returns the factors, as coefficients of type `F`.
-pub const fn frobenius<F: Plain, const DEGREE: usize>(field: &FieldSpec) -> [F; DEGREE] {
+pub const fn frobenius_factors<F: Plain, const DEGREE: usize>(field: &FieldSpec) -> [F; DEGREE] {
     let (base, mut factors) = (field.subfield(), [zeroed(); DEGREE]);
     each!(i in 0..DEGREE => {
         let exponent = Big::new(i as i128 * field.p.0[0] as i128 / DEGREE as i128);
@@ -125,7 +125,7 @@ pub const fn add_multiple(field: &FieldSpec, a: &Big, b: &Big, factor: u64) -> B
     sum
 }
 
-/// a·b. Each turn takes four coefficients of a, which are zero beyond the degree.
+/// a·b. Each iteration takes four coefficients of a, which are zero beyond the degree.
 pub const fn mul(field: &FieldSpec, a: &Big, b: &Big) -> Big {
     let (degree, p, mut product) = (field.degree, field.p.0[0] as u128, Big::ZERO);
     // Coefficient j of b stands at 20 + j, and ω times it at 20 + j − m, where z^m wraps around.

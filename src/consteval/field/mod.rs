@@ -10,7 +10,7 @@ mod residues;
 mod spec;
 
 pub use binary::trace_mask;
-pub use extension::frobenius;
+pub use extension::frobenius_factors;
 pub use prime::Roots;
 pub use spec::{FieldKind, FieldSpec};
 
@@ -18,7 +18,7 @@ use super::{Big, each};
 use crate::arch::Plain;
 
 impl FieldSpec {
-    /// The element that a number names. A minus sign names its negative.
+    /// The element with this number. A negative number gives the negative of an element.
     pub const fn element(&self, number: &Big) -> Big {
         let magnitude = number.abs();
         assert!(magnitude.less(&self.size), "a coefficient or coordinate is too large for its field");
@@ -30,7 +30,7 @@ impl FieldSpec {
         if number.is_negative() { self.sub(&Big::ZERO, &element) } else { element }
     }
 
-    /// The number that names an element.
+    /// An element's number.
     pub const fn number(&self, element: &Big) -> Big {
         match self.kind {
             FieldKind::Prime(_) => self.residues.times_number(element, &Big::ONE),
@@ -59,7 +59,7 @@ impl FieldSpec {
         self.stored(element).narrow()
     }
 
-    /// The run-time form of R, or of 1 in a field that stores plain numbers. A product by it brings a number into the field.
+    /// R² mod p, where R stands for 1 at run time. Montgomery's product by it takes a number into Montgomery's form.
     pub const fn r_squared<F: Plain>(&self) -> F {
         self.constant(&self.element(&self.residues.stored_one))
     }

@@ -30,7 +30,7 @@ pub struct FieldSpec {
     pub bits: usize,
     /// 1, in the working form.
     pub one: Big,
-    /// A binary field's exponents below m, falling.
+    /// A binary field's exponents below m, in descending order.
     pub terms: &'static [usize],
     /// An extension's ω.
     pub omega: u64,

@@ -38,6 +38,13 @@ pub const fn add(curve: &Domain, p: &ConstPoint, q: &ConstPoint) -> ConstPoint {
     }
 }
 
+/// (X, Y, Z) and the two factors of T, as `ExtendedPoint` holds them.
+pub const fn extended(curve: &Domain, p: &ConstPoint) -> [Big; 5] {
+    let f = curve.field;
+    let ConstPoint { x, y, z } = if p.is_identity() { ConstPoint { x: Big::ZERO, y: f.one, z: f.one } } else { *p };
+    [f.mul(&x, &z), f.mul(&y, &z), f.square(&z), x, y]
+}
+
 /// An entry is ((y + x)/2, (y − x)/2, dxy).
 pub const fn write_entry<T: Plain>(curve: &Domain, table: &mut T, index: usize, p: &ConstPoint, z_inverse: &Big) {
     let (f, half) = (curve.field, curve.field.half(&curve.field.one));

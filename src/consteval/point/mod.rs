@@ -49,10 +49,14 @@ impl ConstPoint {
         Self::new(curve, &curve.gx, &curve.gy)
     }
 
-    /// The point as a run-time type that has these three coordinates.
+    /// The point as the run-time type of the curve's default group.
     pub const fn constant<P: Plain>(&self, curve: &Domain) -> P {
         let mut point = zeroed();
-        write(curve, &mut point, 0, &[self.x, self.y, self.z]);
+        if curve.is_edwards() {
+            write(curve, &mut point, 0, &edwards::extended(curve, self));
+        } else {
+            write(curve, &mut point, 0, &[self.x, self.y, self.z]);
+        }
         point
     }
 
@@ -106,7 +110,7 @@ pub const fn odd_multiples<T: Plain>(curve: &Domain, p: &ConstPoint, log: usize)
     table(curve, points.split_at(1 << log).0)
 }
 
-/// The points as an array of entries, by one inversion. The identity marks an unused place, and stays zero.
+/// The points as an array of entries, by one inversion. The identity marks an unused entry, which is left as zeros.
 pub const fn table<T: Plain>(curve: &Domain, points: &[ConstPoint]) -> T {
     let (f, mut products) = (curve.field, [curve.field.one; MAX_POINTS + 1]);
     each!(i in 0..points.len() => {
@@ -124,7 +128,7 @@ pub const fn table<T: Plain>(curve: &Domain, points: &[ConstPoint]) -> T {
     table
 }
 
-/// Writes value `index` of an array whose values are as many elements as these.
+/// Stores these field elements as item `index` of an array, each of whose items is that many elements.
 const fn write<T: Plain>(curve: &Domain, array: &mut T, index: usize, elements: &[Big]) {
     let words = curve.field.words();
     each!(i in 0..elements.len() => {

@@ -8,7 +8,7 @@ use super::formula::formula;
 use super::operators::public_field;
 use crate::arch::portable::unroll;
 use crate::arch::{Mask, Modulus, Op, Stored, WORD_BITS, Word, choices, plain_struct, uint, words, words_mut, zeroed};
-use crate::consteval::{FieldSpec, frobenius};
+use crate::consteval::{FieldSpec, frobenius_factors};
 use subfield::Coefficient;
 
 plain_struct! {
@@ -24,7 +24,7 @@ plain_struct! {
 
 impl<M: FieldParameters, const N: usize, const DEGREE: usize> Extension<M, N, DEGREE> {
     #[inline(always)]
-    fn each(
+    fn zip_with(
         mut self,
         other: &Self,
         operation: impl Fn(Coefficient<M, N>, &Coefficient<M, N>) -> Coefficient<M, N>,
@@ -35,12 +35,12 @@ impl<M: FieldParameters, const N: usize, const DEGREE: usize> Extension<M, N, DE
 
     /// ω·a.
     #[inline(always)]
-    fn wrapped(mut self) -> Self {
+    fn times_omega(mut self) -> Self {
         unroll!(for i in 0..DEGREE => self.coefficients[i] = self.coefficients[i].times_omega());
         self
     }
 
-    /// What zⁱ meets in coefficient k of a product by b: its index j, and bⱼ, or ω·bⱼ where i + j wraps around z^m = ω.
+    /// The j with i + j ≡ k mod m, and what multiplies aᵢ in coefficient k of a·b: bⱼ, or ω·bⱼ if i + j ≥ m. `wrapped` is ω·b.
     #[inline(always)]
     fn partner(b: &Self, wrapped: &Self, k: usize, i: usize) -> Option<(usize, Coefficient<M, N>)> {
         let (j, row) = if i <= k { (k - i, b) } else { (k + DEGREE - i, wrapped) };
@@ -50,7 +50,7 @@ impl<M: FieldParameters, const N: usize, const DEGREE: usize> Extension<M, N, DE
     /// The schoolbook product: m² products of coefficients, and m reductions.
     #[inline(always)]
     fn product(&self, other: &Self) -> Self {
-        let (wrapped, mut product) = (other.wrapped(), zeroed::<Self>());
+        let (wrapped, mut product) = (other.times_omega(), zeroed::<Self>());
         unroll!(for k in 0..DEGREE => product.coefficients[k] = Coefficient::sum_of_products::<DEGREE>(
             #[inline(always)]
             |i| Some((self.coefficients[i], Self::partner(other, &wrapped, k, i)?.1)),
@@ -61,7 +61,8 @@ impl<M: FieldParameters, const N: usize, const DEGREE: usize> Extension<M, N, DE
     /// The square takes each aᵢaⱼ with i < j once, from 2aᵢ: m(m + 1)/2 products.
     #[inline(always)]
     fn squared(&self) -> Self {
-        let (twice, wrapped, mut square) = (self.each(self, Coefficient::plus), self.wrapped(), zeroed::<Self>());
+        let (twice, wrapped, mut square) =
+            (self.zip_with(self, Coefficient::plus), self.times_omega(), zeroed::<Self>());
         unroll!(for k in 0..DEGREE => square.coefficients[k] = Coefficient::sum_of_products::<DEGREE>(
             #[inline(always)]
             |i| match Self::partner(self, &wrapped, k, i)? {
@@ -75,7 +76,7 @@ impl<M: FieldParameters, const N: usize, const DEGREE: usize> Extension<M, N, DE
 
     /// a^p, which scales and permutes the coefficients.
     fn frobenius(&self) -> Self {
-        let scaled = self.each(&const { Self { coefficients: frobenius(M::FIELD) } }, Coefficient::times);
+        let scaled = self.zip_with(&const { Self { coefficients: frobenius_factors(M::FIELD) } }, Coefficient::times);
         let (stride, mut image) = (const { (M::FIELD.p.0[0] % DEGREE as u64) as usize }, scaled);
         for (i, coefficient) in scaled.coefficients.iter().enumerate() {
             image.coefficients[i * stride % DEGREE] = *coefficient;
@@ -94,17 +95,17 @@ impl<M: FieldParameters, const N: usize, const DEGREE: usize> Arithmetic for Ext
 
     #[inline(always)]
     fn op_add<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
-        op.call(|a, b| a.each(b, Coefficient::plus))
+        op.call(|a, b| a.zip_with(b, Coefficient::plus))
     }
 
     #[inline(always)]
     fn op_sub<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
-        op.call(|a, b| a.each(b, Coefficient::minus))
+        op.call(|a, b| a.zip_with(b, Coefficient::minus))
     }
 
     #[inline(always)]
     fn op_half<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
-        op.call(|a, _| a.each(a, |mut a, _| *Arithmetic::op_half(Op::both(&mut a))))
+        op.call(|a, _| a.zip_with(a, |mut a, _| *Arithmetic::op_half(Op::both(&mut a))))
     }
 
     #[inline(always)]
@@ -127,7 +128,7 @@ impl<M: FieldParameters, const N: usize, const DEGREE: usize> Arithmetic for Ext
         }
         formula!(let norm = conjugates * a;);
         norm.coefficients[0].invert_in_place();
-        *self = conjugates.each(&Self { coefficients: [norm.coefficients[0]; DEGREE] }, Coefficient::times);
+        *self = conjugates.zip_with(&Self { coefficients: [norm.coefficients[0]; DEGREE] }, Coefficient::times);
     }
 
     /// Takes the digits in base p by long division, a bit at a time.

@@ -72,7 +72,7 @@ impl<C: Parameters> Equation for Lambda<C> {
         if trace(t).declassify() {
             return Some(false);
         }
-        if const { C::DOMAIN.h.bit(1) } {
+        if const { C::DOMAIN.has_cofactor(2) } {
             return Some(true);
         }
         let lambda = &mut half_trace(t);

@@ -1,4 +1,5 @@
-//! What the equation decides about a public point that comes as y and the parity of x (RFC 8032, sections 5.1.3 and 5.2.3).
+//! Decompression of a public point from y and the parity of x, and the checks of such a point
+//! (RFC 8032, sections 5.1.3 and 5.2.3).
 
 use super::Extended;
 use crate::Error;

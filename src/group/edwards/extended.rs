@@ -24,7 +24,7 @@ plain_struct! {
 }
 
 plain_struct! {
-    /// What an addition needs of its second point. The halves spare it the doubling of Z.
+    /// What an addition needs of its second point. Halving the first two saves doubling Z.
     pub struct ExtendedEntry[C: Parameters] for [C] {
         /// (y + x)/2.
         sum: C::Field,
@@ -43,7 +43,7 @@ impl<C: Parameters> TableEntry for ExtendedEntry<C> {
 }
 
 impl<C: Parameters> ExtendedPoint<C> {
-    /// Makes it the point whose x and y stand in X and Y.
+    /// Sets Z = 1 and T = XY, once X and Y hold the affine x and y.
     #[inline(never)]
     fn complete_affine(&mut self) {
         assign(&mut self.z, &C::Field::ONE);

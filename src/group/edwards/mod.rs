@@ -4,4 +4,4 @@
 pub mod equation;
 mod extended;
 
-pub use extended::{Extended, ExtendedEntry, ExtendedPoint};
+pub use extended::Extended;

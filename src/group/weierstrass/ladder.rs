@@ -1,7 +1,6 @@
 //! The ladder's formulas in odd characteristic (Brier and Joye; Izu and Takagi), in the form that also holds for x = 0.
 
 use super::{Jacobian, JacobianPoint};
-use crate::consteval::Big;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::group::law::Coordinates;
@@ -13,8 +12,11 @@ impl<C: Parameters> XOnly<C::Field> for Jacobian<C> {
     #[inline(never)]
     fn ladder_step(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
         let (Fraction { x: x0, z: z0 }, Fraction { x: x1, z: z1 }) = (r0, r1);
-        let (a, b4) = (&C::A, &const { C::DOMAIN.field.constant::<C::Field>(&four_b::<C>()) });
-        // The sum. Its temporaries end with the block, so that the double can have their place on the stack.
+        let a = &C::A;
+        let b4 = &const {
+            C::DOMAIN.field.constant::<C::Field>(&C::DOMAIN.field.mul(&C::DOMAIN.field.small(4), &C::DOMAIN.b))
+        };
+        // The sum. Its temporaries end with the block, so that the double can reuse their stack.
         {
             formula! {
                 let s = x0 * z1;
@@ -88,8 +90,4 @@ impl<C: Parameters> Recover for Jacobian<C> {
         }
         JacobianPoint { numerators: Coordinates { x: *s, y: *n }, z: *u }
     }
-}
-
-const fn four_b<C: Parameters>() -> Big {
-    C::DOMAIN.field.mul(&C::DOMAIN.field.small(4), &C::DOMAIN.b)
 }

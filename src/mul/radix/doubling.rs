@@ -10,7 +10,7 @@ use crate::mul::recode::split::Halves;
 use crate::mul::table::{Count, Size, Table};
 use core::marker::PhantomData;
 
-/// A way to make the table of P, 3P, 5P and so on. None is ±2P, because the table ends below n/2.
+/// A way to make the table of P, 3P, 5P and so on. No addition of 2P is exceptional: see `Domain::table_log`.
 pub trait OddMultiples<G: Group>: 'static {
     /// See [`Radix::fill`].
     fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point);
@@ -18,7 +18,7 @@ pub trait OddMultiples<G: Group>: 'static {
     fn divide<S: Size>(table: &mut Table<G, S>);
 }
 
-/// By whole additions, which every group has.
+/// By general additions, which every group has.
 pub struct Separately;
 
 impl<G: Group> OddMultiples<G> for Separately {
@@ -63,11 +63,6 @@ impl<G: Group, T: OddMultiples<G>> Radix for Doubling<G, T> {
     type Group = G;
     type PartCount = Count<1>;
     type Bits = Halves<G::Curve>;
-
-    #[inline(always)]
-    fn shift(p: &mut G::Point, times: usize) {
-        G::double_times(p, times);
-    }
 
     #[inline(always)]
     fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point) {

@@ -32,11 +32,6 @@ impl<G: Endomorphisms + SharedDenominator> Radix for GlvSplit<G> {
     type Bits = <G::Curve as Parameters>::Half;
 
     #[inline(always)]
-    fn shift(p: &mut G::Point, times: usize) {
-        G::double_times(p, times);
-    }
-
-    #[inline(always)]
     fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point) {
         Doubling::<G, Chained>::fill(table, p);
     }

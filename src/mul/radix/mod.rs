@@ -33,16 +33,19 @@ pub trait Radix: Sized + 'static {
     /// Holds one part's digits.
     type Bits: Plain;
 
-    /// Applies the base so many times.
-    fn shift(p: &mut PointOf<Self::Group>, times: usize);
-    /// Fills a table with the multiple of P for each positive digit, each over a denominator. It may spoil P.
+    /// Fills a table with the multiple of P for each positive digit, each over a denominator. It may overwrite P.
     fn fill<S: Size>(table: &mut Table<Self::Group, S>, p: &mut PointOf<Self::Group>);
     /// Divides those entries by their denominators.
     fn divide<S: Size>(table: &mut Table<Self::Group, S>);
     /// Writes the regular digits for a table of the size `S`, in constant time.
     fn regular<S: Size>(signs: &mut Parts<Self, Self::Bits>, k: &Uint<RadixCurve<Self>>);
-    /// Writes the sparse digits for a table of the size `S` over zeros.
+    /// Writes the sparse digits for a table of the size `S`. `digits` must be all zeros.
     fn sparse_vartime<S: Size>(digits: &mut Parts<Self, Sparse<Self::Bits>>, k: &Uint<RadixCurve<Self>>);
+
+    /// Applies the base so many times.
+    fn shift(p: &mut PointOf<Self::Group>, times: usize) {
+        Self::Group::double_times(p, times);
+    }
 
     /// Maps an entry for use with the second part.
     #[inline(always)]

@@ -43,7 +43,7 @@ impl<G: Endomorphisms> Radix for Frobenius<G> {
         let chain = TauConstants::<G, S>::CHAIN;
         for link in chain.as_ref().iter().take((1 << Table::<G, S>::LOG) - 1) {
             let Some((entry, denominator)) = table.get(link.from as usize) else { return };
-            let (mut point, mut addend) = (G::join(entry, denominator), *p);
+            let (mut point, mut addend) = (G::from_fraction(entry, denominator), *p);
             Self::shift(&mut point, link.shift as usize);
             for (term, negate) in [(&mut point, link.negate_earlier), (&mut addend, link.negate_one)] {
                 if negate != 0 {

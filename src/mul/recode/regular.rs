@@ -6,10 +6,10 @@
 use crate::arch::{Mask, Plain, Word, bits_from, low_bits, uint, wipe, words, words_mut, xor_bits_at};
 use crate::group::parameters::{Parameters, Uint};
 
-/// An odd digit, as a place in a table of the positive ones and a sign.
+/// An odd digit, as an index into a table of the positive ones and a sign.
 #[derive(Clone, Copy)]
 pub struct Digit {
-    /// The place.
+    /// The index.
     pub index: Word,
     /// Whether the entry is subtracted.
     pub negative: Mask,

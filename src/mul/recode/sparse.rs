@@ -43,7 +43,7 @@ impl<T: Plain> Sparse<T> {
         xor_bits_at(words_mut(&mut self.upper_bits), place, digit as Word & low_bits(self.width as usize) & !1);
     }
 
-    /// Turns zero into the width-w NAF of a magnitude: among any w neighbours, at most one digit is not zero.
+    /// Writes the width-w NAF of a magnitude, in which at most one of any w neighbours is not zero. `self` must be all zeros.
     ///
     /// A digit begins wherever the bit differs from the carry, and its upper bits are the magnitude's own.
     #[inline(never)]
@@ -73,7 +73,7 @@ impl<T: Plain> Sparse<T> {
     pub fn joint_vartime(magnitudes: [&[Word]; 2], bits: usize, negative: [bool; 2]) -> [Self; 2] {
         let (mut digits, mut carries) = ([Self::new(2, negative[0]), Self::new(2, negative[1])], [0; 2]);
         for place in 0..=bits {
-            // An index that `array::map` passes to a closure keeps its bounds check at opt-levels s and z.
+            // Written out, because `array::map` over indices would keep a bounds check, and so a panic, at opt-levels s and z.
             let three_bits = |magnitude, carry| bits_from(magnitude, place).wrapping_add(carry) & 7;
             let low = [three_bits(magnitudes[0], carries[0]), three_bits(magnitudes[1], carries[1])];
             for i in 0..2 {

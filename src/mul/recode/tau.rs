@@ -29,7 +29,7 @@ impl Alphabet<'_> {
 
 /// ρ ← ρ − α, or ρ + α if `negative`.
 #[inline(always)]
-fn take<C: Parameters>(rho: &mut Halves<C>, alpha: &[Word; 2], negative: Mask) {
+fn subtract_digit<C: Parameters>(rho: &mut Halves<C>, alpha: &[Word; 2], negative: Mask) {
     for (half, value) in rho.iter_mut().zip(alpha) {
         uint::add_signed(words_mut(half), negative.select(*value, value.wrapping_neg()));
     }
@@ -67,7 +67,7 @@ pub fn regular<C: Parameters>(signs: &mut Halves<C>, k: &Uint<C>, alphabet: &Alp
         xor_bits_at(signs, position.wrapping_mul(width), window);
         let digit = Digit::from_signs(window, width);
         Native::lookup(&mut alpha.0, alphabet.values, digit.index);
-        take::<C>(rho, &alpha.0, digit.negative);
+        subtract_digit::<C>(rho, &alpha.0, digit.negative);
         for _ in 0..width {
             divide_by_tau::<C>(rho);
         }
@@ -88,7 +88,7 @@ pub fn wtnaf_vartime<C: Parameters>(k: &Uint<C>, alphabet: &Alphabet<'_>, width:
         );
         if let (1, Some(alpha)) = (residue % 2, alphabet.values.get(digit.unsigned_abs() as usize / 2)) {
             digits.set(place, digit);
-            take::<C>(&mut rho, alpha, Mask::from_high_bit(digit as Word));
+            subtract_digit::<C>(&mut rho, alpha, Mask::from_high_bit(digit as Word));
         }
         divide_by_tau::<C>(&mut rho);
     }
