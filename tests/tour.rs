@@ -2,16 +2,13 @@
 //! Miri, which `.ci/checks/miri` runs it under to check the in-place operations, the views as words and the wiping.
 #![cfg(all(feature = "sha2", feature = "pem"))]
 
-#[path = "properties/curves.rs"]
-mod curves;
-
-use curves::{Binary65, Glv64, Koblitz41, Prime61, Prime64};
 use curvesmith::ecdsa::{Signature, SigningKey};
 use curvesmith::ecies::Ecies;
 use curvesmith::steps::Agreement;
 use curvesmith::{Curve, Error, Point, PublicKey, Scalar, SecretKey, ecdh, ecmqv, ed25519, x25519};
 use sha2::Sha256;
 use std::task::Poll;
+use test_support::curves::{Binary65, Glv64, Koblitz41, Prime61, Prime64};
 
 curvesmith::curve! {
     struct Solinas8: Weierstrass { field: Solinas("f1"), a: "-3", b: "22", gx: "77", gy: "8a", n: "3b", h: 4 }

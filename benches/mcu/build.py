@@ -21,7 +21,7 @@ from reference import CURVES, ROOT
 
 FIRMWARE = Path(__file__).resolve().with_name("firmware")
 # The one file that the firmware takes from elsewhere.
-BOOT_PATH = ROOT / "examples/firmware/src/bin/demo/boot/gate.rs"
+BOOT_PATH = ROOT / "examples/support/src/gate.rs"
 OUTPUT = ROOT / "target/mcu"
 PEER_TYPES = {
     "rustcrypto": {"P256": "p256::NistP256", "P384": "p384::NistP384", "Secp256k1": "k256::Secp256k1"},

@@ -1,10 +1,10 @@
 //! The commands on Ed25519 and X25519, whose signatures and secrets are those of `openssl pkeyutl`.
 
-use crate::cli::{about, read_small};
 use crate::command::{Command, MAX_PEM, Runner};
 use crate::hash::in_pieces;
 use curvesmith::ed25519::{Signature, SigningKey, VerifyingKey};
 use curvesmith::x25519::{self, PublicKey, SecretKey};
+use example_support::cli::{about, read_small};
 use getrandom::SysRng;
 use std::fs::{self, File};
 use std::path::Path;

@@ -1,8 +1,8 @@
 //! The hash that `--hash` chooses.
 
-use crate::cli::about;
 use curvesmith::ecdsa::{Signature, SigningKey};
 use curvesmith::{Curve, Error, digest::Digest};
+use example_support::cli::about;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;

@@ -4,16 +4,15 @@
 //! cargo run --release --all-features --example ecctool -- --help
 //! ```
 
-mod cli;
 mod command;
 mod curve25519;
 mod hash;
 
-use cli::{about, read_small};
 use command::{Command, MAX_PEM, Runner};
 use curvesmith::curves::*;
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey};
 use curvesmith::{ByteArray, Curve, Error, PublicKey, SecretKey, ecdh, encoding::CurveId};
+use example_support::cli::{self, about, read_small};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;

@@ -1,49 +1,46 @@
-//! Checks an image that MCUboot's `imgtool sign` made with an Ed25519, P-256 or P-384 key. `image.rs` and its two
-//! modules are the part that runs in firmware.
+//! Checks an image that MCUboot's `imgtool sign` made with an Ed25519, P-256 or P-384 key. The part that runs in
+//! firmware is `examples/support/src/image.rs`.
 //!
 //! ```text
 //! cargo run --release --all-features --example mcuboot -- verify public.pem signed.bin
 //! ```
 
-#[path = "../ecctool/cli.rs"]
-mod cli;
-#[expect(dead_code, reason = "only firmware boots an image")]
-mod image;
-
-use cli::about;
 use curvesmith::curves::{P256, P384};
 use curvesmith::{Error, ecdsa::VerifyingKey, ed25519, encoding::CurveId};
-use image::{Flags, Image, ImageError, Key, Storage};
+use example_support::cli::{self, about};
+use example_support::image::{self, Flags, Image, ImageError, Key, Storage};
 use sha2::{Sha256, Sha384, Sha512};
 use std::fs::File;
 use std::io::{ErrorKind, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-impl Storage for &File {
+struct OnDisk<'a>(&'a File);
+
+impl Storage for OnDisk<'_> {
     fn read(&mut self, offset: u32, buffer: &mut [u8]) -> Result<(), ImageError> {
-        self.seek(SeekFrom::Start(offset.into())).and_then(|_| self.read_exact(buffer)).map_err(|error| {
-            match error.kind() {
-                ErrorKind::UnexpectedEof => ImageError::Truncated,
-                _ => ImageError::Unreadable,
-            }
+        self.0.seek(SeekFrom::Start(offset.into())).and_then(|_| self.0.read_exact(buffer)).map_err(|error| match error
+            .kind()
+        {
+            ErrorKind::UnexpectedEof => ImageError::Truncated,
+            _ => ImageError::Unreadable,
         })
     }
 }
 
 /// Verifies with the hash that the image has.
 fn verify<K: Key>(key: &K, file: &File) -> Result<Image, ImageError> {
-    match image::verify(key, file) {
-        Err(ImageError::OtherHash(32)) => image::verify_with_hash::<K, Sha256>(key, file),
-        Err(ImageError::OtherHash(48)) => image::verify_with_hash::<K, Sha384>(key, file),
-        Err(ImageError::OtherHash(64)) => image::verify_with_hash::<K, Sha512>(key, file),
+    match image::verify(key, OnDisk(file)) {
+        Err(ImageError::OtherHash(32)) => image::verify_with_hash::<K, Sha256>(key, OnDisk(file)),
+        Err(ImageError::OtherHash(48)) => image::verify_with_hash::<K, Sha384>(key, OnDisk(file)),
+        Err(ImageError::OtherHash(64)) => image::verify_with_hash::<K, Sha512>(key, OnDisk(file)),
         verdict => verdict,
     }
 }
 
 fn verify_ed25519(key: &ed25519::VerifyingKey, file: &File) -> Result<Image, ImageError> {
     match verify(key, file) {
-        Err(ImageError::Pure) => image::verify_pure(key, file),
+        Err(ImageError::Pure) => image::verify_pure(key, OnDisk(file)),
         verdict => verdict,
     }
 }

@@ -5,8 +5,6 @@ use crate::compiler::{graph::Node, parse::parse, schedule::fewest_temporaries};
 use crate::counting::{point_and_entry, points};
 use crate::formulas::{self, Comparison};
 use crate::report::{element, notes, table};
-use crate::study::generic::{GenericBinary, GenericPrime};
-use crate::study::variant::{Over, Reducing};
 use crate::timing::{Job, chain, times};
 use curvesmith::__private::arch::{Kernels, Modulus, Native, Op, Polynomial, Portable, words, words_mut};
 use curvesmith::__private::group::law::Group;
@@ -16,6 +14,8 @@ use curvesmith::curves::legacy::{B163, Glv174, P192};
 use curvesmith::curves::{B283, B571, P256, P521};
 use curvesmith::field::{Element, Field};
 use std::hint::black_box;
+use study::generic::{GenericBinary, GenericPrime};
+use study::variant::{Over, Reducing};
 
 /// A row of figure 4, from the paper's ratios, and jobs for the generic and the portable sum and product.
 fn specialised<F: Field + Arithmetic>(name: &str, [paper_add, paper_mul]: [f64; 2], jobs: [Job<'_>; 4]) -> String {

@@ -1,7 +1,6 @@
 //! A field that records every operation, with its operands' addresses, and then lets the real field do it.
 
 use crate::compiler::graph::{Coordinate, Graph, Operator};
-use crate::study::variant::Over;
 use curvesmith::__private::arch::{Mask, Op, Plain, Stored, zeroed};
 use curvesmith::__private::field::SmallFactor;
 use curvesmith::__private::group::law::{Coordinates, FieldOf, Group};
@@ -12,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::{fmt, ptr};
+use study::variant::Over;
 
 /// The curve `C` over its field, counted.
 pub type Counting<C> = Over<C, Counted<<C as Parameters>::Field>>;

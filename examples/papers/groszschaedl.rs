@@ -4,12 +4,12 @@ use crate::counting::{Cost, Counting};
 use crate::methods::{mean_cost, of_groszschaedl_and_page};
 use crate::report::{element, notes, table};
 use crate::search::{Found, search};
-use crate::study::radix29::Radix29;
 use crate::timing::{chain, method_times, times};
 use curvesmith::__private::{Arithmetic, arch::Op};
 use curvesmith::Curve;
 use curvesmith::curves::legacy::Glv174;
 use curvesmith::field::{Element, Field};
+use study::radix29::Radix29;
 
 /// Each method's cost per bit, and its milliseconds on a Nokia 6610.
 const PAPER: [(&str, &str, f64); 4] = [

@@ -2,7 +2,6 @@
 
 use crate::methods::{Method, method, regular, sparse};
 use crate::report::{notes, table};
-use crate::study::halving::Halving;
 use crate::timing::{chain, method_times, times};
 use curvesmith::__private::VariableBaseOf;
 use curvesmith::__private::group::binary::Lambda;
@@ -12,6 +11,7 @@ use curvesmith::__private::mul::table::Count;
 use curvesmith::Curve;
 use curvesmith::curves::legacy::{B163, K163};
 use curvesmith::curves::{B233, B283};
+use study::halving::Halving;
 
 fn row<C: Curve>(name: &str, fastest_public: Method<C>) -> String {
     let halving = Halving::<C>::new().expect("Tr(a) = 1");

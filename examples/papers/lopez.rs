@@ -3,8 +3,6 @@
 use crate::counting::{Cost, Counting, Trace};
 use crate::methods::{mean_cost, of_lopez, regular};
 use crate::report::{beside, ecdsa, element, key, notes, table};
-use crate::study::polynomial::{plain_comb_vartime, shift_and_add_vartime};
-use crate::study::{affine::AffineLaw, lopez_affine, lopez_dahab::LopezDahab};
 use crate::timing::{INPUTS, Job, chain, job, method_times, times};
 use curvesmith::__private::arch::{Polynomial, portable, words_mut, xor_bits_at, zeroed};
 use curvesmith::__private::group::binary::Lambda;
@@ -17,6 +15,8 @@ use curvesmith::curves::{B233, B283, K233, K283};
 use curvesmith::ecies::Ecies;
 use curvesmith::field::{Element, Field};
 use sha2::Sha256;
+use study::polynomial::{plain_comb_vartime, shift_and_add_vartime};
+use study::{affine::AffineLaw, lopez_affine, lopez_dahab::LopezDahab};
 
 /// Tables 6.3 to 6.5, in milliseconds on a Pentium II: Koblitz and random, at 163, 233 and 283 bits.
 const PROTOCOLS: [(&str, [[f64; 2]; 3]); 5] = [

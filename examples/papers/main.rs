@@ -18,7 +18,6 @@ mod palm;
 mod report;
 mod search;
 mod smart;
-mod study;
 mod timing;
 
 use compiler::{Goal, compile};

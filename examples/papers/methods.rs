@@ -3,8 +3,6 @@
 //! Each starts from x and y and ends with them, so its cost includes its recoding, its table and its inversions.
 
 use crate::counting::{Cost, Trace};
-use crate::study::older::{Homogeneous, P1363};
-use crate::study::{baselines, lopez_affine, lopez_dahab::LopezDahab};
 use curvesmith::__private::arch::{words, words_mut, zeroed};
 use curvesmith::__private::group::binary::Lambda;
 use curvesmith::__private::group::law::{Coordinates, Group};
@@ -16,6 +14,8 @@ use curvesmith::__private::mul::table::Size;
 use curvesmith::__private::{Parameters, Uint, arch::uint};
 use curvesmith::__private::{group::weierstrass::Jacobian, mul::shamir};
 use sha2::{Digest, Sha512};
+use study::older::{Homogeneous, P1363};
+use study::{baselines, lopez_affine, lopez_dahab::LopezDahab};
 
 /// k·G, where only the methods with a fixed base may take advantage of the point.
 pub type Method<C> = Box<dyn Fn(&Uint<C>) -> Coordinates<C>>;

@@ -3,8 +3,6 @@
 use crate::counting::{Cost, Counting};
 use crate::methods::{Method, mean_cost, method, regular, sparse};
 use crate::report::{element, notes, table};
-use crate::study::baselines::{naf_vartime, sliding_vartime};
-use crate::study::polynomial::divide_vartime;
 use crate::timing::{chain, method_times, times};
 use curvesmith::__private::arch::Op;
 use curvesmith::__private::group::binary::{Lambda, LambdaEntry};
@@ -17,6 +15,8 @@ use curvesmith::__private::mul::table::{Count, Size};
 use curvesmith::__private::{Arithmetic, Parameters};
 use curvesmith::curves::legacy::{B163, K163};
 use curvesmith::field::Element;
+use study::baselines::{naf_vartime, sliding_vartime};
+use study::polynomial::divide_vartime;
 
 /// The milliseconds of table 1, with its division for an inversion.
 const PALM: Cost = Cost { m: 2.35, s: 0.49, i: 38.01 };

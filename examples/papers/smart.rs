@@ -3,8 +3,6 @@
 use crate::counting::{point_and_entry, points};
 use crate::methods::{Method, method, sparse};
 use crate::report::{beside, ecdsa, element, key, notes, table};
-use crate::study::affine::AffineLaw;
-use crate::study::entry::StudyEntry;
 use crate::timing::{Job, chain, job, method_times, times};
 use curvesmith::__private::arch::{Op, zeroed};
 use curvesmith::__private::group::law::Group;
@@ -16,6 +14,8 @@ use curvesmith::curves::legacy::{Oef186, P192, Smart191};
 use curvesmith::ecmqv::{self, KeyPair};
 use curvesmith::field::Element;
 use curvesmith::{Curve, ecdh};
+use study::affine::AffineLaw;
+use study::entry::StudyEntry;
 
 curvesmith::curve! {
     /// P-192, with no use made of its prime's shape.

@@ -10,8 +10,6 @@ mod curve25519;
 mod methods;
 mod protocols;
 mod request;
-#[path = "../papers/study/mod.rs"]
-mod study;
 
 use curvesmith::Curve;
 use methods::Methods;

@@ -1,7 +1,6 @@
 //! The requests for a multiple of a point, which every method of the curve answers.
 
 use crate::request::{Failure, Request};
-use crate::study::{baselines, halving::Halving};
 use curvesmith::__private::PublicGroupOf;
 use curvesmith::__private::mul::table::Count;
 use curvesmith::__private::multiply_inside;
@@ -9,6 +8,7 @@ use curvesmith::curves::legacy::{B163, Glv174, K163, Oef186, P192, Secp128r1, Se
 use curvesmith::curves::*;
 use curvesmith::{Curve, GlvCurve, KoblitzCurve, Point, PublicKey, Scalar};
 use serde_json::{Map, Value, json};
+use study::{baselines, halving::Halving};
 
 type Answers<C> = Vec<(&'static str, Point<C>)>;
 

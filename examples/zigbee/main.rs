@@ -7,9 +7,6 @@
 //! cargo run --release --all-features --example zigbee -- --help
 //! ```
 
-#[path = "../ecctool/cli.rs"]
-#[expect(dead_code, reason = "this tool reads no files")]
-mod cli;
 mod establishment;
 mod mmo;
 
@@ -17,6 +14,7 @@ use curvesmith::curves::{K283, legacy::K163};
 use curvesmith::digest::Digest;
 use curvesmith::{ByteArray, Curve, Error, PublicKey, Scalar, SecretKey, ecmqv::KeyPair};
 use establishment::{Certificate, Suite, establish};
+use example_support::cli;
 use getrandom::SysRng;
 use std::fmt::Display;
 use std::process::ExitCode;

@@ -1,16 +1,6 @@
 //! Fuzzes every parser.
 #![no_main]
 
-#[path = "../../tests/model/mod.rs"]
-mod model;
-
-#[path = "../../tests/properties/files.rs"]
-mod files;
-#[path = "../../tests/properties/group.rs"]
-mod group;
-#[path = "../../tests/properties/input.rs"]
-mod input;
-#[path = "../../tests/properties/parsers.rs"]
-mod parsers;
+use test_support::properties::{input, parsers};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| input::run(parsers::CASES, bytes));

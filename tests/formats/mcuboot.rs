@@ -1,12 +1,8 @@
 //! The core of the `mcuboot` example, on images that are made here.
 
-#[path = "../../examples/mcuboot/image.rs"]
-#[expect(dead_code, reason = "memory is never unreadable")]
-mod image;
-
 use crate::common::secret;
 use curvesmith::{curves::P256, ecdsa::SigningKey, ed25519};
-use image::{Flags, Image, ImageError, verify, verify_pure, verify_with_hash};
+use example_support::image::{Flags, Image, ImageError, verify, verify_pure, verify_with_hash};
 use sha2::{Digest, Sha256, Sha512};
 
 const SLOT: u32 = 0x8000;

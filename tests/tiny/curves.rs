@@ -1,7 +1,6 @@
 //! The curves, whose points PARI/GP counted, and the tests that each of them takes.
 
 use crate::affine::{Field, Model, hex};
-use crate::baselines::{baselines, binary_baselines, halving};
 use crate::methods::{glv, koblitz, narrow, wide, wide_glv, wide_koblitz};
 use crate::{encoding, group, hardened, methods, protocols};
 use curvesmith::__private::consteval::RadixKind;
@@ -75,7 +74,7 @@ curves! {
     prime_17 [narrow wide]:
         Weierstrass, Montgomery("83"), "3d", "7d", "1e", "81", "11", 7 => 0x5882;
     // G has x = 0.
-    prime_31 [narrow baselines]:
+    prime_31 [narrow]:
         Weierstrass, Montgomery("17"), "a", "d", "0", "11", "1f", 1 => 0x0316;
     // a = 0, and p − 1 is a power of two.
     prime_43 [narrow]:
@@ -84,7 +83,7 @@ curves! {
     prime_59 [narrow]:
         Weierstrass, Solinas("f1"), "-3", "22", "77", "8a", "3b", 4 => 0x8356;
     // The subgroup has points with x = 0, and n has a byte more than p.
-    prime_277 [narrow baselines]:
+    prime_277 [narrow]:
         Weierstrass, PseudoMersenne("fb"), "-3", "9b", "d5", "9e", "115", 1 => 0xa5a2;
     // These two orders differ in each of the bits 2 to 8.
     prime_1109 [narrow wide]:
@@ -104,23 +103,23 @@ curves! {
     glv_65353 [narrow glv wide_glv]:
         Glv, PseudoMersenne("fff1"), "0", "adf3", "928b", "5dc9", "ff49", 1, "becf", "493" => 0xd3ad_22d4;
 
-    binary_19 [narrow binary_baselines halving]:
+    binary_19 [narrow]:
         Binary, Binary(5, 2, 0), "1", "11", "1c", "7", "13", 2 => 0x0700;
     // a is neither 0 nor 1, and its trace is 0.
-    binary_37 [narrow baselines binary_baselines]:
+    binary_37 [narrow]:
         Binary, Binary(7, 1, 0), "6a", "1b", "3e", "33", "25", 4 => 0x5869;
-    binary_83 [narrow baselines binary_baselines halving]:
+    binary_83 [narrow]:
         Binary, Binary(9, 6, 4, 3, 0), "ec", "141", "1b6", "a9", "53", 6 => 0x0077_01b4;
     binary_239 [narrow wide]:
         Binary, Binary(9, 4, 0), "9", "1bc", "1a6", "16e", "ef", 2 => 0x008f_00a3;
     binary_1039 [narrow wide]:
         Binary, Binary(11, 2, 0), "57", "83", "4b", "29", "40f", 2 => 0x03aa_07c6;
 
-    koblitz_29 [narrow koblitz wide_koblitz binary_baselines]:
+    koblitz_29 [narrow koblitz wide_koblitz]:
         Koblitz, Binary(7, 1, 0), "0", "1", "7c", "38", "1d", 4 => 0x302a;
     koblitz_53 [narrow koblitz]:
         Koblitz, Binary(13, 4, 3, 1, 0), "1", "1", "792", "1352", "35", 158 => 0x16ec_06b5;
-    koblitz_71 [narrow koblitz baselines binary_baselines halving]:
+    koblitz_71 [narrow koblitz]:
         Koblitz, Binary(7, 1, 0), "1", "1", "7", "3a", "47", 2 => 0x793d;
     koblitz_2003 [narrow wide koblitz wide_koblitz]:
         Koblitz, Binary(13, 4, 3, 1, 0), "0", "1", "1f6", "13a5", "7d3", 4 => 0x0974_1f9e;

@@ -4,8 +4,6 @@
 //! met, which tests the compile-time derivation of the additions that are safe.
 
 mod affine;
-mod baselines;
-mod coordinates;
 mod curves;
 mod edwards;
 mod encoding;
@@ -14,8 +12,6 @@ mod hardened;
 mod methods;
 mod montgomery;
 mod protocols;
-#[path = "../../examples/papers/study/mod.rs"]
-mod study;
 
 /// Every number below `count` if there are at most `budget`, or else about that many: the lowest, the highest and a spread.
 fn sample(count: u32, budget: u32) -> Vec<u32> {

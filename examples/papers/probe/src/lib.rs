@@ -2,14 +2,6 @@
 //! and returns whether it succeeded. Field elements come and go as they are stored.
 #![no_std]
 
-#[path = "../../study"]
-#[allow(dead_code)]
-mod study {
-    pub mod generic;
-    pub mod polynomial;
-    pub mod radix29;
-}
-
 use core::hint::black_box;
 use curvesmith::__private::Arithmetic;
 use curvesmith::__private::arch::{Kernels, Op, Portable, assign, words, words_mut};

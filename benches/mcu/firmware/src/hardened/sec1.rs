@@ -1,14 +1,12 @@
 //! ECDSA, ECDH and the example firmware's boot path.
 
-#[path = "../../../../../examples/firmware/src/bin/demo/boot/gate.rs"]
-mod gate;
-
 use super::{Pool, draw_from, watched};
 use crate::{C, Digest, Number, Sec1, Shared, Signed, put};
 use curvesmith::digest::Digest as _;
 use curvesmith::ecdsa::{DefaultHash, Signature, SigningKey, VerifyingKey};
 use curvesmith::hardened::{self, Verdict};
 use curvesmith::{PublicKey, SecretKey, ecdh};
+use example_support::gate;
 
 /// Two blocks of SHA-256 and a part of a third.
 type Image = [u8; 160];

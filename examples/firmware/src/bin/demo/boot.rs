@@ -1,15 +1,11 @@
 //! What a bootloader does: checks an MCUboot image where it lies in flash, and then boots an image as one that must
 //! stand up to glitches would.
 
-mod gate;
-#[allow(dead_code, reason = "memory is never unreadable")]
-#[path = "../../../../mcuboot/image.rs"]
-mod image;
-
 use crate::answers::{self, IMAGE};
 use crate::at_once::{heading, row};
 use curvesmith::{Error, curves::P256, ecdsa::VerifyingKey};
-use image::{Flags, Image, ImageError};
+use example_support::gate;
+use example_support::image::{self, Flags, Image, ImageError};
 
 // The quickstart's image, signed by MCUboot's tool with a key that was then thrown away:
 //
