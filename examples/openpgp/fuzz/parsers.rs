@@ -47,7 +47,7 @@ fn keys(input: &[u8]) -> Result {
     Ok(())
 }
 
-fn message(parser: u8, input: &[u8], size: usize) -> Result<(Vec<u8>, Verdict)> {
+fn message(parser: u8, input: &[u8], size: usize) -> Result<(Vec<u8>, Result<Verifications>)> {
     let feed = |sink: &mut dyn Sink, bytes: &[u8]| bytes.chunks(size).try_for_each(|piece| sink.write(piece));
     let feed_packets = |sink: &mut dyn Sink| {
         let mut dearmor = Dearmor::new(sink);
@@ -65,19 +65,22 @@ fn message(parser: u8, input: &[u8], size: usize) -> Result<(Vec<u8>, Verdict)> 
         2 => {
             let mut reader = CleartextReader::new(trust, &mut out);
             feed(&mut reader, input)?;
-            reader.finish()?
+            reader.finish_unverified()?;
+            reader.finish()
         }
         3 => {
             let mut reader = MessageReader::new(trust, &mut out);
             feed_packets(&mut reader)?;
-            reader.finish()?
+            reader.finish_unverified()?;
+            reader.finish()
         }
         _ => {
             let mut reader = MessageReader::new(trust, &mut out);
             let mut decryptor = Decryptor::new(Keyring::parse(PAGER).unwrap(), &[], &mut reader);
             feed_packets(&mut decryptor)?;
             decryptor.finish()?;
-            reader.finish()?
+            reader.finish_unverified()?;
+            reader.finish()
         }
     };
     drop(out);

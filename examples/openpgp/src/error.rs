@@ -29,7 +29,8 @@ errors! {
     Unexpected: "a packet is of the wrong kind, or out of place",
     BadArmor: "the armour is malformed",
     Cleartext: "a cleartext message can only be verified inline, with nothing before its first line",
-    BadChecksum: "the armour's checksum does not match: the data has changed",
+    Quoted: "the armour's first line is quoted or damaged",
+    UnreadBlock: "beside the armoured keys stands a block that is quoted, damaged or binary: give it a file of its own",
     BadPoint: "a public point is not in its curve's group, or is compressed",
     BadSecret: "the secret key is damaged",
 
@@ -50,7 +51,7 @@ errors! {
     PacketTooLong: "a packet in the message, other than its data, is over the limit of 8 KiB",
     SignatureTooLong: "the signature is over the limit of 511 bytes",
     TooManyHashes: "the signatures have more pairs of hash and mode than the limit of 3",
-    LineTooLong: "a line of armour, or a run of blanks in cleartext, is over the limit of 256 bytes",
+    LineTooLong: "a header or a run of blanks in cleartext is over the limit of 256 bytes",
     TooManySignatures: "there are more signatures than the limit of 8",
     TooManyRecipients: "there are more recipients than the limit of 64",
     KeyringTooLarge: "the keys are over the limit of 256 keys, 32 revocations or 4,096 packets",

@@ -25,7 +25,7 @@
 //! let mut decryptor = Decryptor::new(keyring, &[], &mut reader);
 //! sent.chunks(20).try_for_each(|piece| decryptor.write(piece))?;
 //! decryptor.finish()?;
-//! let signatures = reader.finish()??;
+//! let signatures = reader.finish()?;
 //! // Only now may the text be used.
 //! assert_eq!((&text[..], signatures[0].primary), (&b"Call the office"[..], pager.fingerprint()?));
 //! # Ok::<(), openpgp::Error>(())
@@ -41,6 +41,7 @@ mod wire {
     //! Bytes, packets, armour and line ends.
     pub mod armor;
     pub mod bytes;
+    pub mod dearmor;
     pub mod packet;
     pub mod stream;
     pub mod text;
@@ -84,8 +85,9 @@ pub use messages::decrypt::Decryptor;
 pub use messages::encrypt::Encryptor;
 pub use messages::inline::{MessageReader, MessageWriter};
 pub use messages::sign::Signer;
-pub use messages::verify::{Trust, Verdict, Verification, Verifier};
+pub use messages::verify::{Trust, Verification, Verifications, Verifier};
 pub use openpgp_curves::{Curve, Random};
-pub use wire::armor::{Armor, CLEARTEXT_HEADER, Dearmor, Label};
+pub use wire::armor::{Armor, Label};
 pub use wire::bytes::Sink;
+pub use wire::dearmor::Dearmor;
 pub use wire::text::Mode;

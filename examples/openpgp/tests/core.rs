@@ -50,7 +50,7 @@ fn verify(message: &[u8], size: usize) -> Result<Vec<u8>> {
     collect(|out| {
         let mut reader = MessageReader::new(trust(PAGER), out);
         feed(&mut reader, message, size)?;
-        reader.finish()?.and(Ok(()))
+        reader.finish().and(Ok(()))
     })
 }
 
@@ -69,7 +69,7 @@ fn decrypt(message: &[u8], size: usize) -> Result<Vec<u8>> {
         let mut decryptor = Decryptor::new(Keyring::parse(PAGER)?, &[], &mut reader);
         feed(&mut decryptor, message, size)?;
         decryptor.finish()?;
-        reader.finish().and(Ok(()))
+        reader.finish_unverified()
     })
 }
 
@@ -185,18 +185,84 @@ fn every_form_of_header_is_read() {
 
 #[test]
 fn armour_is_read_as_mail_leaves_it() {
-    let text = armor(SIGNATURE, 7);
-    let without_checksum: String = text.split_inclusive('\n').filter(|line| !line.starts_with('=')).collect();
-    let with_header = text.replacen("\n\n", &format!("\nComment: {}\n\n", "long ".repeat(99)), 1);
-    let forms =
-        [text.replace('\n', " \r\n"), format!("\u{feff}{text}"), format!("Hello,\n{text}Bye"), text.trim().into()];
-    for form in forms.iter().chain([&without_checksum, &with_header]) {
-        assert_eq!(dearmor(form.as_bytes(), 5).unwrap(), SIGNATURE);
+    let text = armor(PAGER, 7);
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let [begin, _, body @ .., checksum, end] = &lines[..] else { panic!() };
+    let (body, long) = (body.concat(), "long ".repeat(99));
+    let forms = [
+        text.replace('\n', " \r\n"),
+        text.replace('\n', "\r"),
+        text.replace('\n', "\n\n"),
+        text.replace("\n\n", "\n"),
+        text.replace("\n\n", "\n\u{a0}\n").replace(' ', "\u{a0}"),
+        text.replace("\n\n", &format!("\nComment: {long}\n\n")),
+        text.replace(checksum, ""),
+        text.replace(checksum, "=AAAA\n"),
+        text.replace(checksum, "=3Dmangled\n"),
+        text.replace(&body, &body.replace('A', " A\t")),
+        text.trim().into(),
+        format!("{begin}{}{checksum}{end}", body.replace('\n', "")),
+        format!("\u{feff}{text}"),
+        format!("Ça va?\n{long}\n{text}Bye"),
+        format!("“Paste from {} to {}”\n{text}", begin.trim(), end.trim()),
+    ];
+    for (form, size) in forms.iter().flat_map(|form| [(form, 5), (form, 4096)]) {
+        assert_eq!(dearmor(form.as_bytes(), size).as_deref(), Ok(PAGER), "{form}");
     }
-    assert_eq!(dearmor(text.repeat(2).as_bytes(), 5).unwrap(), SIGNATURE.repeat(2));
-    assert_eq!(dearmor(text.replacen("\n\ni", "\n\nj", 1).as_bytes(), 5), Err(Error::BadChecksum));
-    assert_eq!(dearmor(text.replacen("\n\ni", "\n\n*", 1).as_bytes(), 5), Err(Error::BadArmor));
+    let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(dearmor(&utf16, 5).unwrap(), PAGER);
+    assert_eq!(dearmor(text.replacen("\n\n", "\n\n*", 1).as_bytes(), 5), Err(Error::BadArmor));
     assert_eq!(dearmor(&text.as_bytes()[..99], 5), Err(Error::Truncated));
+}
+
+#[test]
+fn quoted_armour_is_read_only_on_request() {
+    let (old, new) = (format!("> > {}", armor(TEXT, 7).replace('\n', "\n> > ")), armor(SIGNATURE, 7));
+    for reply in [format!("{new}You wrote:\n{old}"), format!("{old}\n{new}")] {
+        assert_eq!(dearmor(reply.as_bytes(), 5).unwrap(), SIGNATURE);
+    }
+    assert_eq!(dearmor(old.as_bytes(), 5), Err(Error::Quoted));
+    let read_quoted = |out: &mut dyn Sink| {
+        let mut dearmor = Dearmor::quoted(out);
+        dearmor.write(old.as_bytes())?;
+        dearmor.finish()
+    };
+    assert_eq!(collect(read_quoted).unwrap(), TEXT);
+}
+
+#[test]
+fn a_block_that_is_joined_to_keys_is_never_dropped() {
+    let [one, two] = [DESKTOP, PAGER].map(|key| armor(key, 7).replace("MESSAGE", "PUBLIC KEY BLOCK"));
+    let join = |first: &str, second: &[u8]| dearmor(&[first.as_bytes(), second].concat(), 5);
+    for first in [&one, one.trim(), &format!("{}\u{feff}", one.trim())] {
+        assert_eq!(join(first, two.as_bytes()).unwrap(), [DESKTOP, PAGER].concat());
+    }
+    for second in [format!("No new line{two}").as_bytes(), format!(":{two}").as_bytes(), &two.as_bytes()[1..], PAGER] {
+        assert_eq!(join(&one, second), Err(Error::UnreadBlock));
+    }
+}
+
+#[test]
+fn one_question_mark_refuses_a_bad_signature() {
+    let keys = [first(PAGER).unwrap().signing_key(&[], NOW).unwrap()];
+    let mut inline = signed(Mode::Binary, b"pay 1", 9);
+    let mut clear = collect(|out| {
+        let mut writer = CleartextWriter::new(&keys, NOW, out)?;
+        writer.write(b"pay 1")?;
+        writer.finish()
+    })
+    .unwrap();
+    for message in [&mut inline, &mut clear] {
+        let digit = position(message, b"pay 1") + 4;
+        message[digit] = b'9';
+    }
+    let out = &mut |_: &[u8]| Ok(());
+    let mut reader = MessageReader::new(trust(PAGER), out);
+    reader.write(&inline).unwrap();
+    assert_eq!((reader.finish_unverified(), reader.finish()), (Ok(()), Err(Error::BadSignature)));
+    let mut reader = CleartextReader::new(trust(PAGER), out);
+    reader.write(&clear).unwrap();
+    assert_eq!((reader.finish_unverified(), reader.finish()), (Ok(()), Err(Error::BadSignature)));
 }
 
 #[test]
@@ -244,7 +310,6 @@ fn what_is_over_a_limit_is_refused_at_once() {
     assert_eq!(Verifier::new(&SIGNATURE.repeat(9), trust(DESKTOP)).err(), Some(Error::TooManySignatures));
     assert_eq!(decrypt(&session_key.repeat(65), 1), Err(Error::TooManyRecipients));
     assert_eq!(decrypt(&encrypt(&encrypt(b"", 1), 1), 1), Err(Error::Nested));
-    assert_eq!(dearmor(&[b"-----BEGIN PGP MESSAGE-----\n\n", &[b'A'; 257][..]].concat(), 1), Err(Error::LineTooLong));
     assert!(Keyring::parse(&DESKTOP.repeat(128)).is_ok());
     assert_eq!(Keyring::parse(&DESKTOP.repeat(129)).err(), Some(Error::KeyringTooLarge));
     let generate =
@@ -275,7 +340,7 @@ fn a_binary_signature_is_out_of_place_on_cleartext() {
         collect(|out| {
             let mut reader = CleartextReader::new(trust(PAGER), out);
             reader.write(&message)?;
-            reader.finish()?.and(Ok(()))
+            reader.finish().and(Ok(()))
         })
     };
     assert_eq!(verdict(Mode::Text), Ok(b"text\n".to_vec()));

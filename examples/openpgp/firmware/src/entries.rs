@@ -58,7 +58,7 @@ fn read(out: &mut dyn Sink) -> Result {
 
     let mut cleartext = CleartextReader::new(trust, out);
     feed(&mut cleartext)?;
-    black_box(cleartext.finish()??);
+    black_box(cleartext.finish()?);
 
     let mut reader = MessageReader::new(trust, out);
     let mut decryptor = Decryptor::new(keyring, black_box(&passwords), &mut reader);

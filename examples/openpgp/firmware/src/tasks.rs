@@ -17,5 +17,5 @@ pub fn decrypt(key: &[u8], certificate: &[u8], message: &[u8], out: &mut dyn Sin
     let mut decryptor = Decryptor::new(Keyring::parse(key)?, &[], &mut reader);
     message.chunks(PIECE).try_for_each(|piece| decryptor.write(piece))?;
     decryptor.finish()?;
-    reader.finish()?.and(Ok(()))
+    reader.finish().and(Ok(()))
 }

@@ -4,15 +4,18 @@ use crate::crypto::hash::Hash;
 use crate::error::{Error, Result};
 use crate::keys::secret::SecretKey;
 use crate::messages::sign::Signer;
-use crate::messages::verify::{Checker, LONG_SIGNATURE, Trust, Verdict};
-use crate::wire::armor::{Armor, CLEARTEXT_HEADER, Decoder, Label, MAX_LINE};
+use crate::messages::verify::{Checker, LONG_SIGNATURE, Trust, Verifications};
+use crate::wire::armor::{Armor, Label};
 use crate::wire::bytes::{Reader, Sink, put};
+use crate::wire::dearmor::Decoder;
 use crate::wire::packet::{Packet, tag};
 use crate::wire::stream::{Event, Framer};
 use crate::wire::text::Mode;
 use core::mem;
 use heapless::Vec;
 
+const MAX_LINE: usize = 256;
+const CLEARTEXT_HEADER: &[u8] = b"-----BEGIN PGP SIGNED MESSAGE-----";
 const SIGNATURE_HEADER: &[u8] = b"-----BEGIN PGP SIGNATURE-----";
 /// All that a `Hash` header may list (RFC 9580, 9.5).
 const HASH_NAMES: [&[u8]; 9] =
@@ -110,25 +113,30 @@ pub struct CleartextReader<'a> {
 }
 
 impl<'a> CleartextReader<'a> {
-    /// Begins to read a message that starts with [`CLEARTEXT_HEADER`].
+    /// Begins to read a message that starts with `-----BEGIN PGP SIGNED MESSAGE-----`.
     pub fn new(trust: Trust<'a>, out: &'a mut dyn Sink) -> Self {
         // The `Hash` header is not signed, and need not be there.
         let mut checker = Checker::new(trust);
         Hash::SHA2.into_iter().for_each(|hash| checker.hashes.add(hash, Mode::Text));
-        let (trimmer, decoder, framer) = (Trimmer::default(), Decoder::new(), Framer::default());
+        let (trimmer, decoder, framer) = (Trimmer::default(), Decoder::default(), Framer::default());
         Self { state: State::FirstLine, header: Vec::new(), trimmer, decoder, framer, checker, out }
     }
 
-    /// Fails if the message is not whole, and otherwise gives the verdict on its signatures.
-    pub fn finish(&mut self) -> Result<Verdict> {
+    /// Succeeds only if the message is whole and has a good signature.
+    pub fn finish(&mut self) -> Result<Verifications> {
+        self.finish_unverified()?;
+        self.out.write(b"\n")?;
+        self.checker.verdict()
+    }
+
+    /// Succeeds if the message is whole, even if its signatures are bad. [`finish`](Self::finish) may follow.
+    pub fn finish_unverified(&mut self) -> Result {
         if self.state != State::Signatures {
             return Err(Error::Truncated);
         }
         let handle = &mut |event: Event| check(&mut self.checker, event);
         self.decoder.finish(&mut |bytes: &[u8]| self.framer.write(bytes, handle))?;
-        self.framer.finish(handle)?;
-        self.out.write(b"\n")?;
-        Ok(self.checker.verdict())
+        self.framer.finish(handle)
     }
 
     fn next_state(&mut self, byte: u8) -> Result<State> {
@@ -153,6 +161,7 @@ impl<'a> CleartextReader<'a> {
     fn end_header(&mut self) -> Result<State> {
         match (self.state, mem::take(&mut self.header).trim_ascii_end()) {
             (State::FirstLine, CLEARTEXT_HEADER) => Ok(State::Headers),
+            (State::FirstLine, _) => Err(Error::Cleartext),
             (State::Headers, []) => Ok(State::LineStart),
             (State::Headers, line) if is_hash_header(line) => Ok(State::Headers),
             (State::Boundary, SIGNATURE_HEADER) => {

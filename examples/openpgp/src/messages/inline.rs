@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::keys::secret::SecretKey;
 use crate::messages::sign::{MAX_SIGNATURES, Signer};
-use crate::messages::verify::{Checker, LONG_SIGNATURE, Trust, Verdict};
+use crate::messages::verify::{Checker, LONG_SIGNATURE, Trust, Verifications};
 use crate::wire::bytes::{Reader, Sink};
 use crate::wire::packet::{Packet, tag};
 use crate::wire::stream::{Event, Framer, PartWriter};
@@ -59,15 +59,17 @@ impl<'a> MessageReader<'a> {
         }
     }
 
-    /// Fails if the message is not whole, and otherwise gives the verdict on its signatures.
-    pub fn finish(&mut self) -> Result<Verdict> {
+    /// Succeeds only if the message is whole and has a good signature.
+    pub fn finish(&mut self) -> Result<Verifications> {
+        self.finish_unverified()?;
+        self.message.checker.verdict()
+    }
+
+    /// Succeeds if the message is whole, even if its signatures are bad or absent. [`finish`](Self::finish) may follow.
+    pub fn finish_unverified(&mut self) -> Result {
         self.framer.finish(&mut |event| self.message.handle(event))?;
         let Message { state, announced, checker, .. } = &self.message;
-        if *state == State::After && checker.count == *announced {
-            Ok(checker.verdict())
-        } else {
-            Err(Error::Truncated)
-        }
+        if *state == State::After && checker.count == *announced { Ok(()) } else { Err(Error::Truncated) }
     }
 }
 

@@ -53,15 +53,15 @@ pub struct Verification {
     pub mode: Mode,
 }
 
-/// One good signature or more, or else why there is none.
-pub type Verdict = Result<Vec<Verification, MAX_SIGNATURES>>;
+/// One good signature or more.
+pub type Verifications = Vec<Verification, MAX_SIGNATURES>;
 
 /// Hashes data, and then judges its signatures one by one.
 pub struct Checker<'a> {
     trust: Trust<'a>,
     pub hashes: Hashes,
     pub count: usize,
-    good: Vec<Verification, MAX_SIGNATURES>,
+    good: Verifications,
     reason: Error,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub fn verdict(&self) -> Result<Verifications> {
         if self.good.is_empty() {
             Err(self.reason)
         } else {
@@ -150,8 +150,8 @@ impl<'a> Verifier<'a> {
         Ok(Self { signatures, checker })
     }
 
-    /// Judges the signatures.
-    pub fn finish(&mut self) -> Verdict {
+    /// Succeeds only if a signature is good.
+    pub fn finish(&mut self) -> Result<Verifications> {
         self.signatures.try_for_each(|packet| self.checker.check(packet.body))?;
         self.checker.verdict()
     }

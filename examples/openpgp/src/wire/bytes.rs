@@ -26,12 +26,18 @@ pub fn put(out: &mut dyn Sink, parts: &[&[u8]]) -> Result {
 }
 
 /// Writes a multiprecision integer: its length in bits, and its bytes from the first that is not zero.
-pub fn put_mpi(out: &mut dyn Sink, mut number: &[u8]) -> Result {
-    while let [0, rest @ ..] = number {
-        number = rest;
-    }
+pub fn put_mpi(out: &mut dyn Sink, number: &[u8]) -> Result {
+    let number = strip_all(number, 0);
     let bits = number.first().map_or(0, |first| 8 * number.len() as u16 - first.leading_zeros() as u16);
     put(out, &[&bits.to_be_bytes(), number])
+}
+
+/// What follows the run of `byte` at the start.
+pub fn strip_all(mut bytes: &[u8], byte: u8) -> &[u8] {
+    while let Some(rest) = bytes.strip_prefix(&[byte]) {
+        bytes = rest;
+    }
+    bytes
 }
 
 /// The sum that guards a secret key or a session key.

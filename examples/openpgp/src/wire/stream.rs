@@ -60,7 +60,7 @@ impl<const HELD: usize> Framer<HELD> {
     pub fn finish(&mut self, handle: &mut dyn FnMut(Event) -> Result) -> Result {
         match self.state {
             State::Header if self.held.is_empty() => Ok(()),
-            State::Body(Length::ToEnd) => handle(Event::End),
+            State::Body(Length::ToEnd) => self.end_packet(handle),
             _ => Err(Error::Truncated),
         }
     }

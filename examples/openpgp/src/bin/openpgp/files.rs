@@ -4,8 +4,9 @@ use crate::failure::{Failure, Outcome, Status};
 use openpgp::{Armor, Dearmor, Error, Keyring, Label, Sink};
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
+use tempfile::SpooledTempFile;
 
 /// The limit on a file of keys, signatures or a password, which is read whole.
 const MAX_FILE: usize = 1 << 20;
@@ -22,11 +23,49 @@ pub fn pump(input: impl Read, sink: &mut dyn Sink) -> Outcome {
     }
 }
 
-/// Gives the packets in `input` to `sink`, without their armour.
-pub fn pump_packets(input: impl Read, sink: &mut dyn Sink) -> Outcome {
+/// Gives the packets in `input` to `sink`, without their armour. Quoted armour counts if there is no other.
+pub fn pump_packets(input: &mut Input, sink: &mut dyn Sink) -> Outcome {
     let mut dearmor = Dearmor::new(sink);
-    pump(input, &mut dearmor)?;
+    pump(input.rewound()?, &mut dearmor)?;
+    match dearmor.finish() {
+        Err(Error::Quoted) => dearmor = Dearmor::quoted(sink),
+        outcome => return Ok(outcome?),
+    }
+    pump(input.rewound()?, &mut dearmor)?;
     Ok(dearmor.finish()?)
+}
+
+/// A message or keys, with a copy of what has been read, so that the same bytes can be read again.
+pub struct Input<'a> {
+    /// What is still to come.
+    source: Option<Box<dyn Read + 'a>>,
+    /// Over [`MAX_FILE`] it is a file that has no name. Decrypted data never goes there.
+    copy: SpooledTempFile,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self { source: Some(Box::new(source)), copy: SpooledTempFile::new(MAX_FILE) }
+    }
+
+    pub fn rewound(&mut self) -> io::Result<&mut Self> {
+        self.copy.rewind().and(Ok(self))
+    }
+}
+
+impl Read for Input<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let copied = self.copy.read(buffer)?;
+        let (0, Some(source)) = (copied, &mut self.source) else { return Ok(copied) };
+        let length = source.read(buffer)?;
+        if length == 0 && !buffer.is_empty() {
+            self.source = None;
+        }
+        self.copy
+            .write_all(&buffer[..length])
+            .map_err(|error| io::Error::other(format!("a temporary file: {error}")))?;
+        Ok(length)
+    }
 }
 
 /// Lets `produce` write to standard output, in armour if there is a label. A failure drops what is still buffered.
@@ -85,7 +124,7 @@ fn designator(name: &OsStr) -> Outcome<Option<(&str, &str)>> {
 
 pub fn dearmor(bytes: &[u8]) -> Outcome<Vec<u8>> {
     let mut packets = Vec::new();
-    pump_packets(bytes, &mut |piece: &[u8]| packets.write_all(piece).or(Err(Error::Output)))?;
+    pump_packets(&mut Input::new(bytes), &mut |piece: &[u8]| packets.write_all(piece).or(Err(Error::Output)))?;
     if packets.is_empty() { Err(Error::Truncated.into()) } else { Ok(packets) }
 }
 

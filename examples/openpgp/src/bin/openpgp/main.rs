@@ -75,7 +75,7 @@ fn usage() -> String {
 }
 
 fn dearmor(_: &Arguments) -> Outcome {
-    files::print(None, |out| files::pump_packets(stdin(), out))
+    files::print(None, |out| files::pump_packets(&mut files::Input::new(stdin()), out))
 }
 
 fn list_profiles(arguments: &Arguments) -> Outcome {

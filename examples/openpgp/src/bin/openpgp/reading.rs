@@ -2,16 +2,12 @@
 
 use crate::arguments::Arguments;
 use crate::failure::{Outcome, Status};
-use crate::files::{self, print, pump, pump_packets};
+use crate::files::{self, Input, print, pump, pump_packets};
 use openpgp::{
-    CLEARTEXT_HEADER, CleartextReader, Decryptor, MessageReader, Mode, Sink, Trust, Verdict, Verification, Verifier,
+    CleartextReader, Dearmor, Decryptor, Error, MessageReader, Mode, Sink, Trust, Verification, Verifications, Verifier,
 };
-use std::io::{self, Read, Seek, Write, stdin};
+use std::io::{Read, Write, stdin};
 use std::time::{Duration, UNIX_EPOCH};
-use tempfile::SpooledTempFile;
-
-/// A longer message waits for its second reading in a file that has no name. Plaintext never goes there.
-const MAX_IN_MEMORY: usize = 1 << 20;
 
 pub fn verify(arguments: &Arguments) -> Outcome {
     let (signatures, certificates) = arguments.operands.split_at(1);
@@ -25,21 +21,26 @@ pub fn verify(arguments: &Arguments) -> Outcome {
 pub fn inline_verify(arguments: &Arguments) -> Outcome {
     let certificates = files::read_packets(&arguments.operands)?;
     let trust = trust(arguments, "", &certificates)?;
-    let open = |input: &mut dyn Read, out: &mut dyn Sink| {
-        let mut start = Vec::new();
-        input.take(CLEARTEXT_HEADER.len() as u64).read_to_end(&mut start)?;
-        let input = start.chain(input);
-        if start == CLEARTEXT_HEADER {
+    let no_signature = |reason| Status::NoSignature.because(reason);
+    read_twice(arguments, |input, out| {
+        if is_cleartext(input)? {
             let mut reader = CleartextReader::new(trust, out);
-            pump(input, &mut reader)?;
-            Ok(reader.finish()?)
+            pump(input.rewound()?, &mut reader)?;
+            reader.finish_unverified()?;
+            reader.finish().map_err(no_signature)
         } else {
             let mut reader = MessageReader::new(trust, out);
             pump_packets(input, &mut reader)?;
-            Ok(reader.finish()?)
+            reader.finish_unverified()?;
+            reader.finish().map_err(no_signature)
         }
-    };
-    read_twice(arguments, open, |reason| Err(Status::NoSignature.because(reason)))
+    })
+}
+
+fn is_cleartext(input: &mut Input) -> Outcome<bool> {
+    let mut start = Vec::new();
+    input.rewound()?.take(4096).read_to_end(&mut start)?;
+    Ok(Dearmor::new(&mut discard).write(&start) == Err(Error::Cleartext))
 }
 
 pub fn decrypt(arguments: &Arguments) -> Outcome {
@@ -52,47 +53,37 @@ pub fn decrypt(arguments: &Arguments) -> Outcome {
     let (keys, trust) = (files::secret_keys(&ours)?, trust(arguments, "verify-", &theirs)?);
     let passwords = files::passwords(arguments.values("with-key-password"))?;
     let passwords: Vec<_> = passwords.iter().map(Vec::as_slice).collect();
-    let open = |input: &mut dyn Read, out: &mut dyn Sink| {
+    let mut reason = None;
+    read_twice(arguments, |input, out| {
         let mut reader = MessageReader::new(trust, out);
         let mut decryptor = Decryptor::new(keys, &passwords, &mut reader);
         pump_packets(input, &mut decryptor)?;
         decryptor.finish()?;
-        Ok(reader.finish()?)
-    };
-    // The draft has decryption succeed without a good signature, and leaves the verifications empty.
-    read_twice(arguments, open, |reason| {
-        if verifies {
-            eprintln!("openpgp: warning: {reason}");
-        }
-        Ok(())
-    })
+        // The draft has decryption succeed without a good signature, and leaves the verifications empty.
+        reader.finish_unverified()?;
+        Ok(reader.finish().map_err(|error| reason = Some(error)).unwrap_or_default())
+    })?;
+    if let Some(reason) = reason.filter(|_| verifies) {
+        eprintln!("openpgp: warning: {reason}");
+    }
+    Ok(())
 }
 
 fn read_twice(
     arguments: &Arguments,
-    open: impl Fn(&mut dyn Read, &mut dyn Sink) -> Outcome<Verdict>,
-    if_unverified: impl Fn(openpgp::Error) -> Outcome,
+    mut open: impl FnMut(&mut Input, &mut dyn Sink) -> Outcome<Verifications>,
 ) -> Outcome {
     let verifications = arguments.value("verifications-out").map(files::create).transpose()?;
-    let mut input = Recorded(SpooledTempFile::new(MAX_IN_MEMORY));
-    match (open(&mut input, &mut |_: &[u8]| Ok(()))?, verifications) {
-        (Ok(good), Some(mut file)) => file.write_all(report(&good).as_bytes())?,
-        (Ok(_), None) => {}
-        (Err(reason), _) => if_unverified(reason)?,
+    let input = &mut Input::new(stdin());
+    let good = open(input, &mut discard)?;
+    if let Some(mut file) = verifications {
+        file.write_all(report(&good).as_bytes())?;
     }
-    input.0.rewind()?;
-    print(None, |out| open(&mut input.0, out).and(Ok(())))
+    print(None, |out| open(input, out).and(Ok(())))
 }
 
-/// Standard input, with a copy of what has been read.
-struct Recorded(SpooledTempFile);
-
-impl Read for Recorded {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = stdin().read(buffer)?;
-        self.0.write_all(&buffer[..length]).map_err(|error| io::Error::other(format!("a temporary file: {error}")))?;
-        Ok(length)
-    }
+fn discard(_: &[u8]) -> openpgp::Result {
+    Ok(())
 }
 
 fn trust<'a>(arguments: &Arguments, prefix: &str, certificates: &'a [u8]) -> Outcome<Trust<'a>> {
