@@ -23,7 +23,8 @@ const USAGE: &str = "usage, each writing to standard output:
   ecctool sign [--hash HASH] KEY FILE                  a signature, in DER
   ecctool verify [--hash HASH] PUBLIC FILE SIGNATURE   `verified`, or else it fails
   ecctool derive KEY PEER                              the ECDH secret, in raw bytes
-Keys are PEM or DER. A signature to verify is DER, or r and s side by side.
+Keys are PEM or DER, or for Ed25519 OpenSSH's.
+A signature to verify is DER, or r and s side by side.
 HASH is sha1, sha224, sha256, sha384 or sha512, and by default sha256, as in `openssl dgst`.
 CURVE may also be x25519, which derives, or ed25519, which signs with no HASH, in 64 raw bytes.";
 
@@ -113,10 +114,7 @@ fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<Vec<u8>, String>
         _ => return Err(USAGE.into()),
     };
     let key = read_small(first)?;
-    let curve = match CurveId::from_pem(&key) {
-        Err(Error::WrongAlgorithm { found: Some(name @ ("Ed25519" | "X25519")), .. }) => name.into(),
-        curve => curve.map_err(about(first))?.to_string(),
-    };
+    let curve = CurveId::from_pem(&key).map_err(about(first))?.to_string();
     runner(&curve).map_err(about(first))?(command, first, &key)
 }
 

@@ -6,7 +6,7 @@
 //! ```
 
 use curvesmith::curves::{P256, P384};
-use curvesmith::{Error, ecdsa::VerifyingKey, ed25519, encoding::CurveId};
+use curvesmith::{ecdsa::VerifyingKey, ed25519, encoding::CurveId};
 use example_support::cli::{self, about};
 use example_support::image::{self, Flags, Image, ImageError, Key, Storage};
 use sha2::{Sha256, Sha384, Sha512};
@@ -67,16 +67,15 @@ fn run(arguments: &[PathBuf]) -> Result<Vec<u8>, String> {
         _ => return Err(USAGE.into()),
     };
     let (key, file) = (cli::read_small(key_path)?, &File::open(path).map_err(about(path))?);
-    let verdict = match CurveId::from_pem(&key) {
-        Ok(curve) if curve.is::<P256>() => VerifyingKey::<P256>::from_pem(key).map(|key| verify(&key, file)),
-        Ok(curve) if curve.is::<P384>() => VerifyingKey::<P384>::from_pem(key).map(|key| verify(&key, file)),
-        Ok(curve) => {
+    let verdict = match CurveId::from_pem(&key).map_err(about(key_path))? {
+        CurveId::ED25519 => ed25519::VerifyingKey::from_pem(key).map(|key| verify_ed25519(&key, file)),
+        curve if curve.is::<P256>() => VerifyingKey::<P256>::from_pem(key).map(|key| verify(&key, file)),
+        curve if curve.is::<P384>() => VerifyingKey::<P384>::from_pem(key).map(|key| verify(&key, file)),
+        curve => {
             return Err(about(key_path)(format!(
                 "MCUboot signs on Ed25519, P-256 or P-384, and the key is for {curve}"
             )));
         }
-        Err(Error::WrongAlgorithm { .. }) => ed25519::VerifyingKey::from_pem(key).map(|key| verify_ed25519(&key, file)),
-        Err(error) => Err(error),
     };
     let image = verdict.map_err(about(key_path))?.map_err(about(path))?;
     Ok(format!("verified: {}\n", describe(image)).into())

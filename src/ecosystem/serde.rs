@@ -1,38 +1,39 @@
 //! `serde` for public keys and signatures: bytes in a binary format, and hexadecimal in a readable one. Reading validates.
 //! Secrets have none, so that none is sent by accident.
 
-use crate::ecdsa::{Signature, VerifyingKey};
-use crate::{ByteArray, Curve, PublicKey, x25519};
+use crate::encoding::impl_for::impl_for;
+use crate::encoding::keys::PublicKeyFile;
+use crate::{ByteArray, Error};
 use serdect::serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serdect::slice::{deserialize_hex_or_bin, serialize_hex_lower_or_bin};
 
-/// Writes each type with `$write`, and reads it with its `TryFrom` from at most as many bytes as `$array` has.
+/// Reads a value with its `TryFrom`, from at most as many bytes as `_write` gives.
+fn read<'de, T, B: ByteArray, D: Deserializer<'de>>(deserializer: D, _write: fn(&T) -> B) -> Result<T, D::Error>
+where
+    T: for<'a> TryFrom<&'a [u8], Error = Error>,
+{
+    let mut buffer = B::ZERO;
+    T::try_from(deserialize_hex_or_bin(buffer.as_mut(), deserializer)?).map_err(de::Error::custom)
+}
+
 macro_rules! as_bytes {
-    ($([$($curve:ident)?] $type:ty: $write:ident -> $array:ty),*) => {$(
-        impl$(<$curve: Curve>)? Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize_hex_lower_or_bin(&self.$write(), serializer)
+    ($($types:ident: $write:ident),*) => {$(
+        impl_for! { $types:
+            impl Serialize {
+                fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+                    serialize_hex_lower_or_bin(&self.$write(), serializer)
+                }
             }
         }
 
-        impl<'de $(, $curve: Curve)?> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let mut buffer = <$array>::ZERO;
-                Self::try_from(deserialize_hex_or_bin(buffer.as_mut(), deserializer)?).map_err(de::Error::custom)
+        impl_for! { $types:
+            impl<'de> Deserialize<'de> {
+                fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                    read(deserializer, Self::$write)
+                }
             }
         }
     )*};
 }
 
-as_bytes! {
-    [C] PublicKey<C>: to_sec1_uncompressed -> C::UncompressedPoint,
-    [C] VerifyingKey<C>: to_sec1_uncompressed -> C::UncompressedPoint,
-    [C] Signature<C>: to_bytes -> C::SignatureBytes,
-    [] x25519::PublicKey: to_bytes -> [u8; 32]
-}
-
-#[cfg(feature = "digest")]
-as_bytes! {
-    [] crate::ed25519::VerifyingKey: to_bytes -> [u8; 32],
-    [] crate::ed25519::Signature: to_bytes -> [u8; 64]
-}
+as_bytes!(public_keys: encode, signatures: to_bytes);

@@ -1,8 +1,10 @@
 //! The traits of `spki`, through which `x509-cert` takes keys and signatures. They return values on the heap.
 
-use crate::ecdsa::VerifyingKey;
-use crate::encoding::{DerSignature, DerSigner, algorithm, key_file::MAX_KEY_DER};
-use crate::{Curve, Error, PublicKey, ed25519, x25519};
+use crate::encoding::algorithm::Identifier;
+use crate::encoding::impl_for::impl_for;
+use crate::encoding::request::X509Signer;
+use crate::encoding::{DerSignature, DerSigner, key_file::MAX_KEY_DER};
+use crate::{Curve, Error, ed25519};
 use spki::der::{self, Encode, asn1::BitString};
 use spki::{
     AlgorithmIdentifierOwned, Document, DynSignatureAlgorithmIdentifier, EncodePublicKey, ObjectIdentifier, Result,
@@ -17,46 +19,43 @@ fn cause(error: Error) -> spki::Error {
     }
 }
 
-/// Passes each public key to and from `spki` as its own DER.
-macro_rules! public_keys {
-    ($([$($curve:ident)?] $type:ty),*) => {$(
-        impl$(<$curve: Curve>)? EncodePublicKey for $type {
-            fn to_public_key_der(&self) -> Result<Document> {
-                Ok(Self::to_public_key_der(self, &mut [0; MAX_KEY_DER]).map_err(cause)?.try_into()?)
-            }
+impl_for! { public_keys:
+    impl EncodePublicKey {
+        fn to_public_key_der(&self) -> Result<Document> {
+            Ok(Self::to_public_key_der(self, &mut [0; MAX_KEY_DER]).map_err(cause)?.try_into()?)
         }
-
-        /// This gives it `DecodePublicKey`.
-        impl$(<$curve: Curve>)? TryFrom<SubjectPublicKeyInfoRef<'_>> for $type {
-            type Error = spki::Error;
-
-            fn try_from(info: SubjectPublicKeyInfoRef<'_>) -> Result<Self> {
-                Self::from_der(&info.to_der()?).map_err(|error| match (error, info.algorithm.parameters_oid()) {
-                    (Error::WrongAlgorithm { .. }, _) => spki::Error::OidUnknown { oid: info.algorithm.oid },
-                    (Error::WrongCurve { .. }, Ok(oid)) => spki::Error::OidUnknown { oid },
-                    _ => cause(error),
-                })
-            }
-        }
-    )*};
+    }
 }
 
-public_keys! { [C] PublicKey<C>, [C] VerifyingKey<C>, [] ed25519::VerifyingKey, [] x25519::PublicKey }
+impl_for! { public_keys:
+    /// This gives it `DecodePublicKey`.
+    impl TryFrom<SubjectPublicKeyInfoRef<'_>> {
+        type Error = spki::Error;
+
+        fn try_from(info: SubjectPublicKeyInfoRef<'_>) -> Result<Self> {
+            Self::from_der(&info.to_der()?).map_err(|error| match (error, info.algorithm.parameters_oid()) {
+                (Error::WrongAlgorithm { .. }, _) => spki::Error::OidUnknown { oid: info.algorithm.oid },
+                (Error::WrongCurve { .. }, Ok(oid)) => spki::Error::OidUnknown { oid },
+                _ => cause(error),
+            })
+        }
+    }
+}
 
 /// A signature's algorithm, which has no parameters.
-fn identifier(oid: &[u8]) -> Result<AlgorithmIdentifierOwned> {
+fn identifier(Identifier { oid, .. }: Identifier) -> Result<AlgorithmIdentifierOwned> {
     Ok(AlgorithmIdentifierOwned { oid: ObjectIdentifier::from_bytes(oid).map_err(der::Error::from)?, parameters: None })
 }
 
 impl<C: Curve> DynSignatureAlgorithmIdentifier for DerSigner<'_, C> {
     fn signature_algorithm_identifier(&self) -> Result<AlgorithmIdentifierOwned> {
-        identifier(&algorithm::ecdsa_with_default_hash::<C>())
+        identifier(Identifier::ecdsa::<C>())
     }
 }
 
 impl DynSignatureAlgorithmIdentifier for ed25519::SigningKey {
     fn signature_algorithm_identifier(&self) -> Result<AlgorithmIdentifierOwned> {
-        identifier(algorithm::ED25519)
+        identifier(Self::signature_algorithm())
     }
 }
 

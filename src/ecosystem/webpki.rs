@@ -17,17 +17,20 @@
 
 use crate::curves::{P256, P384};
 use crate::ecdsa::{Signature, VerifyingKey};
-use crate::{Curve, ed25519};
+use crate::{Curve, Error, ed25519};
 use core::fmt;
-use core::marker::PhantomData;
 use digest::Digest;
 use rustls_pki_types::{AlgorithmIdentifier, InvalidSignature, SignatureVerificationAlgorithm, alg_id};
 use sha2::{Sha256, Sha384, Sha512};
 
 // They are constants, since a static would have every user compile both curves' tables.
 macro_rules! algorithms {
-    ($($(#[$doc:meta])* $name:ident = $algorithm:expr;)*) => {
-        $($(#[$doc])* pub const $name: &dyn SignatureVerificationAlgorithm = &$algorithm;)*
+    ($($name:ident: $text:literal, $key:ident, $signature:ident, $verify:expr;)*) => {
+        $(
+            #[doc = concat!($text, ".")]
+            pub const $name: &dyn SignatureVerificationAlgorithm =
+                &Algorithm { name: $text, key: alg_id::$key, signature: alg_id::$signature, verify: $verify };
+        )*
 
         /// Every algorithm here.
         pub const ALL: &[&dyn SignatureVerificationAlgorithm] = &[$($name),*];
@@ -35,40 +38,38 @@ macro_rules! algorithms {
 }
 
 algorithms! {
-    /// ECDSA on P-256 with SHA-256.
-    ECDSA_P256_SHA256 = Ecdsa::<P256, Sha256>::new(alg_id::ECDSA_P256, alg_id::ECDSA_SHA256);
-    /// ECDSA on P-256 with SHA-384.
-    ECDSA_P256_SHA384 = Ecdsa::<P256, Sha384>::new(alg_id::ECDSA_P256, alg_id::ECDSA_SHA384);
-    /// ECDSA on P-256 with SHA-512.
-    ECDSA_P256_SHA512 = Ecdsa::<P256, Sha512>::new(alg_id::ECDSA_P256, alg_id::ECDSA_SHA512);
-    /// ECDSA on P-384 with SHA-256.
-    ECDSA_P384_SHA256 = Ecdsa::<P384, Sha256>::new(alg_id::ECDSA_P384, alg_id::ECDSA_SHA256);
-    /// ECDSA on P-384 with SHA-384.
-    ECDSA_P384_SHA384 = Ecdsa::<P384, Sha384>::new(alg_id::ECDSA_P384, alg_id::ECDSA_SHA384);
-    /// ECDSA on P-384 with SHA-512.
-    ECDSA_P384_SHA512 = Ecdsa::<P384, Sha512>::new(alg_id::ECDSA_P384, alg_id::ECDSA_SHA512);
-    /// Ed25519.
-    ED25519 = Ed25519;
+    ECDSA_P256_SHA256: "ECDSA on P-256 with SHA-256", ECDSA_P256, ECDSA_SHA256, ecdsa::<P256, Sha256>;
+    ECDSA_P256_SHA384: "ECDSA on P-256 with SHA-384", ECDSA_P256, ECDSA_SHA384, ecdsa::<P256, Sha384>;
+    ECDSA_P256_SHA512: "ECDSA on P-256 with SHA-512", ECDSA_P256, ECDSA_SHA512, ecdsa::<P256, Sha512>;
+    ECDSA_P384_SHA256: "ECDSA on P-384 with SHA-256", ECDSA_P384, ECDSA_SHA256, ecdsa::<P384, Sha256>;
+    ECDSA_P384_SHA384: "ECDSA on P-384 with SHA-384", ECDSA_P384, ECDSA_SHA384, ecdsa::<P384, Sha384>;
+    ECDSA_P384_SHA512: "ECDSA on P-384 with SHA-512", ECDSA_P384, ECDSA_SHA512, ecdsa::<P384, Sha512>;
+    ED25519: "Ed25519", ED25519, ED25519, eddsa;
 }
 
-/// ECDSA on the curve `C` with the hash `D`, and the identifiers that a certificate gives those.
-struct Ecdsa<C, D> {
+fn ecdsa<C: Curve, D: Digest>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+    VerifyingKey::<C>::from_sec1_bytes(key)?.verify_with_hash::<D>(message, &Signature::from_der(signature)?)
+}
+
+#[inline]
+fn eddsa(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+    ed25519::VerifyingKey::from_slice(key)?.verify(message, &ed25519::Signature::from_slice(signature)?)
+}
+
+/// Verifies with a key, a message and a signature.
+type Verify = fn(&[u8], &[u8], &[u8]) -> Result<(), Error>;
+
+/// A way to verify, and the identifiers that a certificate gives its keys and its signatures.
+struct Algorithm {
+    name: &'static str,
     key: AlgorithmIdentifier,
     signature: AlgorithmIdentifier,
-    types: PhantomData<fn() -> (C, D)>,
+    verify: Verify,
 }
 
-impl<C, D> Ecdsa<C, D> {
-    const fn new(key: AlgorithmIdentifier, signature: AlgorithmIdentifier) -> Self {
-        Self { key, signature, types: PhantomData }
-    }
-}
-
-impl<C: Curve, D: Digest> SignatureVerificationAlgorithm for Ecdsa<C, D> {
+impl SignatureVerificationAlgorithm for Algorithm {
     fn verify_signature(&self, public_key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), InvalidSignature> {
-        VerifyingKey::<C>::from_sec1_bytes(public_key)
-            .and_then(|key| key.verify_with_hash::<D>(message, &Signature::from_der(signature)?))
-            .map_err(|_| InvalidSignature)
+        (self.verify)(public_key, message, signature).map_err(|_| InvalidSignature)
     }
 
     fn public_key_alg_id(&self) -> AlgorithmIdentifier {
@@ -80,29 +81,8 @@ impl<C: Curve, D: Digest> SignatureVerificationAlgorithm for Ecdsa<C, D> {
     }
 }
 
-impl<C: Curve, D: Digest> fmt::Debug for Ecdsa<C, D> {
+impl fmt::Debug for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ECDSA on {} with SHA-{}", C::NAME, 8 * <D as Digest>::output_size())
-    }
-}
-
-/// Ed25519, whose keys and signatures have one identifier (RFC 8410).
-#[derive(Debug)]
-struct Ed25519;
-
-impl SignatureVerificationAlgorithm for Ed25519 {
-    #[inline]
-    fn verify_signature(&self, public_key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), InvalidSignature> {
-        ed25519::VerifyingKey::from_slice(public_key)
-            .and_then(|key| key.verify(message, &ed25519::Signature::from_slice(signature)?))
-            .map_err(|_| InvalidSignature)
-    }
-
-    fn public_key_alg_id(&self) -> AlgorithmIdentifier {
-        alg_id::ED25519
-    }
-
-    fn signature_alg_id(&self) -> AlgorithmIdentifier {
-        alg_id::ED25519
+        f.write_str(self.name)
     }
 }

@@ -1,63 +1,94 @@
 //! The AlgorithmIdentifier (RFC 5280, section 4.1.1.2), which says what kind of key or signature follows it.
 
-use super::der::{OID, Reader, SEQUENCE, Writer};
+use super::der::{OID, SEQUENCE, Writer};
 use crate::Error;
 
-/// id-ecPublicKey, 1.2.840.10045.2.1.
-pub const EC_PUBLIC_KEY: &[u8] = &[0x2a, 0x86, 0x48, 0xce, 0x3d, 0x02, 0x01];
-/// id-X25519, 1.3.101.110 (RFC 8410).
-pub const X25519: &[u8] = &[0x2b, 0x65, 110];
-/// id-Ed25519, 1.3.101.112, for both keys and signatures.
-pub const ED25519: &[u8] = &[0x2b, 0x65, 112];
-
-pub const EC: Error = Error::WrongAlgorithm { found: Some("ECDSA or ECDH") };
 pub const RSA: Error = Error::WrongAlgorithm { found: Some("RSA") };
 pub const DSA: Error = Error::WrongAlgorithm { found: Some("DSA") };
 
-/// The algorithm that a reader wants a key for. In a program that wants only one, the tests for the others fold away.
+/// The algorithms whose keys are read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Algorithm {
-    /// ECDSA or ECDH, on a curve of SEC 1.
+    /// ECDSA or ECDH, on the curve of SEC 1 that the parameters give.
     Ec,
     X25519,
+    X448,
     Ed25519,
+    Ed448,
 }
 
 impl Algorithm {
-    /// Reads the items of the sequence, and returns the parameters. Another algorithm is named in the error.
-    pub fn parameters(self, mut items: Reader<'_>) -> Result<Reader<'_>, Error> {
-        let found = match items.item(OID)? {
+    /// Its object identifier: id-ecPublicKey, 1.2.840.10045.2.1, or one of RFC 8410's, 1.3.101.110 to 113.
+    pub const fn oid(self) -> &'static [u8] {
+        match self {
+            Self::Ec => &[0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1],
+            Self::X25519 => &[0x2b, 0x65, 110],
+            Self::X448 => &[0x2b, 0x65, 111],
+            Self::Ed25519 => &[0x2b, 0x65, 112],
+            Self::Ed448 => &[0x2b, 0x65, 113],
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ec => "ECDSA or ECDH",
+            Self::X25519 => "X25519",
+            Self::X448 => "X448",
+            Self::Ed25519 => "Ed25519",
+            Self::Ed448 => "Ed448",
+        }
+    }
+
+    /// The algorithm of an object identifier, or else an error that says what the key is.
+    pub const fn from_oid(oid: &[u8]) -> Result<Self, Error> {
+        match oid {
             // RFC 5480 also has id-ecDH and id-ecMQV, 1.3.132.1.12 and 13, for the same keys with a narrower use.
-            EC_PUBLIC_KEY | [0x2b, 0x81, 4, 1, 12 | 13] => return if self == Self::Ec { Ok(items) } else { Err(EC) },
-            X25519 if self == Self::X25519 => return Ok(items),
-            ED25519 if self == Self::Ed25519 => return Ok(items),
+            [0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1] | [0x2b, 0x81, 4, 1, 12 | 13] => Ok(Self::Ec),
+            [0x2b, 0x65, 110] => Ok(Self::X25519),
+            [0x2b, 0x65, 111] => Ok(Self::X448),
+            [0x2b, 0x65, 112] => Ok(Self::Ed25519),
+            [0x2b, 0x65, 113] => Ok(Self::Ed448),
             // Under 1.2.840.113549.1 are PKCS#1, and the password schemes of PKCS#5 and PKCS#12.
-            [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, _] => return Err(RSA),
-            [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 5 | 12, ..] => return Err(Error::Encrypted),
+            [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, _] => Err(RSA),
+            [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 5 | 12, ..] => Err(Error::Encrypted),
             // 1.2.840.10040.4.1.
-            [0x2a, 0x86, 0x48, 0xce, 0x38, 4, 1] => return Err(DSA),
-            X25519 => Some("X25519"),
-            [0x2b, 0x65, 111] => Some("X448"),
-            ED25519 => Some("Ed25519"),
-            [0x2b, 0x65, 113] => Some("Ed448"),
-            _ => None,
-        };
-        Err(Error::WrongAlgorithm { found })
+            [0x2a, 0x86, 0x48, 0xce, 0x38, 4, 1] => Err(DSA),
+            _ => Err(Error::WrongAlgorithm { found: None }),
+        }
+    }
+
+    /// Refuses it if another is wanted. In a program that wants only one, the code for the others then folds away.
+    #[inline]
+    pub fn check(self, wanted: Option<Self>) -> Result<Self, Error> {
+        if wanted.unwrap_or(self) == self { Ok(self) } else { Err(Error::WrongAlgorithm { found: Some(self.name()) }) }
     }
 }
 
-/// An identifier to write: the algorithm's OID, and then its curve's if it takes one.
-pub type Identifier<'a> = &'a [&'a [u8]];
-
-/// Writes an AlgorithmIdentifier.
-pub fn write(writer: &mut Writer<'_>, identifier: Identifier<'_>) {
-    writer.nested(SEQUENCE, &|writer| identifier.iter().for_each(|oid| writer.item(OID, oid)));
+/// An AlgorithmIdentifier to write.
+#[derive(Clone, Copy)]
+pub struct Identifier {
+    pub oid: &'static [u8],
+    /// The object identifier of the curve, if the algorithm takes one as its parameters.
+    pub curve: Option<&'static [u8]>,
 }
 
-/// The OID of ECDSA with the curve's default hash: ecdsa-with-SHA256, 384 or 512 (RFC 5758, section 3.2).
-#[cfg(feature = "sha2")]
-pub fn ecdsa_with_default_hash<C: crate::Curve>() -> [u8; 8] {
-    // They are 1.2.840.10045.4.3.2, 3 and 4, for hashes of 32, 48 and 64 bytes.
-    let last = <crate::ecdsa::DefaultHash<C> as digest::Digest>::output_size() / 16;
-    [0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, last as u8]
+impl Identifier {
+    /// ECDSA with the curve's default hash: ecdsa-with-SHA256, 384 or 512 (RFC 5758, section 3.2).
+    #[cfg(feature = "sha2")]
+    pub fn ecdsa<C: crate::Curve>() -> Self {
+        // They are 1.2.840.10045.4.3.2, 3 and 4.
+        let oid = match <crate::ecdsa::DefaultHash<C> as digest::Digest>::output_size() {
+            32 => &[0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, 2],
+            48 => &[0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, 3],
+            _ => &[0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, 4],
+        };
+        Self { oid, curve: None }
+    }
+
+    pub fn write(&self, writer: &mut Writer<'_>) {
+        writer.nested(SEQUENCE, &|writer| {
+            writer.item(OID, self.oid);
+            self.curve.iter().for_each(|curve| writer.item(OID, curve));
+        });
+    }
 }

@@ -1,22 +1,51 @@
 //! The ids that a key file can give a curve, and their names.
 
+use super::algorithm::Algorithm;
+use super::ec_key::EcKey;
+use super::key_file::KeyFile;
 use super::oid::OidOf;
-use crate::Curve;
 use crate::bytes::Hex;
-use crate::error::curve_id::{CAPACITY, CurveId};
+use crate::error::curve_id::CurveId;
+use crate::{Curve, Error};
 use core::fmt;
 
 /// Each built-in curve's name and ids. Only a program that asks for a name links it.
 static BUILT_IN: &[(&str, [CurveId; 2])] = {
     macro_rules! table {
-        ($($curve:ty),*) => { &[$((<$curve>::NAME, CurveId::of::<$curve>())),*] };
+        ($($curve:ty),*) => {&[
+            $((<$curve>::NAME, CurveId::of::<$curve>()),)*
+            row(Algorithm::X25519), row(Algorithm::X448), row(Algorithm::Ed25519), row(Algorithm::Ed448),
+        ]};
+    }
+    const fn row(algorithm: Algorithm) -> (&'static str, [CurveId; 2]) {
+        (algorithm.name(), [CurveId::named(algorithm.oid()); 2])
     }
     crate::__all_curves!(table)
 };
 
 impl CurveId {
-    /// Parameters that belong to no known curve.
-    pub(super) const UNKNOWN: Self = Self { length: 0, bytes: [0; CAPACITY] };
+    /// The curve of an [`x25519`](crate::x25519) key.
+    pub const X25519: Self = Self::named(Algorithm::X25519.oid());
+    /// The curve of an Ed25519 key.
+    pub const ED25519: Self = Self::named(Algorithm::Ed25519.oid());
+
+    /// The curve of a public or secret key in DER.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CurveNotNamed`], [`Error::WrongAlgorithm`], [`Error::Encrypted`], [`Error::Truncated`],
+    /// [`Error::MalformedDer`], [`Error::Certificate`], [`Error::NoKeyFound`] or [`Error::TooLong`].
+    pub fn from_der(file: &[u8]) -> Result<Self, Error> {
+        Self::from_file(&KeyFile::parse(None, file)?)
+    }
+
+    pub(super) fn from_file(file: &KeyFile<'_>) -> Result<Self, Error> {
+        if file.algorithm == Algorithm::Ec {
+            EcKey::parse(file)?.curve()
+        } else {
+            Ok(Self::named(file.algorithm.oid()))
+        }
+    }
 
     /// Whether it is the curve `C`, which may be one of your own.
     #[must_use]
@@ -24,32 +53,10 @@ impl CurveId {
         const { Self::of::<C>() }.contains(self)
     }
 
-    /// The [name](Curve::NAME) of the curve, if it is a built-in one.
+    /// The [name](Curve::NAME) of the curve, if it is a built-in one, or one of RFC 8410's, such as `"Ed25519"`.
     #[must_use]
     pub fn name(&self) -> Option<&'static str> {
         BUILT_IN.iter().find(|(_, ids)| ids.contains(self)).map(|(name, _)| *name)
-    }
-
-    /// The bytes of the object identifier, if it has all of them.
-    pub(crate) fn oid(&self) -> Option<&[u8]> {
-        self.bytes.get(CAPACITY.checked_sub(self.length.into())?..).filter(|oid| !oid.is_empty())
-    }
-
-    /// The id of an object identifier, which is not empty.
-    pub(super) const fn named(oid: &[u8]) -> Self {
-        let mut bytes = [0; CAPACITY];
-        copy_end(&mut bytes, oid);
-        Self { length: if oid.len() > 255 { 255 } else { oid.len() as u8 }, bytes }
-    }
-
-    /// The id of explicit parameters.
-    pub(super) const fn explicit(gx: &[u8], n: &[u8]) -> Self {
-        let mut bytes = [0; CAPACITY];
-        if let Some((first, second)) = bytes.split_at_mut_checked(CAPACITY / 2) {
-            copy_end(first, gx);
-            copy_end(second, n);
-        }
-        Self { length: 0, bytes }
     }
 
     /// The two ids that a file can give the curve `C`.
@@ -57,14 +64,6 @@ impl CurveId {
         let (gx, n) = (C::DOMAIN.field.number(&C::DOMAIN.gx), &C::DOMAIN.order.p);
         let explicit = Self::explicit(&gx.0[0].to_be_bytes(), &n.0[0].to_be_bytes());
         [explicit, if let Some(oid) = OidOf::<C>::BYTES { Self::named(oid) } else { explicit }]
-    }
-}
-
-/// Copies as much of the end of `from` as fits to the end of `to`.
-const fn copy_end(mut to: &mut [u8], mut from: &[u8]) {
-    while let ([to_rest @ .., place], [from_rest @ .., byte]) = (to, from) {
-        *place = *byte;
-        (to, from) = (to_rest, from_rest);
     }
 }
 

@@ -9,23 +9,19 @@ pub const INTEGER: u8 = 0x02;
 pub const BIT_STRING: u8 = 0x03;
 pub const OCTET_STRING: u8 = 0x04;
 pub const OID: u8 = 0x06;
-#[cfg(feature = "sha2")]
-pub const UTF8_STRING: u8 = 0x0c;
-#[cfg(feature = "sha2")]
-pub const PRINTABLE_STRING: u8 = 0x13;
 pub const SEQUENCE: u8 = 0x30;
-#[cfg(feature = "sha2")]
-pub const SET: u8 = 0x31;
 /// The constructed, context-specific tag \[0\].
 pub const CONTEXT_0: u8 = 0xa0;
 /// Likewise, \[1\].
 pub const CONTEXT_1: u8 = 0xa1;
+/// All of a NULL: its tag and its length.
+pub const NULL: &[u8] = &[0x05, 0];
 
 /// The input is not the DER that was expected. It has no size, which keeps the reader's results in registers.
 pub struct Malformed;
 
 impl From<Malformed> for Error {
-    #[inline(always)]
+    #[inline]
     fn from(_: Malformed) -> Self {
         Self::MalformedDer
     }
@@ -93,9 +89,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads a bit string of whole bytes under this tag.
-    pub fn bits(&mut self, tag: u8) -> Result<&'a [u8], Malformed> {
-        if let [0, bytes @ ..] = self.item(tag)? { Ok(bytes) } else { Err(Malformed) }
+    /// Reads a bit string of whole bytes.
+    pub fn bits(&mut self) -> Result<&'a [u8], Malformed> {
+        if let [0, bytes @ ..] = self.item(BIT_STRING)? { Ok(bytes) } else { Err(Malformed) }
     }
 
     /// Checks that nothing is left.
@@ -103,11 +99,13 @@ impl<'a> Reader<'a> {
     pub fn end(self) -> Result<(), Malformed> {
         if self.0.is_empty() { Ok(()) } else { Err(Malformed) }
     }
-}
 
-/// Whether what follows a file's DER is only erased flash, zeros or line ends.
-pub fn is_padding(rest: &[u8]) -> bool {
-    rest.iter().all(|byte| matches!(byte, 0xff | 0 | b'\r' | b'\n'))
+    /// Checks what follows a key or a certificate. Erased flash, zeros and line ends may, and then another sequence, such
+    /// as the rest of a chain or the trust settings that OpenSSL appends.
+    pub fn end_of_file(self) -> Result<(), Malformed> {
+        let next = self.0.iter().find(|byte| !matches!(byte, 0xff | 0 | b'\r' | b'\n'));
+        if let None | Some(&SEQUENCE) = next { Ok(()) } else { Err(Malformed) }
+    }
 }
 
 /// The bytes in an item with this many bytes of contents.
@@ -132,6 +130,13 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn length(&self) -> usize {
         self.length
+    }
+
+    /// As much of what was written as fits.
+    #[cfg(feature = "pem")]
+    pub fn written(&mut self) -> &mut [u8] {
+        let length = self.length.min(self.buffer.len());
+        self.buffer.get_mut(..length).unwrap_or_default()
     }
 
     /// Appends bytes.

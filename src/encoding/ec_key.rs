@@ -1,17 +1,20 @@
-//! What a key file holds for any curve of SEC 1: its parameters (RFC 5480), and an ECPrivateKey (RFC 5915).
-//!
-//! Nothing here looks into the secret scalar.
+//! What a key file holds on a curve of SEC 1: its parameters (RFC 5480), and an ECPrivateKey (RFC 5915).
 
-use super::algorithm::Algorithm;
-use super::der::{BIT_STRING, CONTEXT_0, CONTEXT_1, INTEGER, OCTET_STRING, OID, Reader, SEQUENCE, Writer};
+use super::algorithm::{Algorithm, Identifier};
+use super::der::{CONTEXT_0, CONTEXT_1, INTEGER, NULL, OCTET_STRING, OID, Reader, SEQUENCE, Writer};
 use super::explicit::Explicit;
-use super::key_file::KeyFile;
-use crate::Error;
+use super::impl_for::impl_for;
+use super::key_file::{self, KeyFile};
+use super::keys::{Claim, PublicKeyFile, SecretKeyFile, equal};
+use super::oid::OidOf;
+use super::raw::read_point;
 use crate::error::curve_id::CurveId;
+use crate::stack::WipedBytes;
+use crate::{ByteArray, Curve, Error, PublicKey, SecretKey};
 
 /// How a file gives its curve.
 #[derive(Clone, Copy)]
-pub enum EcParameters<'a> {
+enum EcParameters<'a> {
     /// By the contents of an object identifier.
     Named(&'a [u8]),
     /// By the items of a SpecifiedECDomain.
@@ -22,7 +25,7 @@ impl<'a> EcParameters<'a> {
     /// Reads all that is left. Nothing, or a NULL, leaves the curve to the context.
     fn parse(mut items: Reader<'a>) -> Result<Option<Self>, Error> {
         let parameters = match items.0 {
-            [] | [0x05, 0] => return Ok(None),
+            [] | NULL => return Ok(None),
             [OID, ..] => match items.item(OID)? {
                 oid @ [.., 0..=0x7f] => Self::Named(oid),
                 _ => return Err(Error::MalformedDer),
@@ -33,55 +36,163 @@ impl<'a> EcParameters<'a> {
         Ok(Some(parameters))
     }
 
-    /// The curve's id.
-    pub fn id(self) -> Result<CurveId, Error> {
+    fn id(self) -> Result<CurveId, Error> {
         Ok(match self {
             Self::Named(oid) => CurveId::named(oid),
             Self::Explicit(items) => Explicit::parse(items)?.id(),
         })
     }
+
+    /// Refuses any curve but `C`.
+    fn check<C: Curve>(self) -> Result<(), Error> {
+        let same = match self {
+            Self::Named(oid) => Some(oid) == OidOf::<C>::BYTES,
+            Self::Explicit(items) => Explicit::parse(items)?.matches::<C>(),
+        };
+        if same {
+            return Ok(());
+        }
+        // An id covers only part of the parameters, so a changed copy of this curve can have its id.
+        let found = self.id()?;
+        Err(Error::WrongCurve { found: if found.is::<C>() { CurveId::UNKNOWN } else { found } })
+    }
 }
 
 /// The parts of a key. PKCS#8 can have the curve and the public key twice: outside the ECPrivateKey, and inside it.
 pub struct EcKey<'a> {
-    pub parameters: [Option<EcParameters<'a>>; 2],
-    pub points: [Option<&'a [u8]>; 2],
-    pub scalar: Option<&'a [u8]>,
+    parameters: [Option<EcParameters<'a>>; 2],
+    points: [Option<&'a [u8]>; 2],
+    scalar: Option<&'a [u8]>,
 }
 
 impl<'a> EcKey<'a> {
-    /// Reads a file in any of the three forms.
-    pub fn parse(file: &'a [u8]) -> Result<Self, Error> {
-        let KeyFile { parameters, secret, public } = KeyFile::parse(Algorithm::Ec, file)?;
+    pub fn parse(file: &KeyFile<'a>) -> Result<Self, Error> {
+        // No point's tag is zero.
+        let outer = file.public.map(|point| point.strip_prefix(&[0]).unwrap_or(point));
         let mut key =
-            Self { parameters: [EcParameters::parse(parameters)?, None], points: [public, None], scalar: None };
-        if let Some(mut secret) = secret.map(Reader) {
-            key.read_secret(secret.sequence()?)?;
-            secret.end()?;
+            Self { parameters: [EcParameters::parse(file.parameters)?, None], points: [outer, None], scalar: None };
+        let Some(mut secret) = file.secret.map(Reader) else { return Ok(key) };
+        let mut items = secret.sequence()?;
+        let [1] = items.unsigned()? else { return Err(Error::MalformedDer) };
+        key.scalar = Some(items.item(OCTET_STRING)?);
+        key.parameters[1] = EcParameters::parse(Reader(items.optional(CONTEXT_0)?.unwrap_or_default()))?;
+        if let Some(mut public) = items.optional(CONTEXT_1)?.map(Reader) {
+            key.points[1] = Some(public.bits()?);
+            public.end()?;
         }
+        items.end()?;
+        secret.end()?;
         Ok(key)
     }
 
-    fn read_secret(&mut self, mut items: Reader<'a>) -> Result<(), Error> {
-        let [1] = items.unsigned()? else { return Err(Error::MalformedDer) };
-        self.scalar = Some(items.item(OCTET_STRING)?);
-        self.parameters[1] = EcParameters::parse(Reader(items.optional(CONTEXT_0)?.unwrap_or_default()))?;
-        if let Some(mut public) = items.optional(CONTEXT_1)?.map(Reader) {
-            self.points[1] = Some(public.bits(BIT_STRING)?);
-            public.end()?;
+    pub fn curve(&self) -> Result<CurveId, Error> {
+        self.parameters.iter().flatten().next().ok_or(Error::CurveNotNamed)?.id()
+    }
+
+    /// Copies the scalar at its full width, and returns the public key that the file claims.
+    #[inline(never)]
+    fn read_secret<C: Curve>(&self, secret: &mut C::ScalarBytes) -> Result<Claim<SecretKey<C>>, Error> {
+        let scalar = self.scalar.ok_or(Error::ExpectedSecretKey)?;
+        // A public key that matches vouches for the curve as well as a name does.
+        if let ([None, None], [None, None]) = (self.parameters, self.points) {
+            return Err(Error::CurveNotNamed);
         }
-        Ok(items.end()?)
+        self.parameters.iter().flatten().try_for_each(|parameters| parameters.check::<C>())?;
+
+        let excess = scalar.get(..scalar.len().saturating_sub(C::ScalarBytes::LEN)).unwrap_or_default();
+        if !equal(excess, core::iter::repeat(&0)) {
+            return Err(Error::SecretOutOfRange);
+        }
+        secret.as_mut().iter_mut().rev().zip(scalar.iter().rev()).for_each(|(to, from)| *to = *from);
+
+        // Zeros match no key, so they stand for a bad point, or two that differ. A bad scalar is then reported first.
+        let mut claim = None;
+        for point in self.points.iter().flatten() {
+            let point = read_point::<C>(point).map_or(ByteArray::ZERO, |point| point.encode());
+            if *claim.get_or_insert(point) != point {
+                claim = Some(ByteArray::ZERO);
+            }
+        }
+        Ok(claim)
     }
 }
 
-/// Writes an ECPrivateKey with its public key, as OpenSSL does. Inside PKCS#8, which names the curve, it has no `curve`.
-pub fn write_secret(writer: &mut Writer<'_>, scalar: &[u8], curve: Option<&[u8]>, point: &[u8]) {
-    writer.nested(SEQUENCE, &|writer| {
-        writer.item(INTEGER, &[1]);
-        writer.item(OCTET_STRING, scalar);
-        if let Some(oid) = curve {
-            writer.nested(CONTEXT_0, &|writer| writer.item(OID, oid));
+/// Writes an ECPrivateKey with its public key, as OpenSSL does. It is in PKCS#8 or else names its own curve.
+fn write_secret<C: Curve>(key: &SecretKey<C>, identifier: &Identifier, in_pkcs8: bool, writer: &mut Writer<'_>) {
+    let (point, mut scalar) = (key.public_key().encode(), WipedBytes(C::ScalarBytes::ZERO));
+    key.write(scalar.0.as_mut());
+    let write = |writer: &mut Writer<'_>| {
+        writer.nested(SEQUENCE, &|writer| {
+            writer.item(INTEGER, &[1]);
+            writer.item(OCTET_STRING, scalar.0.as_ref());
+            if let (Some(oid), false) = (identifier.curve, in_pkcs8) {
+                writer.nested(CONTEXT_0, &|writer| writer.item(OID, oid));
+            }
+            writer.nested(CONTEXT_1, &|writer| writer.bits(point.as_ref()));
+        });
+    };
+    if in_pkcs8 { key_file::write_pkcs8(writer, identifier, &write) } else { write(writer) }
+}
+
+impl_for! { sec1_public_keys:
+    impl PublicKeyFile {
+        type Bytes = C::UncompressedPoint;
+        const ALGORITHM: Algorithm = Algorithm::Ec;
+
+        fn identifier() -> Result<Identifier, Error> {
+            let curve = OidOf::<C>::BYTES.ok_or(Error::NoObjectIdentifier)?;
+            Ok(Identifier { oid: Algorithm::Ec.oid(), curve: Some(curve) })
         }
-        writer.nested(CONTEXT_1, &|writer| writer.bits(point));
-    });
+
+        #[allow(clippy::useless_conversion, reason = "one of the two types needs it")]
+        fn decode(parameters: Reader<'_>, point: &[u8]) -> Result<Self, Error> {
+            EcParameters::parse(parameters)?.ok_or(Error::CurveNotNamed)?.check::<C>()?;
+            Ok(Self::from(read_point::<C>(point)?))
+        }
+
+        fn encode(&self) -> Self::Bytes {
+            self.to_sec1_uncompressed()
+        }
+    }
+}
+
+impl<C: Curve> SecretKey<C> {
+    /// As in ECDSA's `SigningKey`, so that one block serves both.
+    fn as_secret_key(&self) -> &Self {
+        self
+    }
+}
+
+impl_for! { sec1_secret_keys:
+    impl SecretKeyFile {
+        type Bytes = C::ScalarBytes;
+        type Public = PublicKey<C>;
+
+        fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error> {
+            EcKey::parse(file)?.read_secret::<C>(secret)
+        }
+
+        fn public(&self) -> PublicKey<C> {
+            self.as_secret_key().public_key()
+        }
+
+        fn write_pkcs8(&self, identifier: &Identifier, writer: &mut Writer<'_>) {
+            write_secret(self.as_secret_key(), identifier, true, writer);
+        }
+    }
+}
+
+impl_for! { sec1_secret_keys:
+    impl {
+        /// [`to_pkcs8_der`](Self::to_pkcs8_der) for the form of SEC 1.
+        ///
+        /// # Errors
+        ///
+        /// The same.
+        pub fn to_sec1_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
+            let mut writer = Writer::new(buffer);
+            write_secret(self.as_secret_key(), &PublicKey::<C>::identifier()?, false, &mut writer);
+            writer.finish()
+        }
+    }
 }

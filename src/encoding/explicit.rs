@@ -56,25 +56,25 @@ impl<'a> Explicit<'a> {
     }
 
     /// Whether every one of them is that of `C`.
-    pub fn describe<C: Curve>(&self) -> bool {
+    pub fn matches<C: Curve>(&self) -> bool {
         type Integer<C> = crate::field::arithmetic::Integer<<C as crate::group::parameters::Parameters>::Field>;
         let same_field = match self.field {
             FieldId::Prime(p) if const { C::DOMAIN.field.degree == 1 } => {
-                spells(p, words(&const { C::DOMAIN.field.p.narrow::<Integer<C>>() }))
+                encodes(p, words(&const { C::DOMAIN.field.p.narrow::<Integer<C>>() }))
             }
             FieldId::Binary(degree, mut exponents) if const { C::DOMAIN.field.is_binary() } => {
                 let mut middle = const { C::DOMAIN.field.terms }.iter().rev().filter(|&&term| term != 0);
-                spells(degree, &[const { C::DOMAIN.field.degree as Word }])
-                    && middle.all(|&term| exponents.unsigned().is_ok_and(|found| spells(found, &[term as Word])))
+                encodes(degree, &[const { C::DOMAIN.field.degree as Word }])
+                    && middle.all(|&term| exponents.unsigned().is_ok_and(|found| encodes(found, &[term as Word])))
                     && exponents.end().is_ok()
             }
             _ => false,
         };
         same_field
-            && spells(self.a, words(&C::A.to_integer()))
-            && spells(self.b, words(&C::B.to_integer()))
-            && spells(self.n, words(&C::N))
-            && self.h.is_none_or(|h| spells(h, words(&const { C::DOMAIN.h.narrow::<Integer<C>>() })))
+            && encodes(self.a, words(&C::A.to_integer()))
+            && encodes(self.b, words(&C::B.to_integer()))
+            && encodes(self.n, words(&C::N))
+            && self.h.is_none_or(|h| encodes(h, words(&const { C::DOMAIN.h.narrow::<Integer<C>>() })))
             && read_point(self.generator) == Ok(PublicKey::<C> { coordinates: Coordinates::GENERATOR })
     }
 }
@@ -99,9 +99,9 @@ impl<'a> FieldId<'a> {
     }
 }
 
-/// Whether big-endian bytes, with any number of leading zeros, spell a public number.
+/// Whether big-endian bytes, with any number of leading zeros, are a public number.
 #[inline(never)]
-fn spells(bytes: &[u8], number: &[Word]) -> bool {
+fn encodes(bytes: &[u8], number: &[Word]) -> bool {
     let mut from_end = bytes.iter().rev();
     (0..bytes.len().max(size_of_val(number))).all(|place| {
         let expected = word_at(number, place / size_of::<Word>()) >> (place % size_of::<Word>() * 8);

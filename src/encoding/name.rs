@@ -1,7 +1,16 @@
 //! The name of a certificate's subject (RFC 5280, section 4.1.2.4), as a list of attributes.
 
-use super::der::{OID, PRINTABLE_STRING, SEQUENCE, SET, UTF8_STRING, Writer};
+use super::der::{OID, SEQUENCE, Writer};
 use crate::Error;
+use core::ops::RangeInclusive;
+
+const UTF8_STRING: u8 = 0x0c;
+const PRINTABLE_STRING: u8 = 0x13;
+const IA5_STRING: u8 = 0x16;
+const SET: u8 = 0x31;
+
+const EMAIL_ADDRESS: &[u32] = &[1, 2, 840, 113_549, 1, 9, 1];
+const DOMAIN_COMPONENT: &[u32] = &[0, 9, 2342, 19_200_300, 100, 1, 25];
 
 /// The bytes in the longest name, which keeps every length around it below 64 KiB.
 const MAX_NAME: usize = 60 * 1024;
@@ -32,26 +41,26 @@ pub struct NameAttribute<'a> {
 }
 
 impl<'a> NameAttribute<'a> {
-    /// Any attribute, by the arcs of its object identifier. Its value is a UTF8String, unless it is one of those below
-    /// that says otherwise.
+    /// Any attribute, by the arcs of its object identifier. One that RFC 5280 lists has the type and the limit of length
+    /// that it gives there, and any other is a UTF8String.
     #[must_use]
     pub const fn new(oid: &'a [u32], value: &'a str) -> Self {
         Self { oid, value }
     }
 
-    /// CN.
+    /// CN, of at most 64 characters.
     #[must_use]
     pub const fn common_name(value: &'a str) -> Self {
         Self::new(&[2, 5, 4, 3], value)
     }
 
-    /// O.
+    /// O, of at most 64 characters.
     #[must_use]
     pub const fn organization(value: &'a str) -> Self {
         Self::new(&[2, 5, 4, 10], value)
     }
 
-    /// OU.
+    /// OU, of at most 64 characters.
     #[must_use]
     pub const fn organizational_unit(value: &'a str) -> Self {
         Self::new(&[2, 5, 4, 11], value)
@@ -63,25 +72,55 @@ impl<'a> NameAttribute<'a> {
         Self::new(&[2, 5, 4, 6], value)
     }
 
-    /// The device's serialNumber: a PrintableString, which has only ASCII letters, digits, spaces and `'()+,-./:=?`.
+    /// The device's serialNumber: a PrintableString of at most 64 ASCII letters, digits, spaces and `'()+,-./:=?`.
     #[must_use]
     pub const fn serial_number(value: &'a str) -> Self {
         Self::new(&[2, 5, 4, 5], value)
     }
 
-    /// The tag that RFC 5280, appendix A.1, gives the value.
-    fn tag(&self) -> u8 {
-        if let [2, 5, 4, 5 | 6 | 46] = self.oid { PRINTABLE_STRING } else { UTF8_STRING }
+    /// emailAddress: an IA5String of at most 255 ASCII characters.
+    #[must_use]
+    pub const fn email_address(value: &'a str) -> Self {
+        Self::new(EMAIL_ADDRESS, value)
+    }
+
+    /// DC: an IA5String, which is ASCII, of one label of a domain's name.
+    #[must_use]
+    pub const fn domain_component(value: &'a str) -> Self {
+        Self::new(DOMAIN_COMPONENT, value)
+    }
+
+    /// The tag that RFC 5280, appendix A.1, gives the value, and the number of characters that it may have.
+    fn syntax(&self) -> (u8, RangeInclusive<usize>) {
+        match self.oid {
+            // commonName, organizationName, organizationalUnitName and title.
+            [2, 5, 4, 3 | 10..=12] => (UTF8_STRING, 1..=64),
+            // localityName, stateOrProvinceName and pseudonym.
+            [2, 5, 4, 7 | 8 | 65] => (UTF8_STRING, 1..=128),
+            // surname, name, givenName, initials and generationQualifier.
+            [2, 5, 4, 4 | 41..=44] => (UTF8_STRING, 1..=32_768),
+            // serialNumber, countryName and dnQualifier.
+            [2, 5, 4, 5] => (PRINTABLE_STRING, 1..=64),
+            [2, 5, 4, 6] => (PRINTABLE_STRING, 2..=2),
+            [2, 5, 4, 46] => (PRINTABLE_STRING, 1..=MAX_NAME),
+            EMAIL_ADDRESS => (IA5_STRING, 1..=255),
+            DOMAIN_COMPONENT => (IA5_STRING, 1..=MAX_NAME),
+            _ => (UTF8_STRING, 1..=MAX_NAME),
+        }
     }
 
     fn is_valid(&self) -> bool {
-        let printable = |byte: u8| {
-            byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'\''..=b')' | b'+'..=b'/' | b':' | b'=' | b'?')
+        let (tag, lengths) = self.syntax();
+        let allowed = |byte: u8| match byte {
+            b' ' | b'\''..=b')' | b'+'..=b':' | b'=' | b'?' | b'A'..=b'Z' | b'a'..=b'z' => true,
+            ..0x80 => tag != PRINTABLE_STRING,
+            _ => tag == UTF8_STRING,
         };
+        // Each character has one byte that continues no other.
+        let characters = self.value.bytes().filter(|byte| byte & 0xc0 != 0x80).count();
         matches!(self.oid, [0 | 1, ..40, ..] | [2, ..0xffff_ff00, ..])
-            && !self.value.is_empty()
-            && (self.tag() == UTF8_STRING || self.value.bytes().all(printable))
-            && (!matches!(self.oid, [2, 5, 4, 6]) || self.value.len() == 2)
+            && lengths.contains(&characters)
+            && self.value.bytes().all(allowed)
     }
 
     fn write_oid(&self, writer: &mut Writer<'_>) {
@@ -121,7 +160,7 @@ impl<'a> Name<'a> {
                 writer.nested(SET, &|writer| {
                     writer.nested(SEQUENCE, &|writer| {
                         writer.nested(OID, &|writer| attribute.write_oid(writer));
-                        writer.item(attribute.tag(), attribute.value.as_bytes());
+                        writer.item(attribute.syntax().0, attribute.value.as_bytes());
                     });
                 });
             }

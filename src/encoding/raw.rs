@@ -1,98 +1,82 @@
 //! Bare forms: a point without its tag, and the little-endian numbers of Bluetooth and of many hardware engines.
 
+use super::impl_for::impl_for;
 use crate::ecdh::SharedSecret;
-use crate::ecdsa::{Signature, SigningKey, VerifyingKey};
-#[cfg(feature = "digest")]
-use crate::ed25519;
+use crate::ecdsa::Signature;
 use crate::stack::{WipedBytes, wipe_scratch_after};
-use crate::{ByteArray, Curve, Error, PublicKey, SecretKey, x25519};
+use crate::{ByteArray, Curve, Error, PublicKey};
 
-/// # Bare forms
-impl<C: Curve> PublicKey<C> {
-    /// Reads x ‖ y, each big-endian and as wide as the field.
+impl_for! { sec1_public_keys:
+    /// # Bare forms
     ///
-    /// ```
-    /// use curvesmith::{PublicKey, SecretKey, curves::P256};
-    ///
-    /// let public = SecretKey::<P256>::from_slice(&[7; 32])?.public_key();
-    /// let bare: [u8; 64] = public.to_untagged_bytes();
-    /// assert_eq!(bare, public.to_sec1_uncompressed()[1..]);
-    /// assert_eq!(PublicKey::from_untagged_bytes(&bare), Ok(public));
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`from_coordinates`](Self::from_coordinates).
-    pub fn from_untagged_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Error::check_length(bytes, C::UntaggedPoint::LEN)?;
-        let (x, y) = bytes.split_at_checked(C::CoordinateBytes::LEN).unwrap_or_default();
-        Self::from_coordinates(x, y)
-    }
+    /// The [module](crate::encoding#bare-forms) has examples.
+    impl {
+        /// Reads x ‖ y, each big-endian and as wide as the field.
+        ///
+        /// # Errors
+        ///
+        /// As [`from_coordinates`](Self::from_coordinates).
+        pub fn from_untagged_bytes(bytes: &[u8]) -> Result<Self, Error> {
+            Error::check_length(bytes, C::UntaggedPoint::LEN)?;
+            let (x, y) = bytes.split_at_checked(C::CoordinateBytes::LEN).unwrap_or_default();
+            Self::from_coordinates(x, y)
+        }
 
-    /// x ‖ y, each big-endian and as wide as the field.
-    #[must_use]
-    pub fn to_untagged_bytes(&self) -> C::UntaggedPoint {
-        array(self.to_sec1_uncompressed().as_ref().get(1..).unwrap_or_default())
-    }
+        /// x ‖ y, each big-endian and as wide as the field.
+        #[must_use]
+        pub fn to_untagged_bytes(&self) -> C::UntaggedPoint {
+            array(self.to_sec1_uncompressed().as_ref().get(1..).unwrap_or_default())
+        }
 
-    /// Reads x ‖ y, each little-endian and as wide as the field, as Bluetooth's pairing sends them.
-    ///
-    /// ```
-    /// use curvesmith::{PublicKey, SecretKey, curves::P256, ecdh};
-    ///
-    /// # let received = SecretKey::<P256>::from_slice(&[9; 32])?.public_key().to_le_bytes();
-    /// let mut stored = [0; 32];
-    /// stored[0] = 1;
-    /// let secret = SecretKey::<P256>::from_le_bytes(&stored)?;
-    /// let peer = PublicKey::from_le_bytes(&received)?;
-    /// let dh_key: [u8; 32] = ecdh::diffie_hellman(&secret, &peer).to_le_bytes();
-    /// assert_eq!(dh_key, received[..32]);
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`from_coordinates`](Self::from_coordinates).
-    pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Error::check_length(bytes, C::UntaggedPoint::LEN)?;
-        Self::from_untagged_bytes(reverse_halves::<C::UntaggedPoint>(array(bytes)).as_ref())
-    }
+        /// Reads x ‖ y, each little-endian and as wide as the field, as Bluetooth's pairing sends them.
+        ///
+        /// # Errors
+        ///
+        /// As [`from_coordinates`](Self::from_coordinates).
+        pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
+            Error::check_length(bytes, C::UntaggedPoint::LEN)?;
+            Self::from_untagged_bytes(reverse_halves::<C::UntaggedPoint>(array(bytes)).as_ref())
+        }
 
-    /// x ‖ y, each little-endian and as wide as the field.
-    #[must_use]
-    pub fn to_le_bytes(&self) -> C::UntaggedPoint {
-        reverse_halves(self.to_untagged_bytes())
+        /// x ‖ y, each little-endian and as wide as the field.
+        #[must_use]
+        pub fn to_le_bytes(&self) -> C::UntaggedPoint {
+            reverse_halves(self.to_untagged_bytes())
+        }
     }
 }
 
-/// # Little-endian
-impl<C: Curve> SecretKey<C> {
-    /// Reads a little-endian number, as wide as n. [`PublicKey::from_le_bytes`] has an example.
+impl_for! { sec1_secret_keys:
+    /// # Little-endian
     ///
-    /// # Errors
-    ///
-    /// As [`from_slice`](Self::from_slice).
-    pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Error::check_length(bytes, C::ScalarBytes::LEN)?;
-        let mut reversed = WipedBytes(C::ScalarBytes::ZERO);
-        wipe_scratch_after(|| reverse_into(reversed.0.as_mut(), bytes));
-        Self::from_slice(reversed.0.as_ref())
-    }
+    /// The [module](crate::encoding#bare-forms) has an example.
+    impl {
+        /// Reads a little-endian number, as wide as n.
+        ///
+        /// # Errors
+        ///
+        /// As [`from_slice`](Self::from_slice).
+        pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
+            Error::check_length(bytes, C::ScalarBytes::LEN)?;
+            let mut reversed = WipedBytes(C::ScalarBytes::ZERO);
+            wipe_scratch_after(|| reverse_into(reversed.0.as_mut(), bytes));
+            Self::from_slice(reversed.0.as_ref())
+        }
 
-    /// The number, little-endian and as wide as n. Wiping this copy is up to the caller.
-    #[inline(never)]
-    #[must_use]
-    pub fn to_le_bytes(&self) -> C::ScalarBytes {
-        let mut bytes = WipedBytes(C::ScalarBytes::ZERO);
-        wipe_scratch_after(|| reverse_into(bytes.0.as_mut(), self.to_bytes().as_ref()));
-        bytes.0
+        /// The number, little-endian and as wide as n. Wiping this copy is up to the caller.
+        #[inline(never)]
+        #[must_use]
+        pub fn to_le_bytes(&self) -> C::ScalarBytes {
+            let mut bytes = WipedBytes(C::ScalarBytes::ZERO);
+            wipe_scratch_after(|| reverse_into(bytes.0.as_mut(), self.to_bytes().as_ref()));
+            bytes.0
+        }
     }
 }
 
 impl<C: Curve> SharedSecret<C> {
     /// The secret, little-endian and as wide as the field. Wiping this copy is up to the caller.
-    /// [`PublicKey::from_le_bytes`] has an example.
+    /// The [module](crate::encoding#bare-forms) has an example.
     #[inline(never)]
     #[must_use]
     pub fn to_le_bytes(&self) -> C::CoordinateBytes {
@@ -134,38 +118,29 @@ impl<C: Curve> Signature<C> {
 
 /// Gives each type a `TryFrom` of the bytes that its plainest reader takes.
 macro_rules! try_from_bytes {
-    ($($(#[$attribute:meta])* [$($curve:ident)?] $type:ty: $read:ident),*) => {$(
-        $(#[$attribute])*
-        impl$(<$curve: Curve>)? TryFrom<&[u8]> for $type {
-            type Error = Error;
+    ($($types:ident: $read:ident),*) => {$(
+        impl_for! { $types:
+            impl TryFrom<&[u8]> {
+                type Error = Error;
 
-            #[doc = concat!("As [`", stringify!($read), "`](Self::", stringify!($read), ").")]
-            #[inline]
-            fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-                Self::$read(bytes)
+                #[doc = concat!("As [`", stringify!($read), "`](Self::", stringify!($read), ").")]
+                #[inline]
+                fn try_from(bytes: &[u8]) -> Result<Self, Error> {
+                    Self::$read(bytes)
+                }
             }
         }
     )*};
 }
 
-try_from_bytes! {
-    [C] SecretKey<C>: from_slice,
-    [C] SigningKey<C>: from_slice,
-    [C] PublicKey<C>: from_sec1_bytes,
-    [C] VerifyingKey<C>: from_sec1_bytes,
-    [C] Signature<C>: from_slice,
-    [] x25519::SecretKey: from_slice,
-    [] x25519::PublicKey: from_slice,
-    #[cfg(feature = "sha2")] [] ed25519::SigningKey: from_slice,
-    #[cfg(feature = "digest")] [] ed25519::VerifyingKey: from_slice,
-    #[cfg(feature = "digest")] [] ed25519::Signature: from_slice
-}
+try_from_bytes!(secret_keys: from_slice, sec1_public_keys: from_sec1_bytes);
+try_from_bytes!(rfc8410_public_keys: from_slice, signatures: from_slice);
 
 #[cfg(feature = "digest")]
-impl From<ed25519::Signature> for [u8; 64] {
-    /// As [`ed25519::Signature::to_bytes`].
+impl From<crate::ed25519::Signature> for [u8; 64] {
+    /// As [`to_bytes`](crate::ed25519::Signature::to_bytes).
     #[inline]
-    fn from(signature: ed25519::Signature) -> Self {
+    fn from(signature: crate::ed25519::Signature) -> Self {
         signature.to_bytes()
     }
 }
@@ -178,7 +153,6 @@ impl<C: Curve<SignatureBytes = [u8; N]>, const N: usize> From<Signature<C>> for 
 }
 
 /// A copy of as many bytes as `B` has.
-#[inline(always)]
 fn array<B: ByteArray>(bytes: &[u8]) -> B {
     let mut array = B::ZERO;
     array.as_mut().iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);

@@ -70,7 +70,7 @@ pub enum Error {
     },
     /// The input ends too soon.
     Truncated,
-    /// The input or the output is longer than its format allows, or a key file is over 64 KiB.
+    /// The input or the output is longer than its format allows, or a key file or a text of PEM is over 64 KiB.
     TooLong,
     /// An ECIES message was changed, or was made for another key or with other options.
     BadTag,
@@ -78,9 +78,9 @@ pub enum Error {
     BadRecoveryId,
     /// The input breaks the rules of DER, or is not the structure that was expected.
     MalformedDer,
-    /// A PEM block's base64 is damaged, or its last line does not match its first.
+    /// A key's or a certificate's base64 is damaged, or a PEM block's last line does not match its first.
     MalformedPem,
-    /// A file is not SPKI, SEC 1 or PKCS#8 in DER, and has no PEM block of those.
+    /// A file is not SPKI, SEC 1 or PKCS#8 in DER, and has no PEM block of those and no OpenSSH key.
     NoKeyFound,
     /// A key is for another curve.
     #[non_exhaustive]
@@ -102,7 +102,7 @@ pub enum Error {
     ExpectedPublicKey,
     /// A file holds a certificate, not a bare key. `from_unverified_certificate_der` and its twin for PEM read those.
     Certificate,
-    /// A key file is in the format of OpenSSH.
+    /// A key is in the format of OpenSSH, and is damaged or is not for Ed25519.
     OpenSshKey,
     /// The public key in a secret key's file is not that of its secret.
     KeyMismatch,
@@ -133,13 +133,13 @@ const _: () = assert!(size_of::<Error>() <= 3 * size_of::<usize>() || size_of::<
 
 impl Error {
     /// Checks the length of an input.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check_length(bytes: &[u8], expected: usize) -> Result<(), Self> {
         if bytes.len() == expected { Ok(()) } else { Err(Self::Length { expected, found: bytes.len() }) }
     }
 
     /// An input as an array, if it has that length.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_array<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Self> {
         bytes.as_array().ok_or(Self::Length { expected: N, found: bytes.len() })
     }
@@ -174,28 +174,31 @@ impl fmt::Display for Error {
             Self::BufferTooSmall { needed } => return write!(f, "the buffer is too small: {needed} bytes are needed"),
             Self::Truncated => "the input is cut short",
             Self::TooLong => {
-                "the data is too long: the limits are 64 KiB for a key file, 1,280 bytes in a PEM block, \
+                "the data is too long: the limits are 64 KiB for a key file or a text of PEM, 1,280 bytes in a key's PEM block, \
                  and 2^32 - 1 hashes for the KDF"
             }
             Self::BadTag => "the tag does not match: the message was changed, or is for another key or other options",
             Self::BadRecoveryId => "the recovery id names no point for this signature",
             Self::MalformedDer => "the DER is malformed, or is not the expected structure",
-            Self::MalformedPem => "the PEM block has damaged base64, or its END line does not match its BEGIN line",
+            Self::MalformedPem => "the base64 is damaged, or the PEM block's END line does not match its BEGIN line",
             Self::NoKeyFound => "no key was found: expected SPKI, SEC 1 or PKCS#8, in DER, or in PEM where PEM is read",
             Self::WrongCurve { found } => return write!(f, "the key is for another curve: {found}"),
             Self::WrongAlgorithm { found: Some(name) } => {
                 return write!(f, "the key is for another algorithm: {name}");
             }
             Self::WrongAlgorithm { found: None } => "the key is for another algorithm, which is not supported",
-            Self::Encrypted => "the key is encrypted: decrypt it with `openssl pkey -in FILE`",
+            Self::Encrypted => "the key is encrypted: decrypt it with `openssl pkey -in FILE`, \
+                 or a copy of an OpenSSH key with `ssh-keygen -p -N '' -f FILE`",
             Self::ExpectedSecretKey => "the file holds a public key, but a secret key is needed",
             Self::ExpectedPublicKey => {
-                "the file holds a secret key, but a public key is needed: get it with `openssl pkey -pubout -in FILE`"
+                "the file holds a secret key, but a public key is needed: get it with `openssl pkey -pubout -in FILE`, \
+                 or from an OpenSSH key with `ssh-keygen -y -f FILE`"
             }
             Self::Certificate => {
                 "the file holds a certificate: get its public key with `openssl x509 -pubkey -noout -in FILE`"
             }
-            Self::OpenSshKey => "the key is in OpenSSH's format: convert a copy with `ssh-keygen -p -m PKCS8 -f FILE`",
+            Self::OpenSshKey => "the key is in OpenSSH's format, and is not an intact Ed25519 key: convert a copy of an ECDSA key with \
+                 `ssh-keygen -p -m PKCS8 -f FILE`, or its public key with `ssh-keygen -e -m PKCS8 -f FILE`",
             Self::KeyMismatch => "the public key in the file does not match its secret key",
             Self::CurveNotNamed => "the key file does not say which curve it is for",
             Self::NoObjectIdentifier => {
@@ -209,7 +212,8 @@ impl fmt::Display for Error {
             Self::FaultDetected => "a fault was detected: the computation failed its own check",
             Self::NoCertificateFound => "no certificate was found: expected X.509, in DER, or in PEM where PEM is read",
             Self::BadSubject => {
-                "the subject is over 60 KiB, or has a bad OID, an empty value, or a value that its attribute does not allow"
+                "the subject is over 60 KiB, or has a bad OID, or a value that is empty, too long for its attribute \
+                 (64 characters in CN, O and OU), or has characters that the attribute does not allow"
             }
         })
     }

@@ -65,7 +65,7 @@ fn public_values_show_their_bytes_in_debug() {
 }
 
 macro_rules! key_files {
-    ($module:ident: $secret:ty, $public:ty, $get_public:ident, $oid:ident, $other_oid:ident, $other:literal) => {
+    ($module:ident: $secret:ty, $public:ty, $get_public:ident, $oid:ident, $other_oid:ident, $other:literal, $leading_zero:expr) => {
         mod $module {
             use super::*;
 
@@ -87,6 +87,45 @@ macro_rules! key_files {
                 let mut short = [1; 47];
                 assert!(matches!(key.to_pkcs8_der(&mut short), Err(Error::BufferTooSmall { needed: 48, .. })));
                 assert_eq!(short, [0; 47]);
+            }
+
+            #[test]
+            fn a_public_key_in_pkcs8_is_checked_in_each_form_that_libraries_write() {
+                // A key that begins with a zero must not lose it to a count of unused bits.
+                let public = |seed: &[u8; 32]| <$secret>::from_bytes(seed).$get_public().to_bytes();
+                for seed in [SEED, core::array::from_fn(|i| $leading_zero[i % 2])] {
+                    let read = |claim: &[u8]| {
+                        let secret = der(4, &[&der(4, &[&seed])]);
+                        let file = der(0x30, &[&[2, 1, 0], &der(0x30, &[&oid($oid)]), &secret, claim]);
+                        <$secret>::from_der(&file).map(|key| key.to_bytes())
+                    };
+                    assert_eq!(public(&seed)[0] == 0, seed != SEED);
+                    for (key, expected) in [(public(&seed), Ok(seed)), (public(&[8; 32]), Err(Error::KeyMismatch))] {
+                        assert_eq!(read(&der(0x81, &[&[0], &key])), expected, "RFC 5958");
+                        assert_eq!(read(&der(0xa1, &[&der(3, &[&[0], &key])])), expected, "ring");
+                        assert_eq!(read(&der(0x81, &[&key])), expected, "wolfSSL");
+                        assert_eq!(read(&der(0xa1, &[&der(4, &[&key])])), expected, "older wolfSSL");
+                    }
+                }
+            }
+
+            #[test]
+            fn java_11_may_add_null_parameters_and_leave_out_the_inner_octet_string() {
+                let (plain, with_null) = (oid($oid), [&oid($oid)[..], &[5, 0]].concat());
+                let bare = |algorithm: &[u8], seed: &[u8]| {
+                    let file = der(0x30, &[&[2, 1, 0], &der(0x30, &[algorithm]), &der(4, &[seed])]);
+                    <$secret>::from_der(&file).map(|key| key.to_bytes().to_vec())
+                };
+                let key = <$secret>::from_bytes(&SEED);
+                let public = key.$get_public();
+                assert_eq!(<$public>::from_der(&spki(&with_null, &public.to_bytes())), Ok(public));
+                assert_eq!(<$secret>::from_der(&pkcs8(&with_null, &SEED, None)), Ok(key));
+                assert_eq!([bare(&plain, &SEED), bare(&with_null, &SEED)], [Ok(SEED.into()), Ok(SEED.into())]);
+
+                // These 32 bytes are also an octet string of 30.
+                let ambiguous = der(4, &[&SEED[2..]]);
+                assert_eq!(bare(&with_null, &ambiguous).as_ref(), Ok(&ambiguous));
+                assert!(matches!(bare(&plain, &ambiguous), Err(Error::Length { expected: 32, found: 30, .. })));
             }
 
             #[test]
@@ -112,9 +151,9 @@ macro_rules! key_files {
                     Err(Error::ExpectedPublicKey)
                 );
                 assert!((1..48).all(|length| <$secret>::from_der(&file[..length]) == Err(Error::Truncated)));
-                let with_null = [&algorithm[..], &[5, 0]].concat();
-                assert_eq!(<$secret>::from_der(&pkcs8(&with_null, &SEED, None)), Err(Error::MalformedDer));
-                assert_eq!(<$public>::from_der(&spki(&with_null, &public)), Err(Error::MalformedDer));
+                let with_curve = [algorithm, oid($oid)].concat();
+                assert_eq!(<$secret>::from_der(&pkcs8(&with_curve, &SEED, None)), Err(Error::MalformedDer));
+                assert_eq!(<$public>::from_der(&spki(&with_curve, &public)), Err(Error::MalformedDer));
 
                 assert_eq!(named(<$secret>::from_der(&pkcs8(&oid($other_oid), &SEED, None))), Some($other));
                 assert_eq!(named(<$public>::from_der(&spki(&oid("1.3.101.113"), &[9; 57]))), Some("Ed448"));
@@ -126,8 +165,8 @@ macro_rules! key_files {
         }
     };
 }
-key_files!(of_ed25519: SigningKey, VerifyingKey, verifying_key, ED25519, X25519, "X25519");
-key_files!(of_x25519: x25519::SecretKey, x25519::PublicKey, public_key, X25519, ED25519, "Ed25519");
+key_files!(of_ed25519: SigningKey, VerifyingKey, verifying_key, ED25519, X25519, "X25519", [0, 134]);
+key_files!(of_x25519: x25519::SecretKey, x25519::PublicKey, public_key, X25519, ED25519, "Ed25519", [0, 46]);
 
 #[test]
 fn each_reader_finds_its_own_algorithm_in_a_text_of_several_keys() {
@@ -137,12 +176,22 @@ fn each_reader_finds_its_own_algorithm_in_a_text_of_several_keys() {
         block("PRIVATE KEY", &pkcs8(&oid(X25519), &[2; 32], None)),
         ec.to_sec1_pem(&mut [0; 227]).unwrap().into(),
     ];
-    assert_eq!(named(CurveId::from_pem(&blocks[0])), Some("Ed25519"));
     for _ in 0..3 {
         blocks.rotate_left(1);
         assert_eq!(SigningKey::from_pem(blocks.concat()).map(|key| key.to_bytes()), Ok([1; 32]));
         assert_eq!(x25519::SecretKey::from_pem(blocks.concat()).map(|key| key.to_bytes()), Ok([2; 32]));
         assert_eq!(SecretKey::from_pem(blocks.concat()).as_ref(), Ok(&ec));
+    }
+}
+
+#[test]
+fn a_curve_id_knows_each_curve_of_rfc_8410() {
+    for (dotted, name) in [(X25519, "X25519"), ("1.3.101.111", "X448"), (ED25519, "Ed25519"), ("1.3.101.113", "Ed448")]
+    {
+        let id = CurveId::from_der(&spki(&oid(dotted), &SEED)).unwrap();
+        assert_eq!(CurveId::from_pem(block("PRIVATE KEY", &pkcs8(&oid(dotted), &SEED, None))), Ok(id));
+        assert_eq!((id.name(), id.to_string(), id.is::<P256>()), (Some(name), name.into(), false));
+        assert_eq!([id == CurveId::X25519, id == CurveId::ED25519], [dotted == X25519, dotted == ED25519]);
     }
 }
 

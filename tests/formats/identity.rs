@@ -14,13 +14,15 @@ fn key_info(seed: u64) -> Vec<u8> {
 
 #[test]
 fn a_request_is_as_rfc_2986_lays_it_out() {
-    let (key, long) = (SigningKey::from(secret::<K163>(1)), "ö".repeat(200));
+    let (key, long) = (SigningKey::from(secret::<K163>(1)), "ö".repeat(128));
     let attribute =
         |dotted, tag, value: &str| der(0x31, &[&der(0x30, &[&oid(dotted), &der(tag, &[value.as_bytes()])])]);
     for (subject, name) in [
         (&[][..], vec![]),
         (CSR, attribute("2.5.4.10", 0x0c, "CSR")),
-        (&[NameAttribute::common_name(&long)], attribute("2.5.4.3", 0x0c, &long)),
+        (&[NameAttribute::new(&[2, 5, 4, 7], &long)], attribute("2.5.4.7", 0x0c, &long)),
+        (&[NameAttribute::email_address("a@b.example")], attribute("1.2.840.113549.1.9.1", 0x16, "a@b.example")),
+        (&[NameAttribute::domain_component("_a")], attribute("0.9.2342.19200300.100.1.25", 0x16, "_a")),
         (
             &[NameAttribute::country("SE"), NameAttribute::new(&[1, 3, 0, 127, 128, 37244, 1 << 28], "x")],
             [attribute("2.5.4.6", 0x13, "SE"), attribute("1.3.0.127.128.37244.268435456", 0x0c, "x")].concat(),
@@ -47,7 +49,7 @@ fn a_small_buffer_is_told_a_size_that_serves() {
     assert!(key.to_certificate_request_der(CSR, &mut [0; 204]).is_ok());
     let long = "a".repeat(1280);
     assert_eq!(
-        key.to_certificate_request_pem(&[NameAttribute::common_name(&long)], &mut [0; 4096]),
+        key.to_certificate_request_pem(&[NameAttribute::domain_component(&long)], &mut [0; 4096]),
         Err(Error::TooLong)
     );
 }
@@ -57,7 +59,9 @@ fn a_subject_that_x509_does_not_allow_is_refused() {
     let (key, long) = (SigningKey::from(secret::<K163>(1)), "a".repeat(0x1_0000));
     for attribute in [
         NameAttribute::common_name(""),
-        NameAttribute::common_name(&long),
+        NameAttribute::domain_component(&long),
+        NameAttribute::domain_component("ö"),
+        NameAttribute::email_address("ö@b.example"),
         NameAttribute::country("SWE"),
         NameAttribute::serial_number("a_b"),
         NameAttribute::serial_number("a*b"),
@@ -68,6 +72,48 @@ fn a_subject_that_x509_does_not_allow_is_refused() {
     ] {
         assert_eq!(key.to_certificate_request_der(&[attribute], &mut [0; 256]), Err(Error::BadSubject));
     }
+}
+
+#[test]
+fn each_attribute_has_the_bound_of_rfc_5280_in_characters() {
+    let key = SigningKey::from(secret::<K163>(1));
+    let wide =
+        [(3, 64), (7, 128), (8, 128), (10, 64), (11, 64), (12, 64), (65, 128)].map(|(arc, most)| (arc, "ö", most));
+    let narrow = [(5, 64), (6, 2), (4, 32768), (41, 32768), (44, 32768)].map(|(arc, most)| (arc, "A", most));
+    let rows = wide.into_iter().chain(narrow).map(|(arc, letter, most)| (vec![2, 5, 4, arc], letter, most));
+    for (arcs, letter, most) in rows.chain([(vec![1, 2, 840, 113549, 1, 9, 1], "a", 255)]) {
+        let refused = |count| {
+            let value = letter.repeat(count);
+            key.to_certificate_request_der(&[NameAttribute::new(&arcs, &value)], &mut []) == Err(Error::BadSubject)
+        };
+        assert_eq!([refused(most), refused(most + 1)], [false, true], "{arcs:?}");
+    }
+}
+
+#[test]
+fn a_chain_in_der_and_a_trusted_certificate_give_the_first_key() {
+    let (public, read) = (secret::<K163>(1).public_key(), PublicKey::<K163>::from_unverified_certificate_pem);
+    let (leaf, issuer) = (certificate(3, 0, &key_info(1)), certificate(3, 0, &key_info(2)));
+    let trust = der(0x30, &[&der(0x30, &[&oid("1.3.6.1.5.5.7.3.1")])]);
+    for file in [
+        [&leaf[..], &issuer, &[0xff; 9]].concat(),
+        [&leaf[..], b"\n", &issuer].concat(),
+        block("TRUSTED CERTIFICATE", &[leaf, trust].concat()).into(),
+    ] {
+        assert_eq!(read(file.clone(), &mut [0; 256]), Ok(public));
+        assert_eq!(PublicKey::<K163>::from_pem(file), Err(Error::Certificate));
+    }
+}
+
+#[test]
+fn a_text_of_certificates_has_a_limit_and_each_block_touches_only_its_own_length_of_the_buffer() {
+    let (leaf, read) = (certificate(3, 0, &key_info(1)), PublicKey::<K163>::from_unverified_certificate_pem);
+    let mut file = block("A", &[1; 9]).repeat(1000) + &block("CERTIFICATE", &leaf);
+    file += &" ".repeat(65536 - file.len());
+    let mut buffer = [0xa5; 4096];
+    assert_eq!(read(file.clone(), &mut buffer), Ok(secret::<K163>(1).public_key()));
+    assert!(buffer[leaf.len()..].iter().all(|&byte| byte == 0xa5));
+    assert_eq!(read(file + " ", &mut buffer), Err(Error::TooLong));
 }
 
 #[test]

@@ -76,6 +76,10 @@ fn every_usual_form_of_a_secret_key_reads_the_same() {
         ("id-ecMQV", pkcs8(0, &der(0x30, &[&oid("1.3.132.1.13"), &curve]), &bare, &[])),
         ("the curve twice", pkcs8(0, &outer, &sec1(&d, &curve, &q), &[])),
         ("attributes", pkcs8(0, &outer, &bare, &der(0xa0, &[&der(0x30, &[&oid("2.5.29.15")])]))),
+        ("ring's explicit tag", pkcs8(1, &outer, &bare, &der(0xa1, &[&der(3, &[&[0], &q])]))),
+        ("no count of unused bits", pkcs8(1, &outer, &bare, &der(0x81, &[&q]))),
+        ("the curve first, as `openssl ecparam -genkey` writes", [curve.clone(), sec1(&d, &curve, &q)].concat()),
+        ("its certificate after it", [sec1(&d, &curve, &q), certificate(3, 0, &spki(&curve, &q))].concat()),
         ("version 2", pkcs8(1, &outer, &bare, &der(0x81, &[&[0], &q]))),
     ] {
         assert_eq!(SecretKey::from_der(&file).as_ref(), Ok(&key), "{why}");

@@ -11,6 +11,8 @@ mod identity;
 mod key_files;
 #[cfg(feature = "sha2")]
 mod mcuboot;
+#[cfg(all(feature = "sha2", feature = "pem"))]
+mod openssh;
 #[cfg(feature = "pem")]
 mod pem;
 mod signatures;

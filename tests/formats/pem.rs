@@ -52,6 +52,7 @@ fn a_file_as_people_save_it_reads_the_same() {
         files.push(format!("\u{feff}{clean}").encode_utf16().flat_map(order).collect());
     }
     files.push(key.to_pkcs8_der(&mut [0; 128]).unwrap().into());
+    files.push([&oid("1.3.132.0.1"), key.to_sec1_der(&mut [0; 128]).unwrap()].concat());
     for file in files {
         assert_eq!(SecretKey::from_pem(&file).as_ref(), Ok(&key), "{}", file.escape_ascii());
         assert_eq!(CurveId::from_pem(&file).unwrap().name(), Some("sect163k1"));

@@ -1,4 +1,5 @@
-//! Requests and certificates cross to and from the `openssl` command, `x509-cert` and `rustls-webpki`.
+//! Requests and certificates cross to and from the `openssl` command, `x509-cert` and `rustls-webpki`, and keys
+//! come from `ssh-keygen`.
 
 use curvesmith::curves::{P256, P384, P521};
 use curvesmith::ecdsa::{SigningKey, VerifyingKey};
@@ -109,6 +110,24 @@ fn openssl_accepts_our_request_and_one_that_x509_cert_builds_with_our_key() {
 }
 
 #[test]
+fn openssl_ca_issues_for_an_address_and_a_domain_and_its_other_forms_give_our_key() {
+    let (folder, key) = (Folder::new(), key::<P256>());
+    folder.issue(&key, "P-256", "sha256");
+    let subject = [NameAttribute::domain_component("example"), NameAttribute::email_address("fleet@example.org")];
+    folder.write("mail.csr", key.to_certificate_request_pem(&subject, &mut [0; 512]).unwrap());
+    folder.write("index", "");
+    let policy = "[p]\ndomainComponent=supplied\nemailAddress=supplied\n";
+    folder.write("ca.cnf", format!("[c]\ndatabase=index\nserial=serial\npolicy=p\n{policy}"));
+    let by = "-config ca.cnf -name c -cert ca.der -keyfile ca.key -md sha256 -days 1 -create_serial";
+    folder.openssl(&format!("ca -batch {by} -outdir . -in mail.csr -out mail.pem"));
+    folder.openssl("x509 -in mail.pem -addtrust clientAuth -setalias sensor -out trusted.pem");
+    let chain = [folder.read("leaf.der"), folder.read("ca.der")].concat();
+    for file in [folder.read("mail.pem"), folder.read("trusted.pem"), chain] {
+        assert_eq!(VerifyingKey::from_unverified_certificate_pem(file, &mut [0; 1024]), Ok(key.verifying_key()));
+    }
+}
+
+#[test]
 fn openssl_accepts_a_certificate_that_x509_cert_builds_with_our_key() {
     let (folder, key) = (Folder::new(), key::<P256>());
     let profile = Root::new(false, "CN=root,O=Example,C=SE".parse().unwrap()).unwrap();
@@ -203,4 +222,30 @@ fn openssl_accepts_a_certificate_that_x509_cert_builds_with_our_ed25519_key() {
     folder.write("root.der", builder.build::<_, ed25519::Signature>(&key).unwrap().to_der().unwrap());
     folder.openssl("x509 -inform der -in root.der -out root.pem");
     assert_eq!(folder.openssl("verify -check_ss_sig -CAfile root.pem root.pem"), "root.pem: OK\n");
+}
+
+#[test]
+fn a_key_from_ssh_keygen_is_read_at_once_or_after_the_advice_of_its_error() {
+    let folder = Folder::new();
+    let keygen = |arguments: &str, passphrase: &str| {
+        let mut command = Command::new("ssh-keygen");
+        let output =
+            command.args(arguments.split(' ')).args(["-N", passphrase]).current_dir(&folder.0).output().unwrap();
+        assert!(output.status.success(), "ssh-keygen {arguments}");
+        output.stdout
+    };
+    keygen("-t ed25519 -a 1 -f edwards", "secret");
+    assert_eq!(ed25519::SigningKey::from_pem(folder.read("edwards")), Err(Error::Encrypted));
+    keygen("-p -P secret -f edwards", "");
+    let public = ed25519::SigningKey::from_pem(folder.read("edwards")).unwrap().verifying_key();
+    for file in [folder.read("edwards.pub"), keygen("-y -f edwards", "")] {
+        assert_eq!(ed25519::VerifyingKey::from_pem(file), Ok(public));
+    }
+
+    keygen("-t ecdsa -f nist", "");
+    assert_eq!(SigningKey::<P256>::from_pem(folder.read("nist")), Err(Error::OpenSshKey));
+    assert_eq!(VerifyingKey::<P256>::from_pem(folder.read("nist.pub")), Err(Error::OpenSshKey));
+    keygen("-p -m PKCS8 -f nist", "");
+    let public = SigningKey::<P256>::from_pem(folder.read("nist")).unwrap().verifying_key();
+    assert_eq!(VerifyingKey::from_pem(keygen("-e -m PKCS8 -f nist.pub", "")), Ok(public));
 }

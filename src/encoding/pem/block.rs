@@ -1,7 +1,6 @@
 //! The blocks of a text: finding each, and decoding it.
 
-use super::boundary::{BEGIN, CERTIFICATE, DASHES, END, PKCS8, SPKI};
-use super::text::{Text, is};
+use super::text::{BEGIN, DASHES, END, Text, is, is_filler};
 use crate::Error;
 use crate::arch::wipe_bytes;
 use crate::encoding::der::Writer;
@@ -9,6 +8,9 @@ use base64ct::{Base64Unpadded, Encoding};
 
 /// The characters in the longest label.
 const MAX_LABEL: usize = 48;
+
+/// How the types in OpenSSH's public keys end. The dash lets them be sought in a secret text.
+const OPENSSH_TYPES: [&[u8]; 5] = [b"-ed25519", b"-rsa", b"-nistp256", b"-nistp384", b"-nistp521"];
 
 /// What a block may hold.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,37 +20,72 @@ pub enum Kind {
     Certificate,
 }
 
-/// A BEGIN line and what follows it.
+impl Kind {
+    /// Its usual label, with which the others end.
+    pub const fn label(self) -> &'static [u8] {
+        match self {
+            Self::Secret => b"PRIVATE KEY",
+            Self::Public => b"PUBLIC KEY",
+            Self::Certificate => b"CERTIFICATE",
+        }
+    }
+}
+
+/// The base64 after a BEGIN line, or in the one line of an OpenSSH public key.
 #[derive(Clone, Copy)]
 pub struct Block<'a> {
     /// What the label's last words say that it holds. That counts only where the content cannot tell.
     pub claim: Option<Kind>,
-    /// The label and the dashes after it.
-    label: Text<'a>,
+    /// The label and the dashes after it. OpenSSH's line has none.
+    label: Option<Text<'a>>,
     body: Text<'a>,
 }
 
 impl<'a> Block<'a> {
-    /// Finds the next block, and leaves `text` at its label.
+    /// Finds the next block, and leaves `text` inside it.
     #[inline(never)]
     pub fn next(text: &mut Text<'a>) -> Option<Self> {
+        // Whether the line is blank so far, and whether it began as a comment or a revocation does in OpenSSH's lists.
+        let (mut blank, mut withdrawn) = (true, false);
         loop {
-            if !text.eat(&[BEGIN]) {
-                text.next()?;
-            } else if let Some(block) = Self::at_label(*text) {
-                return Some(block);
+            let (mut start, character) = (*text, text.next()?);
+            if is(character, b'\n') {
+                (blank, withdrawn) = (true, false);
+            } else if blank && !is_filler(character) {
+                (blank, withdrawn) = (false, is(character, b'#') || start.eat(&[b"@revoked"]));
+            }
+            if !is(character, b'-') {
+                continue;
+            }
+            let block = if start.eat(&[BEGIN]) {
+                Self::at_label(start)
+            } else {
+                Self::at_openssh_type(start).filter(|_| !withdrawn)
+            };
+            if block.is_some() {
+                return block;
             }
         }
+    }
+
+    fn at_openssh_type(mut text: Text<'a>) -> Option<Self> {
+        OPENSSH_TYPES.iter().find(|ending| text.eat(&[ending]))?;
+        // The base64 begins with a small length in four bytes.
+        (text.peek_significant().is_some() && { text }.eat(&[b"AAAA"])).then(|| Self {
+            claim: Some(Kind::Public),
+            label: None,
+            body: text.word(),
+        })
     }
 
     fn at_label(start: Text<'a>) -> Option<Self> {
         let mut body = start;
         for _ in 0..MAX_LABEL {
-            let claims = [(PKCS8, Kind::Secret), (SPKI, Kind::Public), (CERTIFICATE, Kind::Certificate)];
-            let claim = claims.iter().find(|(words, _)| body.eat(&[words, DASHES])).map(|(_, kind)| *kind);
+            let claim = [Kind::Secret, Kind::Public, Kind::Certificate]
+                .into_iter()
+                .find(|kind| body.eat(&[kind.label(), DASHES]));
             if claim.is_some() || body.eat(&[DASHES]) {
-                let label = Text(start.0.get(..start.0.len().wrapping_sub(body.0.len()))?);
-                return Some(Self { claim, label, body });
+                return Some(Self { claim, label: Some(start.before(body)), body });
             }
             // A label ends with its line, so one without its dashes does not run into the secret.
             body.next().filter(|&character| !is(character, b'\n') && !is(character, b'\r'))?;
@@ -56,31 +93,32 @@ impl<'a> Block<'a> {
         None
     }
 
-    /// Decodes as much as fits, and returns the length of all of it.
+    /// Decodes it into `writer`.
     #[inline(never)]
-    pub fn decode(&self, buffer: &mut [u8]) -> Result<usize, Error> {
-        let (mut text, mut writer, mut group) = (self.body, Writer::new(buffer), [0; 4]);
-        let outcome = loop {
-            let count = match text.digits(&mut group) {
-                Ok(count) => count,
-                Err(error) => break Err(error),
-            };
+    pub fn decode(&self, writer: &mut Writer<'_>) -> Result<(), Error> {
+        let (mut text, mut group) = (self.body, [0; 4]);
+        let valid = loop {
+            let count = text.digits(&mut group);
             // `base64ct` only ever gets whole groups: with constant lengths, its panic paths fold away.
             group.iter_mut().skip(count).for_each(|digit| *digit = b'A');
             let valid = Base64Unpadded::decode_in_place(&mut group).is_ok() && count != 1;
             writer.put(group.get(..count.saturating_sub(1)).unwrap_or_default());
             if count < group.len() || !valid {
-                let complete = valid && text.skip_padding() && self.ends_at(text);
-                break if complete { Ok(writer.length()) } else { Err(text.fault()) };
+                break valid;
             }
         };
         wipe_bytes(&mut group);
-        outcome
+        text.skip_padding();
+        match self.label {
+            Some(label) if valid && is_end_line(text, label) => Ok(()),
+            Some(_) => Err(text.fault()),
+            None if valid && text.next().is_none() => Ok(()),
+            None => Err(Error::MalformedPem),
+        }
     }
+}
 
-    /// Whether the text begins with this block's END line.
-    fn ends_at(&self, mut text: Text<'_>) -> bool {
-        let mut label = self.label;
-        text.eat(&[END]) && core::iter::from_fn(|| label.next()).all(|character| text.eat(&[&[character]]))
-    }
+/// Whether the text begins with the END line of this label.
+fn is_end_line(mut text: Text<'_>, mut label: Text<'_>) -> bool {
+    text.eat(&[END]) && core::iter::from_fn(|| label.next()).all(|character| text.eat(&[&[character]]))
 }

@@ -1,37 +1,134 @@
-//! Key files in PEM (RFC 7468): DER in base64, between a BEGIN line and an END line.
+//! Key files as text: PEM (RFC 7468), which is DER in base64 between a BEGIN line and an END line, and OpenSSH's forms.
 
 mod block;
-mod boundary;
-mod certificate;
-mod public;
+mod openssh;
 mod read;
-#[cfg(feature = "sha2")]
-mod request;
-mod secret;
 mod text;
 mod write;
 
-use super::algorithm::Algorithm;
+use super::impl_for::impl_for;
+use super::key_file::MAX_KEY_DER;
+use super::keys::{PublicKeyFile, SecretKeyFile, read_public, read_secret};
 use crate::Error;
 use crate::error::curve_id::CurveId;
+use block::Kind;
+use read::with_key;
+use write::write;
 
 /// Needs the feature `pem`.
 impl CurveId {
     /// The curve of the first secret key in a text, or else of its first public key. It takes DER too.
     ///
-    /// ```
-    /// use curvesmith::{SecretKey, curves::P256, encoding::CurveId};
-    ///
-    /// # let mut buffer = [0; 241];
-    /// # let file = SecretKey::<P256>::from_slice(&[7; 32])?.to_pkcs8_pem(&mut buffer)?;
-    /// assert_eq!(CurveId::from_pem(file)?.to_string(), "secp256r1");
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// [`Error::MalformedPem`], [`Error::OpenSshKey`], or those of [`from_der`](Self::from_der).
     pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, Error> {
-        read::with_der(Algorithm::Ec, file.as_ref(), None, Self::from_der)
+        with_key(None, None, file.as_ref(), Self::from_file)
+    }
+}
+
+impl_for! { public_keys:
+    /// # Key files in PEM
+    ///
+    /// These need the feature `pem`. The [module](crate::encoding) has examples and sizes.
+    impl {
+        /// Reads the first public key for this algorithm in a text, as leniently as
+        /// [`SecretKey::from_pem`](crate::SecretKey::from_pem) does. It takes DER too, and OpenSSH's line for an Ed25519 key.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::MalformedPem`], [`Error::OpenSshKey`], or those of [`from_der`](Self::from_der).
+        #[doc(alias = "from_public_key_pem")]
+        pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, Error> {
+            with_key(Some(Self::ALGORITHM), Some(Kind::Public), file.as_ref(), read_public)
+        }
+
+        /// [`from_unverified_certificate_der`](Self::from_unverified_certificate_der) on the first certificate in a text
+        /// of at most 64 KiB, so it **checks no chain** either. The certificate is decoded into `buffer`. It takes DER too.
+        ///
+        /// # Errors
+        ///
+        /// The same, [`Error::MalformedPem`] or [`Error::BufferTooSmall`].
+        pub fn from_unverified_certificate_pem(file: impl AsRef<[u8]>, buffer: &mut [u8]) -> Result<Self, Error> {
+            Self::from_unverified_certificate_der(read::certificate(Some(Self::ALGORITHM), file.as_ref(), buffer)?)
+        }
+
+        /// [`to_public_key_der`](Self::to_public_key_der) in PEM.
+        ///
+        /// # Errors
+        ///
+        /// The same.
+        #[inline]
+        pub fn to_public_key_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
+            write::<MAX_KEY_DER>(Kind::Public.label(), buffer, |der| self.to_public_key_der(der))
+        }
+    }
+}
+
+impl_for! { secret_keys:
+    /// # Key files in PEM
+    ///
+    /// These need the feature `pem`. The [module](crate::encoding) has examples and sizes.
+    impl {
+        /// Reads the first secret key for this algorithm in a text, whatever its block's label. It takes DER too, so a
+        /// program need not ask which it was given, and OpenSSH's file for an Ed25519 key.
+        ///
+        /// Line ends, line widths and indentation do not matter, nor do other text and blocks around the key, a byte order
+        /// mark, UTF-16 or a final NUL. The block is decoded into 1,280 bytes of stack, which are then wiped. Time is linear
+        /// in the length of the file, and depends on its layout but not on the secret.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::MalformedPem`], [`Error::OpenSshKey`], or those of [`from_der`](Self::from_der).
+        #[doc(alias("from_pkcs8_pem", "from_sec1_pem"))]
+        pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, Error> {
+            read_secret(|wanted, secret| {
+                with_key(wanted, Some(Kind::Secret), file.as_ref(), |file| Self::decode(file, secret))
+            })
+        }
+
+        /// [`to_pkcs8_der`](Self::to_pkcs8_der) in PEM.
+        ///
+        /// # Errors
+        ///
+        /// The same.
+        #[inline]
+        pub fn to_pkcs8_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
+            write::<MAX_KEY_DER>(Kind::Secret.label(), buffer, |der| self.to_pkcs8_der(der))
+        }
+    }
+}
+
+impl_for! { sec1_secret_keys:
+    impl {
+        /// [`to_sec1_der`](Self::to_sec1_der) in PEM.
+        ///
+        /// # Errors
+        ///
+        /// The same.
+        pub fn to_sec1_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
+            write::<MAX_KEY_DER>(b"EC PRIVATE KEY", buffer, |der| self.to_sec1_der(der))
+        }
+    }
+}
+
+#[cfg(feature = "sha2")]
+impl_for! { signing_keys:
+    /// Needs the features `pem` and `sha2`.
+    impl {
+        /// [`to_certificate_request_der`](Self::to_certificate_request_der) in PEM. The DER is written into 1,280 bytes
+        /// of stack.
+        ///
+        /// # Errors
+        ///
+        /// The same, or [`Error::TooLong`] if the DER does not fit there.
+        #[inline]
+        pub fn to_certificate_request_pem<'b>(
+            &self,
+            subject: &[super::name::NameAttribute<'_>],
+            buffer: &'b mut [u8],
+        ) -> Result<&'b str, Error> {
+            write::<{ read::MAX_DER }>(b"CERTIFICATE REQUEST", buffer, |der| self.to_certificate_request_der(subject, der))
+        }
     }
 }

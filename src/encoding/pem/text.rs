@@ -3,9 +3,12 @@
 //! The text is secret, and its layout is not. So a character is only ever asked whether it is a particular one from
 //! outside the base64 alphabet, by a test that takes the same path for all of that alphabet.
 
-use super::boundary::DASHES;
 use crate::Error;
 use crate::arch::{Mask, Word};
+
+pub const BEGIN: &[u8] = b"-----BEGIN ";
+pub const END: &[u8] = b"-----END ";
+pub const DASHES: &[u8] = b"-----";
 
 /// Whether a character is a given one. This is public where `expected` is not a base64 digit, or follows one that is not.
 #[inline(never)]
@@ -15,7 +18,7 @@ pub fn is(character: u8, expected: u8) -> bool {
 
 /// Whether a character is what editors, mail and chat put between digits: white space, a quotation mark of a C string or
 /// of a reply, or any byte outside ASCII. This is public, since no base64 digit is one.
-fn is_filler(character: u8) -> bool {
+pub fn is_filler(character: u8) -> bool {
     let word = Word::from(character);
     let invisible = Mask::from_high_bit(word.wrapping_sub(0x21) | Word::from(0x7fu8).wrapping_sub(word));
     invisible.declassify() || is(character, b'"') || is(character, b'>')
@@ -51,7 +54,7 @@ impl Text<'_> {
     }
 
     /// Passes over filler and the escapes of C and JSON, and returns the next character without passing over it.
-    fn peek_significant(&mut self) -> Option<u8> {
+    pub fn peek_significant(&mut self) -> Option<u8> {
         loop {
             let mut ahead = *self;
             let character = ahead.next()?;
@@ -66,25 +69,37 @@ impl Text<'_> {
     }
 
     /// Takes digits until `group` is full or the base64 ends, and returns their number.
-    pub fn digits(&mut self, group: &mut [u8; 4]) -> Result<usize, Error> {
+    pub fn digits(&mut self, group: &mut [u8; 4]) -> usize {
         for (count, place) in group.iter_mut().enumerate() {
-            *place = self.peek_significant().ok_or(Error::Truncated)?;
+            *place = self.peek_significant().unwrap_or(b'=');
             if is(*place, b'=') || is(*place, b'-') {
-                return Ok(count);
+                return count;
             }
             self.next();
         }
-        Ok(group.len())
+        group.len()
     }
 
-    /// Passes over the padding, and returns whether anything follows.
-    pub fn skip_padding(&mut self) -> bool {
-        while self.peek_significant().is_some() {
-            if !self.eat(&[b"="]) {
-                return true;
+    /// Passes over the padding, and the filler around it.
+    pub fn skip_padding(&mut self) {
+        while self.peek_significant().is_some() && self.eat(&[b"="]) {}
+    }
+
+    /// The part of the text before `rest`, which is its end.
+    pub fn before(self, rest: Self) -> Self {
+        Self(self.0.get(..self.0.len().wrapping_sub(rest.0.len())).unwrap_or_default())
+    }
+
+    /// The text up to the next filler, single quotation mark or escaped line end.
+    pub fn word(self) -> Self {
+        let mut rest = self;
+        loop {
+            let end = rest;
+            let ends_word = |next| is_filler(next) || is(next, b'\'') || is(next, b'\\');
+            if !rest.eat(&[b"\\/"]) && rest.next().is_none_or(ends_word) {
+                return self.before(end);
             }
         }
-        false
     }
 
     /// Why the base64 or the END line broke off here.

@@ -1,6 +1,6 @@
 //! Writing a block, as OpenSSL does.
 
-use super::boundary::{BEGIN, DASHES, END};
+use super::text::{BEGIN, DASHES, END};
 use crate::Error;
 use crate::arch::wipe_bytes;
 use crate::encoding::der::Writer;

@@ -238,6 +238,7 @@ entries! {
         keep!(
             (SigningKey::from_slice(i.a), SigningKey::from_pem(i.a), SigningKey::random(&mut Generator)),
             (VerifyingKey::from_slice(i.a), VerifyingKey::from_pem(i.a), Signature::from_slice(i.a)),
+            (SigningKey::from_der(i.a), VerifyingKey::from_der(i.a)),
             VerifyingKey::from_unverified_certificate_pem(i.a, i.buffer),
             signer.to_pkcs8_pem(i.buffer),
             signer.to_certificate_request_pem(i.subject, i.buffer),
@@ -264,7 +265,8 @@ entries! {
         let mut agreement = Agreement::new(secret, public);
         keep!(
             (SecretKey::from_slice(i.a), SecretKey::from_pem(i.a), SecretKey::random(&mut Generator)),
-            (PublicKey::from_slice(i.a), PublicKey::from_pem(i.a)),
+            (PublicKey::from_slice(i.a), PublicKey::from_pem(i.a), SecretKey::from_der(i.a), PublicKey::from_der(i.a)),
+            PublicKey::from_unverified_certificate_pem(i.a, i.buffer),
             secret.to_pkcs8_pem(i.buffer),
             secret.public_key().to_public_key_pem(i.buffer),
             (x25519::diffie_hellman(secret, public), finish(|| agreement.step())),

@@ -8,6 +8,7 @@ use curvesmith::Curve;
 const INTEGER: u8 = 2;
 const BIT_STRING: u8 = 3;
 const OCTET_STRING: u8 = 4;
+const NULL: u8 = 5;
 const OID: u8 = 6;
 const SEQUENCE: u8 = 0x30;
 
@@ -27,6 +28,8 @@ const PIECES: &[&[u8]] = &[
     b"-----BEGIN PUBLIC KEY-----",
     b"-----BEGIN ENCRYPTED PRIVATE KEY-----",
     b"Proc-Type: 4,ENCRYPTED",
+    b"ssh-ed25519 AAAA",
+    b"\n#",
     b"\x05\x00",
     b"\x02\x01\x01",
     b"\x30\x82",
@@ -52,6 +55,10 @@ pub fn edit(input: &mut Input, bytes: &mut Vec<u8>) {
         _ => (place..place, input.bytes(4)),
     };
     bytes.splice(range, new);
+}
+
+fn base64(bytes: &[u8]) -> String {
+    Base64::encode(bytes, &mut vec![0; Base64::encoded_len(bytes)]).expect("the buffer has room").into()
 }
 
 /// A writer of DER that may spoil some of its items, while the lengths around them stay right.
@@ -215,24 +222,56 @@ impl<'a, 'b> Writer<'a, 'b> {
         self.item(SEQUENCE, &parts)
     }
 
-    /// A file of RFC 8410: PKCS#8 of either version if it has a secret, and otherwise a SubjectPublicKeyInfo.
+    /// A file of RFC 8410: PKCS#8 of either version if it has a secret, and otherwise a SubjectPublicKeyInfo. It may be
+    /// as ring, wolfSSL or Java 11 writes it.
     pub fn rfc8410(&mut self, dotted: &str, secret: Option<[u8; 32]>, public: [u8; 32]) -> Vec<u8> {
-        let (oid, public) = (self.oid(dotted), [vec![0], public.into()]);
-        let algorithm = self.item(SEQUENCE, &[oid]);
+        let (java, bits) = (self.input.below(4) == 3, [vec![0], public.into()]);
+        let identifier = [self.oid(dotted), if java { self.item(NULL, &[]) } else { vec![] }];
+        let algorithm = self.item(SEQUENCE, &identifier);
         let parts = if let Some(secret) = secret {
-            let (second_version, inner) = (self.input.flag(), self.item(OCTET_STRING, &[secret.into()]));
-            let claim = if second_version { self.item(0x81, &public) } else { vec![] };
-            vec![self.integer(second_version), algorithm, self.item(OCTET_STRING, &[inner]), claim]
+            let inner = if java { secret.into() } else { self.item(OCTET_STRING, &[secret.into()]) };
+            let claim = match self.input.below(6) {
+                0 => self.item(0x81, &bits),
+                1 => self.item(0x81, &bits[1..]),
+                form @ (2 | 3) => {
+                    let key =
+                        if form == 2 { self.item(BIT_STRING, &bits) } else { self.item(OCTET_STRING, &bits[1..]) };
+                    self.item(0xa1, &[key])
+                }
+                _ => vec![],
+            };
+            vec![self.integer(!claim.is_empty()), algorithm, self.item(OCTET_STRING, &[inner]), claim]
         } else {
-            vec![algorithm, self.item(BIT_STRING, &public)]
+            vec![algorithm, self.item(BIT_STRING, &bits)]
         };
         self.item(SEQUENCE, &parts)
     }
 
+    /// Strings of SSH, each after its length.
+    fn strings(&mut self, parts: &[&[u8]]) -> Vec<u8> {
+        let string = |part: &&[u8]| {
+            let part = self.plain(part.to_vec());
+            [self.plain((part.len() as u32).to_be_bytes().into()), part].concat()
+        };
+        parts.iter().flat_map(string).collect()
+    }
+
+    /// OpenSSH's text for an Ed25519 key: a block if it has a secret, and otherwise a line.
+    pub fn openssh(&mut self, secret: Option<[u8; 32]>, public: [u8; 32]) -> Vec<u8> {
+        let blob = self.strings(&[b"ssh-ed25519", &public]);
+        let Some(seed) = secret else {
+            let line = format!("ssh-ed25519 {}{}", base64(&blob), self.input.pick(&["", "\n", " me@host\r\n"]));
+            return self.plain(line.into());
+        };
+        let inner = [vec![9; 8], blob.clone(), self.strings(&[&[seed, public].concat(), b"me@host"]), vec![1]].concat();
+        let (cipher, keys) = (self.strings(&[b"none", b"none", b""]), self.strings(&[&blob, &inner]));
+        let file = self.plain([b"openssh-key-v1\0".into(), cipher, vec![0, 0, 0, 1], keys].concat());
+        self.pem("OPENSSH PRIVATE KEY", &file)
+    }
+
     /// A PEM block, in one of the layouts that people save it in.
     pub fn pem(&mut self, label: &str, der: &[u8]) -> Vec<u8> {
-        let mut buffer = vec![0; Base64::encoded_len(der)];
-        let digits = Base64::encode(der, &mut buffer).expect("the buffer has room").as_bytes();
+        let digits = base64(der).into_bytes();
         let (width, end) = (self.input.pick(&[64, 76, 1, 7]), self.input.pick(&["\n", "\r\n", "\n> ", "\\n", " "]));
         let body = digits.chunks(width).flat_map(|line| [line, end.as_bytes()].concat()).collect::<Vec<_>>();
         let before = self.input.pick(&["", "\u{feff}", "-----BEGIN EC PARAMETERS-----\n-----END EC PARAMETERS-----\n"]);

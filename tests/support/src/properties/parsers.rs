@@ -22,6 +22,7 @@ cases! {
     certificates: Prime61, Binary65;
     requests: Prime61;
     rfc8410_files: ed25519::SigningKey, x25519::SecretKey;
+    openssh_files: ed25519::SigningKey;
 }
 
 /// What was accepted. A refusal must have a message.
@@ -189,12 +190,26 @@ fn rfc8410_files<K: Rfc8410>(input: &mut Input) {
     }
 }
 
+/// Whatever is spoiled, a secret key's file gives no other key, since it has its public key too.
+fn openssh_files<K: Rfc8410>(input: &mut Input) {
+    let (seed, is_secret) = ([(); 32].map(|()| input.byte()), input.flag());
+    let (secret, public) = (is_secret.then_some(seed), K::public(&seed));
+    let mut writer = Writer::new(input, if is_secret { 22 } else { 5 });
+    let file = writer.openssh(secret, public);
+    let (read, id) = (K::read(&file), accepted(CurveId::from_pem(&file)));
+    assert!(read[1].is_none() || read[1] == secret);
+    if writer.intact {
+        assert_eq!((read, id), ([(!is_secret).then_some(public), secret], Some(CurveId::ED25519)));
+    }
+}
+
 /// A certificate gives its key, and is never taken for a key file.
 fn certificates<C: Curve>(input: &mut Input) {
     let group = Group::of::<C>();
     let (q, armoured, items) = (group.public(input), input.flag(), input.pick(&[8, 16, 64]));
+    let copies = input.pick(&[1, 1, 2]);
     let mut writer = Writer::new(input, items);
-    let der = writer.certificate::<C>(&group, &q);
+    let der = writer.certificate::<C>(&group, &q).repeat(copies);
     let der = writer.plain(der);
     let file = if armoured { writer.pem("CERTIFICATE", &der) } else { der };
     let (key, bare) = (read_certificate::<C>(&file), read_file::<C>(&file));
@@ -216,8 +231,9 @@ fn requests<C: Curve>(input: &mut Input) {
     let group = Group::of::<C>();
     let key = SigningKey::<C>::from_slice(&group.scalar_bytes(&group.secret(input))).expect("the number is in range");
     let arcs: Vec<_> = (0..input.below(5)).map(|_| input.pick(&[2, 1, 5, 4, 6, 40, 128, u32::MAX])).collect();
+    let arcs = input.pick(&[&arcs[..], &arcs, &[2, 5, 4, 3], &[1, 2, 840, 113549, 1, 9, 1]]);
     let value = input.pick(&["a", "é", "_"]).repeat(input.below(200));
-    let subject = vec![NameAttribute::new(&arcs, &value); input.below(3)];
+    let subject = vec![NameAttribute::new(arcs, &value); input.below(3)];
     match key.to_certificate_request_der(&subject, &mut []) {
         Err(Error::BufferTooSmall { needed, .. }) => {
             let buffer = &mut vec![0; needed];
@@ -233,6 +249,7 @@ fn arbitrary_files<C: Curve>(input: &mut Input) {
     let bytes = input.rest();
     read_file::<C>(bytes);
     read_certificate::<C>(bytes);
+    ed25519::SigningKey::read(bytes);
     der_signature::<C>(bytes);
 }
 

@@ -1,0 +1,47 @@
+//! The lists of key types, so that what they all do is written once.
+
+/// Repeats an `impl` block, which leaves out `for` and the type, for each type of a list. In the lists of SEC 1 the
+/// curve is `C`.
+macro_rules! impl_for {
+    (sec1_public_keys: $($block:tt)*) => {
+        impl_for!([C: crate::Curve] crate::PublicKey<C>: $($block)*);
+        impl_for!([C: crate::Curve] crate::ecdsa::VerifyingKey<C>: $($block)*);
+    };
+    (sec1_secret_keys: $($block:tt)*) => {
+        impl_for!([C: crate::Curve] crate::SecretKey<C>: $($block)*);
+        impl_for!([C: crate::Curve] crate::ecdsa::SigningKey<C>: $($block)*);
+    };
+    (rfc8410_public_keys: $($block:tt)*) => {
+        impl_for!([] crate::x25519::PublicKey: $($block)*);
+        #[cfg(feature = "digest")]
+        impl_for!([] crate::ed25519::VerifyingKey: $($block)*);
+    };
+    (rfc8410_secret_keys: $($block:tt)*) => {
+        impl_for!([] crate::x25519::SecretKey: $($block)*);
+        #[cfg(feature = "sha2")]
+        impl_for!([] crate::ed25519::SigningKey: $($block)*);
+    };
+    (public_keys: $($block:tt)*) => {
+        impl_for!(sec1_public_keys: $($block)*);
+        impl_for!(rfc8410_public_keys: $($block)*);
+    };
+    (secret_keys: $($block:tt)*) => {
+        impl_for!(sec1_secret_keys: $($block)*);
+        impl_for!(rfc8410_secret_keys: $($block)*);
+    };
+    (signing_keys: $($block:tt)*) => {
+        impl_for!([C: crate::Curve] crate::ecdsa::SigningKey<C>: $($block)*);
+        impl_for!([] crate::ed25519::SigningKey: $($block)*);
+    };
+    (signatures: $($block:tt)*) => {
+        impl_for!([C: crate::Curve] crate::ecdsa::Signature<C>: $($block)*);
+        #[cfg(feature = "digest")]
+        impl_for!([] crate::ed25519::Signature: $($block)*);
+    };
+    ([$($generics:tt)*] $type:ty: $(#[$attribute:meta])* impl $(<$life:lifetime>)? $($trait:path)? { $($item:tt)* }) => {
+        $(#[$attribute])*
+        impl<$($life,)? $($generics)*> $($trait for)? $type { $($item)* }
+    };
+}
+
+pub(crate) use impl_for;
