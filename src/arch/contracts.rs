@@ -3,8 +3,8 @@
 //! Sizes, on which memory safety rests, are checked at compile time. Values are checked in debug builds: each test is a
 //! mask that is the same for all secrets unless there is a bug, so making it public leaves one trace.
 
+use super::kernels::Backend;
 use super::modulus::{check_folding, check_modulus, check_polynomial};
-use super::native::Backend;
 use super::{
     Folding, Kernels, Mask, Modulus, Op, Plain, Polynomial, Reduction, SMALL_FACTOR_BITS, SignedWord, Transition,
     WORD_BITS, Word,

@@ -1,4 +1,5 @@
-//! What a back end provides. Each kernel's default is its portable twin, and a core overrides those it can beat.
+//! What a back end provides. No kernel has a default, so a back end that forgets one does not build, and one that
+//! leaves a case to the portable twin says so.
 //!
 //! Unless its name says `vartime`, no kernel lets a branch or an address depend on the value of an operand.
 //! Operands and results are reduced, unless a kernel says otherwise: below p, or of a degree below m.
@@ -16,183 +17,233 @@ pub trait Kernels {
     const COMB_IS_FASTER: bool = false;
 
     /// a + b mod p.
-    #[inline(always)]
-    fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        op.call(prime::add)
-    }
+    fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
 
     /// a + b as integers. The field is `LAZY`.
-    #[inline(always)]
-    fn add_lazy<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        op.call(prime::add_lazy)
-    }
+    fn add_lazy<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
 
     /// a − b mod p.
-    #[inline(always)]
-    fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        op.call(prime::sub)
-    }
+    fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
 
     /// a ← a − 2b mod p.
-    #[inline(always)]
-    fn sub_twice<M: Modulus<N>, const N: usize>(a: &mut M, b: &M) {
-        Self::sub(Op::left(Self::sub(Op::left(a, b)), b));
-    }
+    fn sub_twice<M: Modulus<N>, const N: usize>(a: &mut M, b: &M);
 
     /// a / 2 mod p.
-    #[inline(always)]
-    fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        op.call(|a, _| prime::half(a))
-    }
+    fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
 
     /// a·b mod p, or a·b / R mod p under Montgomery's reduction, fully reduced.
     ///
     /// Both factors are below p, or below 2p if the field is `LAZY`. Under Montgomery's reduction, a b below p also
     /// lets a be any number of `N` words, which is how a number enters the field.
-    #[inline(always)]
-    fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        op.call(prime::mul)
-    }
+    fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
 
     /// `mul` of a by itself, which is below p, or below 2p if the field is `LAZY`.
-    #[inline(always)]
-    fn square<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if choices::SMALL_PRIME_KERNELS { Self::mul(op.diagonal()) } else { op.call(|a, _| prime::square(a)) }
-    }
+    fn square<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
 
     /// Any number that is congruent to a + b. So it is with each `folded` kernel: two back ends may differ by the modulus,
     /// or by half of an even one, which the odd prime of a field divides too.
-    #[inline(always)]
-    fn folded_add<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        op.call(folded::add)
-    }
+    fn folded_add<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F;
 
     /// a − b.
-    #[inline(always)]
-    fn folded_sub<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        op.call(folded::sub)
-    }
+    fn folded_sub<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F;
 
     /// a·b.
-    #[inline(always)]
-    fn folded_mul<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        op.call(folded::mul)
-    }
+    fn folded_mul<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F;
 
     /// a².
-    #[inline(always)]
-    fn folded_square<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        if choices::SMALL_PRIME_KERNELS { Self::folded_mul(op.diagonal()) } else { op.call(|a, _| folded::square(a)) }
-    }
+    fn folded_square<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F;
 
     /// a + b·`factor`, for a public factor of at most [`SMALL_FACTOR_BITS`](super::SMALL_FACTOR_BITS) bits.
-    #[inline(always)]
-    fn folded_add_multiple<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>, factor: Word) -> &'o mut F {
-        op.call(|a, b| folded::add_multiple(a, b, factor))
-    }
+    fn folded_add_multiple<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>, factor: Word) -> &'o mut F;
 
     /// Whether a < b. Debug builds ask it of every operand.
-    #[inline(always)]
-    fn less<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Mask {
-        uint::less(a, b)
-    }
+    fn less<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Mask;
 
     /// a ← `numerator` / a mod p, where 0 stays 0. The two are taken as plain numbers, in Montgomery's form too.
-    #[inline(always)]
-    fn divide<M: Modulus<N>, const N: usize>(a: &mut M, numerator: &[Word; N]) {
-        division::divide::<Self, M, N>(a, numerator);
-    }
+    fn divide<M: Modulus<N>, const N: usize>(a: &mut M, numerator: &[Word; N]);
 
     /// Runs division steps on the low words of f and g. See [`divsteps::run`].
-    #[inline(always)]
-    fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
-        divsteps::run(zeta, f, g)
-    }
+    fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition;
 
     /// Applies a transition to two numbers. See [`divsteps::apply`].
-    #[inline(always)]
     fn apply_transition(
         t: &Transition,
         pairs: &mut [[SignedWord; 2]],
         modulus: &[SignedWord],
         multiples: [SignedWord; 2],
-    ) {
-        divsteps::apply(t, pairs, modulus, multiples);
-    }
+    );
 
     /// a + b in a binary field.
-    #[inline(always)]
-    fn poly_add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        op.call(binary::add)
-    }
+    fn poly_add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P;
 
     /// a·b in a binary field.
-    #[inline(always)]
-    fn poly_mul<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        op.call(binary::mul)
-    }
+    fn poly_mul<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P;
 
-    /// a·b in a binary field, by López and Dahab's comb, which indexes a table by an operand.
-    #[inline(always)]
-    fn poly_mul_vartime<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        op.call(binary::mul_vartime)
-    }
+    /// `poly_mul` for public operands, which may index a table.
+    fn poly_mul_vartime<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P;
 
     /// y ← a·b + y·c in a binary field, with one reduction where that is faster.
-    #[inline(always)]
-    fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
-        binary::mul_add(y, a, b, c);
-    }
+    fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P);
 
     /// a² in a binary field.
-    #[inline(always)]
-    fn poly_square<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        op.call(|a, _| binary::square(a))
-    }
+    fn poly_square<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P;
 
     /// Squares `a` in a binary field a public number of times, which may be 0.
-    #[inline]
-    fn poly_square_times<P: Polynomial<N>, const N: usize>(a: &mut P, times: usize) {
-        for _ in 0..times {
-            Self::poly_square(Op::both(a));
-        }
-    }
+    fn poly_square_times<P: Polynomial<N>, const N: usize>(a: &mut P, times: usize);
 
     /// Copies `from` to `to` if `mask` is true.
-    #[inline(always)]
-    fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T) {
-        select::assign_if(mask, super::words_mut(to), super::words(from));
-    }
+    fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T);
 
     /// Exchanges `a` and `b` if `mask` is true.
-    #[inline(always)]
-    fn swap_if<T: Plain>(mask: Mask, a: &mut T, b: &mut T) {
-        select::swap_if(mask, super::words_mut(a), super::words_mut(b));
-    }
+    fn swap_if<T: Plain>(mask: Mask, a: &mut T, b: &mut T);
 
     /// Copies the entry at the secret `index`, which is in range, by reading the whole table.
-    #[inline(always)]
-    fn lookup<T: Plain>(out: &mut T, table: &[T], index: Word) {
-        select::lookup(out, table, index);
-    }
+    fn lookup<T: Plain>(out: &mut T, table: &[T], index: Word);
 }
 
-impl<K: Kernels + ?Sized> division::Steps for K {
-    #[inline(always)]
-    fn run(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
-        K::divsteps(zeta, f, g)
-    }
-
-    #[inline(always)]
-    fn apply(t: &Transition, pairs: &mut [[SignedWord; 2]], modulus: &[SignedWord], multiples: [SignedWord; 2]) {
-        K::apply_transition(t, pairs, modulus, multiples);
-    }
+/// Implements [`Kernels`] by a table, which has an entry `kernel(operands) { rows }` for each.
+///
+/// A row is `condition => call`, and the last is `_ => call`. The compiler takes the first row that holds, and builds no
+/// other. An entry with no choice is its call alone. The signatures are the trait's, with its names for the types and `N`.
+/// Each is forced in line, so that a field operation is one call, to the kernel itself, at every opt-level.
+macro_rules! dispatch {
+    ($($kernel:ident $(<$type:ident: $bound:ident>)? ($($operand:ident),+) { $($rows:tt)+ })+) => {
+        $(dispatch!(@$kernel $($type $bound)? ($($operand)+) dispatch!(@rows $($rows)+));)+
+    };
+    (@rows _ => $call:expr,) => { $call };
+    (@rows $condition:expr => $call:expr, $($rest:tt)+) => {
+        if const { $condition } { $call } else { dispatch!(@rows $($rest)+) }
+    };
+    (@rows $call:expr) => { $call };
+    (@fn $body:expr, $($signature:tt)+) => { #[inline(always)] fn $($signature)+ { $body } };
+    (@$kernel:ident $type:ident $bound:ident ($op:ident) $body:expr) => {
+        dispatch!(@fn $body, $kernel<'o, $type: $bound<N>, const N: usize>($op: Op<'o, '_, $type>) -> &'o mut $type);
+    };
+    (@sub_twice ($a:ident $b:ident) $body:expr) => {
+        dispatch!(@fn $body, sub_twice<M: Modulus<N>, const N: usize>($a: &mut M, $b: &M));
+    };
+    (@folded_add_multiple ($op:ident $factor:ident) $body:expr) => {
+        dispatch!(@fn $body,
+            folded_add_multiple<'o, F: Folding<N>, const N: usize>($op: Op<'o, '_, F>, $factor: Word) -> &'o mut F);
+    };
+    (@less ($a:ident $b:ident) $body:expr) => {
+        dispatch!(@fn $body, less<const N: usize>($a: &[Word; N], $b: &[Word; N]) -> Mask);
+    };
+    (@divide ($a:ident $numerator:ident) $body:expr) => {
+        dispatch!(@fn $body, divide<M: Modulus<N>, const N: usize>($a: &mut M, $numerator: &[Word; N]));
+    };
+    (@divsteps ($zeta:ident $f:ident $g:ident) $body:expr) => {
+        dispatch!(@fn $body, divsteps($zeta: &mut SignedWord, $f: Word, $g: Word) -> Transition);
+    };
+    (@apply_transition ($t:ident $pairs:ident $p:ident $k:ident) $body:expr) => {
+        dispatch!(@fn $body,
+            apply_transition($t: &Transition, $pairs: &mut [[SignedWord; 2]], $p: &[SignedWord], $k: [SignedWord; 2]));
+    };
+    (@poly_mul_add ($y:ident $a:ident $b:ident $c:ident) $body:expr) => {
+        dispatch!(@fn $body, poly_mul_add<P: Polynomial<N>, const N: usize>($y: &mut P, $a: &P, $b: &P, $c: &P));
+    };
+    (@poly_square_times ($a:ident $times:ident) $body:expr) => {
+        dispatch!(@fn $body, poly_square_times<P: Polynomial<N>, const N: usize>($a: &mut P, $times: usize));
+    };
+    (@assign_if ($mask:ident $to:ident $from:ident) $body:expr) => {
+        dispatch!(@fn $body, assign_if<T: Plain>($mask: Mask, $to: &mut T, $from: &T));
+    };
+    (@swap_if ($mask:ident $a:ident $b:ident) $body:expr) => {
+        dispatch!(@fn $body, swap_if<T: Plain>($mask: Mask, $a: &mut T, $b: &mut T));
+    };
+    (@lookup ($out:ident $table:ident $index:ident) $body:expr) => {
+        dispatch!(@fn $body, lookup<T: Plain>($out: &mut T, $table: &[T], $index: Word));
+    };
 }
 
-/// The back end that overrides nothing.
+/// The back end of the core that the crate is built for. Its table is in that core's folder.
+#[cfg(not(kernels = "portable"))]
+pub struct Backend;
+#[cfg(kernels = "portable")]
+pub use Portable as Backend;
+
+/// The back end in safe Rust, whose kernels are the twins of every other's.
 pub struct Portable;
 
 impl Kernels for Portable {
     const NAME: &'static str = "portable";
     const SUMS_PRODUCTS: bool = choices::LAZY_REDUCTION;
+
+    dispatch! {
+        add<M: Modulus>(op) { op.call(prime::add) }
+        add_lazy<M: Modulus>(op) { op.call(prime::add_lazy) }
+        sub<M: Modulus>(op) { op.call(prime::sub) }
+        sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        half<M: Modulus>(op) { op.call(|a, _| prime::half(a)) }
+        mul<M: Modulus>(op) { op.call(prime::mul) }
+        square<M: Modulus>(op) {
+            choices::SMALL_PRIME_KERNELS => Self::mul(op.diagonal()),
+            _ => op.call(|a, _| prime::square(a)),
+        }
+
+        folded_add<F: Folding>(op) { op.call(folded::add) }
+        folded_sub<F: Folding>(op) { op.call(folded::sub) }
+        folded_mul<F: Folding>(op) { op.call(folded::mul) }
+        folded_square<F: Folding>(op) {
+            choices::SMALL_PRIME_KERNELS => Self::folded_mul(op.diagonal()),
+            _ => op.call(|a, _| folded::square(a)),
+        }
+        folded_add_multiple(op, factor) { op.call(|a, b| folded::add_multiple(a, b, factor)) }
+
+        less(a, b) { uint::less(a, b) }
+        divide(a, numerator) { division::divide::<Self, M, N>(a, numerator) }
+        divsteps(zeta, f, g) { divsteps::run(zeta, f, g) }
+        apply_transition(t, pairs, modulus, multiples) { divsteps::apply(t, pairs, modulus, multiples) }
+
+        poly_add<P: Polynomial>(op) { op.call(binary::add) }
+        poly_mul<P: Polynomial>(op) { op.call(binary::mul) }
+        poly_mul_vartime<P: Polynomial>(op) { Self::poly_mul(op) }
+        poly_mul_add(y, a, b, c) { binary::mul_add(y, a, b, c) }
+        poly_square<P: Polynomial>(op) { op.call(|a, _| binary::square(a)) }
+        poly_square_times(a, times) { derived::poly_square_times::<Self, P, N>(a, times) }
+
+        assign_if(mask, to, from) { select::assign_if(mask, super::words_mut(to), super::words(from)) }
+        swap_if(mask, a, b) { select::swap_if(mask, super::words_mut(a), super::words_mut(b)) }
+        lookup(out, table, index) { select::lookup(out, table, index) }
+    }
+}
+
+/// Kernels that a back end `K` may put together from its others.
+pub mod derived {
+    use super::{Kernels, Modulus, Op, Polynomial};
+
+    /// [`Kernels::sub_twice`]. It is forced in line as the table's entries are.
+    #[inline(always)]
+    pub fn sub_twice<K: Kernels, M: Modulus<N>, const N: usize>(a: &mut M, b: &M) {
+        K::sub(Op::left(K::sub(Op::left(a, b)), b));
+    }
+
+    /// [`Kernels::poly_mul_add`], where a reduction is too small a part of a product to be worth sharing.
+    #[cfg(any(kernels = "umaal", kernels = "thumb1", kernels = "rv32"))]
+    #[inline(never)]
+    pub fn poly_mul_add<K: Kernels, P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
+        let mut first = core::mem::MaybeUninit::uninit();
+        let first = K::poly_mul(Op::fresh(&mut first, a, b));
+        K::poly_add(Op::left(K::poly_mul(Op::left(y, c)), first));
+    }
+
+    /// [`Kernels::poly_square_times`].
+    #[inline]
+    pub fn poly_square_times<K: Kernels, P: Polynomial<N>, const N: usize>(a: &mut P, times: usize) {
+        for _ in 0..times {
+            K::poly_square(Op::both(a));
+        }
+    }
+}
+
+impl<K: Kernels + ?Sized> division::Steps for K {
+    #[inline]
+    fn run(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
+        K::divsteps(zeta, f, g)
+    }
+
+    #[inline]
+    fn apply(t: &Transition, pairs: &mut [[SignedWord; 2]], modulus: &[SignedWord], multiples: [SignedWord; 2]) {
+        K::apply_transition(t, pairs, modulus, multiples);
+    }
 }

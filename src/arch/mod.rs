@@ -1,11 +1,19 @@
 //! Words, masks, wiping, and the arithmetic kernels: one set per core, and their portable twins.
 //!
 //! This is the lowest layer and imports no other. All `unsafe` code and all assembly is here.
+//!
+//! A field calls [`Native`], which checks the contracts and asks the core's back end. That is one table, in the
+//! `mod.rs` of the core's folder, which picks a kernel for the field's [`Shape`] at compile time.
 #![allow(unsafe_code)]
+
+#[cfg(not(kernels = "portable"))]
+#[macro_use]
+mod assembly;
+#[macro_use]
+mod kernels;
 
 pub mod choices;
 mod contracts;
-mod kernels;
 mod layout;
 mod mask;
 mod modulus;
@@ -13,16 +21,20 @@ mod op;
 mod plain;
 pub mod portable;
 mod scrubbed;
-mod shape;
+pub mod shape;
 pub mod uint;
 mod word;
 
-#[cfg_attr(kernels = "portable", path = "portable/native.rs")]
-#[cfg_attr(kernels = "umaal", path = "umaal/mod.rs")]
-#[cfg_attr(kernels = "thumb1", path = "thumb1/mod.rs")]
-#[cfg_attr(kernels = "rv32", path = "rv32/mod.rs")]
-#[cfg_attr(kernels = "x86_64", path = "x86_64/mod.rs")]
-pub mod native;
+#[cfg(any(kernels = "thumb1", kernels = "rv32"))]
+mod common;
+#[cfg(kernels = "rv32")]
+mod rv32;
+#[cfg(kernels = "thumb1")]
+mod thumb1;
+#[cfg(kernels = "umaal")]
+mod umaal;
+#[cfg(kernels = "x86_64")]
+pub mod x86_64;
 
 pub use contracts::Native;
 pub use kernels::{Kernels, Portable};

@@ -31,7 +31,7 @@ fn selections_match_their_twins() {
 
 #[cfg(kernels = "x86_64")]
 mod x86_64 {
-    use curvesmith::__private::arch::native::Features;
+    use curvesmith::__private::arch::x86_64::Features;
     use std::is_x86_feature_detected as has;
 
     /// One test takes both paths, since the features are the whole process's. Other tests are right on either.

@@ -1,6 +1,7 @@
 //! Division modulo p in little code, for a compact build. Its twin, `portable::division`, says why it is right.
 //!
-//! The Thumb-1 and RV32 back ends each compile this file, around a `division.s` of their own. Both work as follows.
+//! The Thumb-1 and RV32 back ends each have a `division.s`, a C function of a, the numerator, p and −1/p, which leaves the
+//! quotient in a. The modulus comes by pointer, so that the two fields of a curve share it. Both work as follows.
 //!
 //! Numbers are in two's complement, in limbs of 16 bits: two for each word, and a top limb from −2 to 0. Limb i of each
 //! lies in record i, which is ten halfwords: f, g, two spare, d, e, two spare, and p twice. A row of a transition
@@ -10,29 +11,16 @@
 //! Where the twin adds p to a negative d or e, this adds p times the negated top limb, which also leaves it between −p
 //! and p. Two more batches, in which g is 0, do only that, and take the sign of f away.
 
+use crate::arch::WORD_BITS;
 use crate::arch::portable::division::most_steps;
-use crate::arch::{Modulus, WORD_BITS, Word, words_mut};
 
 /// The steps in a batch. Two coefficients are at most 2^12 together and a multiple of p is below 3·2^12, so that a sum
 /// of their products with limbs fits a signed word.
-const STEPS: usize = 12;
+pub const STEPS: usize = 12;
 /// The bytes of a record.
-const RECORD: usize = 20;
+pub const RECORD: usize = 20;
 
-/// a ← `numerator` / a, where 0 stays 0.
-#[inline(always)]
-pub fn divide<M: Modulus<N>, const N: usize>(a: &mut M, numerator: &[Word; N]) {
-    // SAFETY: each pointer is to `N` words.
-    unsafe { kernel::<N>(words_mut(a).as_mut_ptr(), numerator, const { &M::P }, M::NEG_INVERSE) }
-}
-
-/// The modulus comes by pointer, so that the two fields of a curve share this. `top` is where the top record lies.
-#[unsafe(naked)]
-unsafe extern "C" fn kernel<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
-    division!(
-        steps = const STEPS,
-        batches = const most_steps(N * WORD_BITS).div_ceil(STEPS) + 2,
-        record = const RECORD,
-        top = const RECORD * (2 * N + 1),
-    )
+/// The batches for a modulus of so many words.
+pub const fn batches(words: usize) -> usize {
+    most_steps(words * WORD_BITS).div_ceil(STEPS) + 2
 }

@@ -1,36 +1,16 @@
 //! Binary fields: the whole product in assembly, and the rest portable.
 
 use crate::arch::portable::binary::reduce;
-use crate::arch::{Kernels, Op, Polynomial, Portable, Wide, Word};
+use crate::arch::{Polynomial, Wide, Word};
 use core::mem::MaybeUninit;
 
-/// With a long multiplication, the product with holes beats the comb.
-pub const COMB_IS_FASTER: bool = false;
-
-/// a + b.
+/// a·b. It is forced into the one function that `Op::call` makes of it.
 #[inline(always)]
-pub fn add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-    Portable::poly_add(op)
-}
-
-/// a·b, by the comb if `VARTIME`.
-#[inline(always)]
-pub fn mul<'o, P: Polynomial<N>, const N: usize, const VARTIME: bool>(op: Op<'o, '_, P>) -> &'o mut P {
-    if VARTIME {
-        return Portable::poly_mul_vartime(op);
-    }
-    op.call(|a, b| {
-        let mut t = MaybeUninit::uninit();
-        product(&mut t, a.limbs(), b.limbs());
-        // SAFETY: the product writes all of `t`.
-        reduce(unsafe { t.assume_init_mut() })
-    })
-}
-
-/// a².
-#[inline(always)]
-pub fn square<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-    Portable::poly_square(op)
+pub fn mul<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
+    let mut t = MaybeUninit::uninit();
+    product(&mut t, a.limbs(), b.limbs());
+    // SAFETY: the product writes all of `t`.
+    reduce(unsafe { t.assume_init_mut() })
 }
 
 /// Writes a·b to `t`, from N(N + 1)/2 word products. See `portable::binary::karatsuba`.
@@ -41,21 +21,21 @@ pub fn square<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mu
 #[unsafe(naked)]
 extern "C" fn product<const N: usize>(t: &mut MaybeUninit<Wide<N>>, a: &[Word; N], b: &[Word; N]) {
     kernel!(
-        [r"
-        .macro class op, sum, mask, b0, b1, b2, b3
+        r"
+        .macro cs.class op, sum, mask, b0, b1, b2, b3
             \op a5, t0, \b0
             \op a6, t1, \b1; xor a5, a5, a6
             \op a6, t2, \b2; xor a5, a5, a6
             \op a6, t3, \b3; xor a5, a5, a6
             and a5, a5, \mask; xor \sum, \sum, a5
         .endm
-        .macro saved op
+        .macro cs.saved op
             .irp i, 0, 1, 2, 3, 4, 5, 6; \op s\i, 4 * \i(sp); .endr
             \op ra, 28(sp)
         .endm
 
         addi sp, sp, -32
-        saved sw
+        cs.saved sw
         li s0, 0x11111111; slli s1, s0, 1; slli s2, s0, 2; slli s3, s0, 3
         li s4, 4 * {n}
         sw zero, 4 * {n}(a0)
@@ -85,21 +65,21 @@ extern "C" fn product<const N: usize>(t: &mut MaybeUninit<Wide<N>>, a: &[Word; N
             addi s4, s4, -4
             bnez s4, 4b
         .endif
-        saved lw
+        cs.saved lw
         addi sp, sp, 32
         ret
 
     9:  and t0, a3, s0; and t1, a3, s1; and t2, a3, s2; and t3, a3, s3
         and t4, a4, s0; and t5, a4, s1; and t6, a4, s2; and a7, a4, s3
         lw a3, 0(s6); lw a4, 4(s6)
-        class mul, a3, s0, t4, a7, t6, t5; class mulhu, a4, s0, t4, a7, t6, t5
-        class mul, a3, s1, t5, t4, a7, t6; class mulhu, a4, s1, t5, t4, a7, t6
-        class mul, a3, s2, t6, t5, t4, a7; class mulhu, a4, s2, t6, t5, t4, a7
-        class mul, a3, s3, a7, t6, t5, t4; class mulhu, a4, s3, a7, t6, t5, t4
+        cs.class mul, a3, s0, t4, a7, t6, t5; cs.class mulhu, a4, s0, t4, a7, t6, t5
+        cs.class mul, a3, s1, t5, t4, a7, t6; cs.class mulhu, a4, s1, t5, t4, a7, t6
+        cs.class mul, a3, s2, t6, t5, t4, a7; cs.class mulhu, a4, s2, t6, t5, t4, a7
+        cs.class mul, a3, s3, a7, t6, t5, t4; cs.class mulhu, a4, s3, a7, t6, t5, t4
         sw a3, 0(s6); sw a4, 4(s6)
         ret
-        .purgem class; .purgem saved
-        "],
+        .purgem cs.class; .purgem cs.saved
+        ";
         n = const N,
     )
 }

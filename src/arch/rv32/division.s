@@ -2,20 +2,20 @@
 //
 // t0 keeps a, t1 points to the top record, t2 counts batches, t3 is ζ and t4 is −1/p.
 
-.set .Lframe, ({top} + {record} + 15) / 16 * 16
+.set .Lcs.frame, ({top} + {record} + 15) / 16 * 16
 // a0 ← a limb of this row's number times a2, plus that of the other times a3, from the record at `at` + a4.
-.macro dot load, at, save=0
+.macro cs.dot load, at, save=0
     \load a0, \at(a4)
     .if \save; sh a0, \at + 4(a4); .endif
     \load a1, \at + 2(a4)
     mul a0, a0, a2; mul a1, a1, a3; add a0, a0, a1
 .endm
 // Parts a row of the transition, which is packed as low + high·2^16.
-.macro unpack low, high
+.macro cs.unpack low, high
     slli \low, \high, 16; srai \low, \low, 16; sub \high, \high, \low; srai \high, \high, 16
 .endm
 
-    addi sp, sp, -.Lframe
+    addi sp, sp, -.Lcs.frame
     mv t0, a0; addi t1, sp, {top}; li t2, {batches}; li t3, -1; mv t4, a3
     addi a4, sp, {record}
 1:  lhu a5, 0(a2); lhu a3, 0(a0); slli a3, a3, 16; add a3, a3, a5; sw a3, 0(a4)
@@ -45,14 +45,14 @@
 
     // The rows of f, d, g and e, whose place in a record is a6. a7 is the multiple of p, and a5 the sum.
 4:  mv t5, a5
-    unpack a2, a3
+    cs.unpack a2, a3
 5:  add a4, sp, a6
-    dot lh, {top}; neg a7, a0
-    dot lhu, {record}; mul a0, a0, t4
+    cs.dot lh, {top}; neg a7, a0
+    cs.dot lhu, {record}; mul a0, a0, t4
     sub a0, a7, a0; slli a0, a0, 32 - {steps}; srli a0, a0, 32 - {steps}; sub a7, a7, a0
     srli a0, a6, 3; mul a7, a7, a0                                      // f and g take none
     li a5, 0
-6:  dot lhu, {record}, 1
+6:  cs.dot lhu, {record}, 1
     lhu a1, {record} + 8(a4); mul a1, a1, a7; add a0, a0, a1
     slli a1, a5, 16; srai a5, a5, 16; add a5, a5, a0
     srli a1, a1, 16 + {steps}; slli a0, a5, 16 - {steps}; or a0, a0, a1; sh a0, 0(a4)
@@ -61,7 +61,7 @@
     slli a5, a5, 16; srai a5, a5, 16 + {steps}; sh a5, 0(a4)            // the top limbs were read unsigned
     addi a6, a6, 8; srli a0, a6, 4
     beqz a0, 5b
-    mv a2, t5; unpack a3, a2
+    mv a2, t5; cs.unpack a3, a2
     addi a6, a6, -14; andi a0, a6, 2
     bnez a0, 5b
     bnez t2, 2b
@@ -72,6 +72,6 @@
     sw a0, 8(a4); sw a0, 12(a4)
     addi a4, a4, {record}
     bne a4, t1, 7b
-    addi sp, sp, .Lframe
+    addi sp, sp, .Lcs.frame
     ret
-.purgem dot; .purgem unpack
+.purgem cs.dot; .purgem cs.unpack

@@ -1,18 +1,13 @@
 //! Kernels on folded numbers of eight words.
 //!
-//! Each takes the pointers of an `Op` on numbers that its `has_` function accepts, and writes all of `out`.
+//! Each takes the pointers of an `Op` on numbers that [`serves`] accepts, and writes all of `out`.
 
 use super::registers::{self, multiply, restore};
 use crate::arch::choices::SMALL_PRIME_KERNELS;
 use crate::arch::{Folding, Word};
 
-/// Whether [`add`] serves the numbers.
-pub const fn has_sums(words: usize, _fold: Word) -> bool {
-    has_products(words)
-}
-
-/// Whether [`mul`] serves the numbers.
-pub const fn has_products(words: usize) -> bool {
+/// Whether the kernels serve numbers of so many words.
+pub const fn serves(words: usize) -> bool {
     words == registers::WORDS && !SMALL_PRIME_KERNELS
 }
 
@@ -23,7 +18,7 @@ pub unsafe extern "C" fn add<F: Folding<N>, const N: usize, const SUBTRACT: bool
     a: *const Word,
     b: *const Word,
 ) {
-    kernel!([include_str!("folded.s")], fold = const F::FOLD, reduce = const 0, subtract = const SUBTRACT as u8)
+    kernel!(include_str!("folded.s"); fold = const F::FOLD, reduce = const 0, subtract = const SUBTRACT as u8)
 }
 
 /// a·b, or a² if `SQUARE`.
@@ -34,7 +29,7 @@ pub unsafe extern "C" fn mul<F: Folding<N>, const N: usize, const SQUARE: bool>(
     b: *const Word,
 ) {
     kernel!(
-        [multiply!(), "jump {reduce}, a0"],
+        multiply!(), "jump {reduce}, a0";
         skip = const 0,
         square = const SQUARE as u8,
         reduce = sym reduce_and_leave::<F, N>,
@@ -44,5 +39,5 @@ pub unsafe extern "C" fn mul<F: Folding<N>, const N: usize, const SQUARE: bool>(
 /// The end of [`mul`], which jumps here.
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave<F: Folding<N>, const N: usize>() {
-    kernel!([include_str!("folded.s"), restore!(), "ret"], fold = const F::FOLD, reduce = const 1, subtract = const 0)
+    kernel!(include_str!("folded.s"), restore!(), "ret"; fold = const F::FOLD, reduce = const 1, subtract = const 0)
 }

@@ -10,20 +10,20 @@ use crate::arch::Word;
 macro_rules! chain {
     () => {
         r"
-        .macro chain op, x, y, carry, mask, to
-            .set .Lat, 0
+        .macro cs.chain op, x, y, carry, mask, to
+            .set .Lcs.at, 0
             .rept {n}
-                lw a4, .Lat(\x); lw a5, .Lat(\y)
+                lw a4, .Lcs.at(\x); lw a5, .Lcs.at(\y)
                 .ifnb \mask; and a5, a5, \mask; .endif
                 .ifc \op, add
                     add a4, a4, a5
-                    .if .Lat == 0
+                    .if .Lcs.at == 0
                         sltu \carry, a4, a5
                     .else
                         sltu a5, a4, a5; add a4, a4, \carry; sltu \carry, a4, \carry; add \carry, \carry, a5
                     .endif
                 .else
-                    .if .Lat == 0
+                    .if .Lcs.at == 0
                         sltu \carry, a4, a5; sub a4, a4, a5
                     .else
                         sltu t2, a4, a5; sub a4, a4, a5; sltu a5, a4, \carry
@@ -31,8 +31,8 @@ macro_rules! chain {
                         add \carry, t2, a5
                     .endif
                 .endif
-                .ifnb \to; sw a4, .Lat(\to); .endif
-                .set .Lat, .Lat + 4
+                .ifnb \to; sw a4, .Lcs.at(\to); .endif
+                .set .Lcs.at, .Lcs.at + 4
             .endr
         .endm
         "
@@ -43,17 +43,15 @@ macro_rules! chain {
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
     kernel!(
-        [
-            chain!(),
-            r"
-            chain add, a1, a2, t0, , a0
-            chain sub, a0, a3, a1
-            sltu a1, t0, a1; addi a1, a1, -1                // whether the sum carried or reaches p
-            chain sub, a0, a3, a2, a1, a0
-            ret
-            .purgem chain
-            ",
-        ],
+        chain!(),
+        r"
+        cs.chain add, a1, a2, t0, , a0
+        cs.chain sub, a0, a3, a1
+        sltu a1, t0, a1; addi a1, a1, -1                // whether the sum carried or reaches p
+        cs.chain sub, a0, a3, a2, a1, a0
+        ret
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }
@@ -61,23 +59,21 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// a + b as integers.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add_lazy<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!([chain!(), "chain add, a1, a2, a3, , a0; ret; .purgem chain"], n = const N)
+    kernel!(chain!(), "cs.chain add, a1, a2, a3, , a0; ret; .purgem cs.chain"; n = const N)
 }
 
 /// a − b mod p.
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
     kernel!(
-        [
-            chain!(),
-            r"
-            chain sub, a1, a2, t0, , a0
-            neg a1, t0
-            chain add, a0, a3, a2, a1, a0
-            ret
-            .purgem chain
-            ",
-        ],
+        chain!(),
+        r"
+        cs.chain sub, a1, a2, t0, , a0
+        neg a1, t0
+        cs.chain add, a0, a3, a2, a1, a0
+        ret
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }
@@ -86,20 +82,18 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
     kernel!(
-        [
-            chain!(),
-            r"
-            lw a3, 0(a1); slli a3, a3, 31; srai a3, a3, 31
-            chain add, a1, a2, t0, a3, a0
-            mv a4, t0
-            .rept {n}
-                .set .Lat, .Lat - 4
-                slli a5, a4, 31; lw a4, .Lat(a0); srli a3, a4, 1; or a3, a3, a5; sw a3, .Lat(a0)
-            .endr
-            ret
-            .purgem chain
-            ",
-        ],
+        chain!(),
+        r"
+        lw a3, 0(a1); slli a3, a3, 31; srai a3, a3, 31
+        cs.chain add, a1, a2, t0, a3, a0
+        mv a4, t0
+        .rept {n}
+            .set .Lcs.at, .Lcs.at - 4
+            slli a5, a4, 31; lw a4, .Lcs.at(a0); srli a3, a4, 1; or a3, a3, a5; sw a3, .Lcs.at(a0)
+        .endr
+        ret
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }

@@ -1,6 +1,7 @@
 //! The smallest kernels: loops that take the modulus by pointer, so that the two fields of a curve share them.
 
 use crate::arch::Word;
+use crate::arch::common::division::{RECORD, STEPS, batches};
 
 /// One pass over `N` words: those at a0 ← those at a1 + (those at a2 & a6 ^ a7) + (a7 & 1). Returns through t0.
 ///
@@ -9,7 +10,7 @@ use crate::arch::Word;
 #[unsafe(naked)]
 unsafe extern "C" fn pass<const N: usize>() {
     kernel!(
-        [r"
+        r"
         addi t1, a0, 4 * {n}
         andi t2, a7, 1
     1:  lw a4, 0(a1); lw a5, 0(a2)
@@ -22,7 +23,7 @@ unsafe extern "C" fn pass<const N: usize>() {
         addi a6, t2, -1
         addi a0, a0, -4 * {n}; mv a1, a0; mv a2, a3; li a7, 0
         jr t0
-        "],
+        ";
         n = const N,
     )
 }
@@ -35,11 +36,11 @@ unsafe extern "C" fn pass<const N: usize>() {
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
     kernel!(
-        [r"
+        r"
         li a6, -1; li a7, 0
         call t0, {pass}
         tail {subtract_once}
-        "],
+        ";
         pass = sym pass::<N>,
         subtract_once = sym subtract_once::<N>,
     )
@@ -53,14 +54,14 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 #[unsafe(naked)]
 pub unsafe extern "C" fn subtract_once<const N: usize>() {
     kernel!(
-        [r"
+        r"
         mv t3, a6
         li a6, -1; li a7, -1
         call t0, {pass}
         and a6, a6, t3
         mv t0, ra
         tail {pass}
-        "],
+        ";
         pass = sym pass::<N>,
     )
 }
@@ -73,12 +74,12 @@ pub unsafe extern "C" fn subtract_once<const N: usize>() {
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
     kernel!(
-        [r"
+        r"
         li a6, -1; li a7, -1
         call t0, {pass}
         mv t0, ra
         tail {pass}
-        "],
+        ";
         pass = sym pass::<N>,
     )
 }
@@ -91,7 +92,7 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
     kernel!(
-        [r"
+        r"
         lw a4, 0(a1); andi a4, a4, 1; neg a6, a4
         li a7, 0
         call t0, {pass}
@@ -102,7 +103,7 @@ pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p:
         sw a3, 0(a1)
         bne a1, a0, 1b
         ret
-        "],
+        ";
         pass = sym pass::<N>,
     )
 }
@@ -126,7 +127,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
     neg_inverse: Word,
 ) {
     kernel!(
-        [r"
+        r"
         addi sp, sp, -{frame}
         mv t4, ra
         addi t3, sp, 4 * {n}
@@ -154,9 +155,22 @@ pub unsafe extern "C" fn mul<const N: usize>(
         addi t1, t1, 4; addi t6, t6, 4
         bne t1, t0, 4b
         ret
-        "],
+        ";
         n = const N,
         frame = const (8 * N).next_multiple_of(16),
         add = sym add::<N>,
+    )
+}
+
+/// The whole division of a compact build. See [`division`](crate::arch::common::division).
+///
+/// # Safety
+///
+/// `a` points to `N` words.
+#[unsafe(naked)]
+pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
+    kernel!(
+        include_str!("division.s");
+        steps = const STEPS, batches = const batches(N), record = const RECORD, top = const RECORD * (2 * N + 1),
     )
 }

@@ -1,47 +1,120 @@
 //! The kernels for 32-bit RISC-V cores that multiply. The multiplier must take a fixed time, as under Zkt.
 //!
 //! There is no carry flag: a sum has carried if it is less than an addend, which `sltu` tells without a branch.
-//! Every assembly routine keeps the C convention unless it says otherwise, and removes the macros that it defines.
-
-/// The body of a naked function. It names the extensions, which link-time optimisation forgets in such bodies.
-macro_rules! kernel {
-    ([$($text:expr),+ $(,)?] $($operands:tt)*) => {
-        core::arch::naked_asm!(
-            ".option push; .option relax; .option arch, +m",
-            #[cfg(target_feature = "c")]
-            ".option arch, +c",
-            $($text,)+
-            ".option pop"
-            $($operands)*
-        )
-    };
-}
-
-/// The body of the kernel in `division`.
-macro_rules! division {
-    ($($operands:tt)*) => { kernel!([include_str!("../rv32/division.s")], $($operands)*) };
-}
+//! Every assembly routine keeps the C convention unless it says otherwise.
 
 mod binary;
-#[path = "../common/dispatch.rs"]
-mod dispatch;
-#[path = "../common/division.rs"]
-mod division;
 mod folded;
 mod linear;
 mod looped;
 mod p256;
 mod registers;
-#[path = "../common/rows.rs"]
-mod rows;
-#[path = "../common/run.rs"]
-mod run;
 mod select;
-mod tuned;
 mod wide;
 mod window;
 
-use super::portable::divsteps;
-pub(super) use dispatch::Backend;
+use super::choices::SMALL_PRIME_KERNELS;
+use super::common::{is_short, rows, run_modulo};
+use super::kernels::{Backend, Kernels, Portable, derived};
+use super::shape::{is_small, is_tuned};
+use super::{
+    Folding, Mask, Modulus, Named, Op, Plain, Polynomial, Shape, SignedWord, Transition, Word, portable, words_mut,
+};
 
-const NAME: &str = "rv32";
+impl Kernels for Backend {
+    const NAME: &'static str = "rv32";
+
+    dispatch! {
+        add<M: Modulus>(op) {
+            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::add::<N>(out, a, b, p)),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::add::<false>(out, a, b)),
+            _ => run!(op, |out, a, b| linear::add::<N>(out, a, b, const { &M::P }.as_ptr())),
+        }
+        add_lazy<M: Modulus>(op) {
+            is_small::<M, N>() => Portable::add_lazy(op),
+            _ => run!(op, |out, a, b| linear::add_lazy::<N>(out, a, b)),
+        }
+        sub<M: Modulus>(op) {
+            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::sub::<N>(out, a, b, p)),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::add::<true>(out, a, b)),
+            _ => run!(op, |out, a, b| linear::sub::<N>(out, a, b, const { &M::P }.as_ptr())),
+        }
+        sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        half<M: Modulus>(op) {
+            is_small::<M, N>() => run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr())),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::half(out, a)),
+            _ => run!(op, |out, a, _| linear::half::<N>(out, a, const { &M::P }.as_ptr())),
+        }
+        mul<M: Modulus>(op) {
+            SMALL_PRIME_KERNELS && matches!(Shape::of::<M, N>().named, Named::P256) =>
+                run!(op, |out, a, b| p256::looped_mul(out, a, b)),
+            SMALL_PRIME_KERNELS && Shape::of::<M, N>().montgomery =>
+                run_modulo!(op, |out, a, b, p| window::mul::<N>(out, a, b, p, M::NEG_INVERSE)),
+            SMALL_PRIME_KERNELS && window::folds(Shape::of::<M, N>()) =>
+                run!(op, |out, a, b| window::pseudo_mersenne_mul::<M, N>(out, a, b)),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::mul::<false>(out, a, b)),
+            is_small::<M, N>() && Shape::of::<M, N>().montgomery =>
+                run_modulo!(op, |out, a, b, p| looped::mul::<N>(out, a, b, p, M::NEG_INVERSE)),
+            _ => op.call(rows::mul::<Self, M, N, false>),
+        }
+        square<M: Modulus>(op) {
+            is_small::<M, N>() => Self::mul(op.diagonal()),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::mul::<true>(out, a, a)),
+            _ => op.call(rows::mul::<Self, M, N, true>),
+        }
+
+        folded_add<F: Folding>(op) {
+            folded::serves(N) => run!(op, |out, a, b| folded::add::<F, N, false>(out, a, b)),
+            _ => Portable::folded_add(op),
+        }
+        folded_sub<F: Folding>(op) {
+            folded::serves(N) => run!(op, |out, a, b| folded::add::<F, N, true>(out, a, b)),
+            _ => Portable::folded_sub(op),
+        }
+        folded_mul<F: Folding>(op) {
+            folded::serves(N) => run!(op, |out, a, b| folded::mul::<F, N, false>(out, a, b)),
+            _ => op.call(rows::folded_mul::<Self, F, N, false>),
+        }
+        folded_square<F: Folding>(op) {
+            SMALL_PRIME_KERNELS => Self::folded_mul(op.diagonal()),
+            folded::serves(N) => run!(op, |out, a, _| folded::mul::<F, N, true>(out, a, a)),
+            _ => op.call(rows::folded_mul::<Self, F, N, true>),
+        }
+        folded_add_multiple(op, factor) { Portable::folded_add_multiple(op, factor) }
+
+        less(a, b) { Portable::less(a, b) }
+        divide(a, numerator) {
+            !SMALL_PRIME_KERNELS => portable::division::divide::<Self, M, N>(a, numerator),
+            // SAFETY: each pointer is to `N` words.
+            _ => unsafe { looped::divide(words_mut(a).as_mut_ptr(), numerator, const { &M::P }, M::NEG_INVERSE) },
+        }
+        divsteps(zeta, f, g) { Portable::divsteps(zeta, f, g) }
+        apply_transition(t, pairs, modulus, multiples) { Portable::apply_transition(t, pairs, modulus, multiples) }
+
+        poly_add<P: Polynomial>(op) { Portable::poly_add(op) }
+        poly_mul<P: Polynomial>(op) { op.call(binary::mul) }
+        // With a long multiplication, the product with holes beats the comb.
+        poly_mul_vartime<P: Polynomial>(op) { Self::poly_mul(op) }
+        poly_mul_add(y, a, b, c) { derived::poly_mul_add::<Self, P, N>(y, a, b, c) }
+        poly_square<P: Polynomial>(op) { Portable::poly_square(op) }
+        poly_square_times(a, times) { Portable::poly_square_times(a, times) }
+
+        assign_if(mask, to, from) {
+            is_short::<T>() => Portable::assign_if(mask, to, from),
+            // SAFETY: a `T` has at least four words.
+            _ => unsafe { select::assign_if(to, from, mask) },
+        }
+        swap_if(mask, a, b) {
+            is_short::<T>() => Portable::swap_if(mask, a, b),
+            // SAFETY: a `T` has at least four words.
+            _ => unsafe { select::swap_if(a, b, mask) },
+        }
+        lookup(out, table, index) {
+            is_short::<T>() => Portable::lookup(out, table, index),
+            _ => if !table.is_empty() {
+                // SAFETY: there is an entry, and it is not empty.
+                unsafe { select::lookup(out, table.as_ptr(), table.as_ptr_range().end, index) }
+            },
+        }
+    }
+}

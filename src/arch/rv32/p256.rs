@@ -13,21 +13,21 @@ macro_rules! correct {
     () => {
         r"
         // Adds or subtracts a small number, and says whether that carried.
-        .macro ripple up, word, small, carry
+        .macro cs.ripple up, word, small, carry
             .if \up
                 add \word, \word, \small; sltu \carry, \word, \small
             .else
                 sltu \carry, \word, \small; sub \word, \word, \small
             .endif
         .endm
-        ripple (1 - {up}), t5, t0, t1; ripple (1 - {up}), t6, t1, t2; ripple (1 - {up}), a3, t2, t1
+        cs.ripple (1 - {up}), t5, t0, t1; cs.ripple (1 - {up}), t6, t1, t2; cs.ripple (1 - {up}), a3, t2, t1
         sub t1, t0, t1
-        ripple {up}, a4, t1, t2; ripple {up}, a5, t2, t1; ripple {up}, a6, t1, t2
+        cs.ripple {up}, a4, t1, t2; cs.ripple {up}, a5, t2, t1; cs.ripple {up}, a6, t1, t2
         add t1, t0, t2
-        ripple {up}, a7, t1, t2
+        cs.ripple {up}, a7, t1, t2
         .if {up}; sub t1, t2, t0; .else; sub t1, t0, t2; .endif
         add a2, a2, t1
-        .purgem ripple
+        .purgem cs.ripple
         "
     };
 }
@@ -49,7 +49,7 @@ macro_rules! store {
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!([multiply!(), "jump {reduce}, a0"], skip = const 0, square = const SQUARE as u8, reduce = sym reduce_and_leave)
+    kernel!(multiply!(), "jump {reduce}, a0"; skip = const 0, square = const SQUARE as u8, reduce = sym reduce_and_leave)
 }
 
 /// The end of [`mul`], which jumps here: Montgomery's reduction of the product in its registers.
@@ -59,37 +59,35 @@ pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word,
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave() {
     kernel!(
-        [
-            r"
-            // Adds the carry in s0 and the addends to a column, and leaves their carries in s0.
-            .macro column sum, minus, addends:vararg
-                add \sum, \sum, s0; sltu s0, \sum, s0
-                .irp addend, \addends
-                    add \sum, \sum, \addend; sltu s1, \sum, \addend; add s0, s0, s1
-                .endr
-                .ifnb \minus
-                    sltu s1, \sum, \minus; sub \sum, \sum, \minus; sub \minus, \minus, s1
-                .endif
-            .endm
-            add t0, t0, s8; sltu s0, t0, s8
-            column t1, , s9
-            column t2, , s10
-            column t3, , t0, s8
-            column t4, s8, t1, s9
-            column t5, s9, t2, s10, s8
-            column t6, s10, t3, t0, s9
-            column a3, t0, t4, t1, s10
-            column a4, t1, t2, t0
-            column a5, t2, t3, t1
-            column a6, t3, t4, t2
-            column a7, t4, t3
-            add a2, a2, s0; sltu s0, a2, s0; add a2, a2, t4; sltu t0, a2, t4; add t0, t0, s0
-            .purgem column
-            lw a0, 44(sp)
-            ",
-            restore!(),
-            "jump {settle}, t1",
-        ],
+        r"
+        // Adds the carry in s0 and the addends to a column, and leaves their carries in s0.
+        .macro cs.column sum, minus, addends:vararg
+            add \sum, \sum, s0; sltu s0, \sum, s0
+            .irp addend, \addends
+                add \sum, \sum, \addend; sltu s1, \sum, \addend; add s0, s0, s1
+            .endr
+            .ifnb \minus
+                sltu s1, \sum, \minus; sub \sum, \sum, \minus; sub \minus, \minus, s1
+            .endif
+        .endm
+        add t0, t0, s8; sltu s0, t0, s8
+        cs.column t1, , s9
+        cs.column t2, , s10
+        cs.column t3, , t0, s8
+        cs.column t4, s8, t1, s9
+        cs.column t5, s9, t2, s10, s8
+        cs.column t6, s10, t3, t0, s9
+        cs.column a3, t0, t4, t1, s10
+        cs.column a4, t1, t2, t0
+        cs.column a5, t2, t3, t1
+        cs.column a6, t3, t4, t2
+        cs.column a7, t4, t3
+        add a2, a2, s0; sltu s0, a2, s0; add a2, a2, t4; sltu t0, a2, t4; add t0, t0, s0
+        .purgem cs.column
+        lw a0, 44(sp)
+        ",
+        restore!(),
+        "jump {settle}, t1";
         settle = sym settle,
     )
 }
@@ -98,19 +96,17 @@ unsafe extern "C" fn reduce_and_leave() {
 #[unsafe(naked)]
 unsafe extern "C" fn settle() {
     kernel!(
-        [
-            r"
-            and t1, t5, t6; and t1, t1, a3; sltiu t1, t1, -1
-            or t2, a4, a5; or t2, t2, a6
-            sltu t1, t2, t1                                 // whether the low 192 bits are below those of p
-            sltu t1, t1, a7                                 // whether the low 224 bits reach those of p
-            add t2, a2, t1; sltu t1, t2, t1
-            or t0, t0, t1
-            ",
-            correct!(),
-            store!(),
-            "ret",
-        ],
+        r"
+        and t1, t5, t6; and t1, t1, a3; sltiu t1, t1, -1
+        or t2, a4, a5; or t2, t2, a6
+        sltu t1, t2, t1                                 // whether the low 192 bits are below those of p
+        sltu t1, t1, a7                                 // whether the low 224 bits reach those of p
+        add t2, a2, t1; sltu t1, t2, t1
+        or t0, t0, t1
+        ",
+        correct!(),
+        store!(),
+        "ret";
         up = const 0,
     )
 }
@@ -123,30 +119,28 @@ unsafe extern "C" fn settle() {
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Word, b: *const Word) {
     kernel!(
-        [
-            r"
-            .set .Lat, 0
-            .irp word, t5, t6, a3, a4, a5, a6, a7, a2
-                lw t1, .Lat(a2); lw \word, .Lat(a1)
-                .if {subtract} && .Lat == 0
-                    sltu t0, \word, t1; sub \word, \word, t1
-                .elseif {subtract}
-                    sltu t2, \word, t1; sub t1, \word, t1
-                    sub \word, t1, t0; sltu t0, t1, t0; add t0, t0, t2
-                .elseif .Lat == 0
-                    add \word, \word, t1; sltu t0, \word, t1
-                .else
-                    add \word, \word, t1; sltu t2, \word, t1
-                    add \word, \word, t0; sltu t0, \word, t0; add t0, t0, t2
-                .endif
-                .set .Lat, .Lat + 4
-            .endr
-            .if {subtract}
-            ",
-            correct!(),
-            store!(),
-            "ret; .else; jump {settle}, t1; .endif",
-        ],
+        r"
+        .set .Lcs.at, 0
+        .irp word, t5, t6, a3, a4, a5, a6, a7, a2
+            lw t1, .Lcs.at(a2); lw \word, .Lcs.at(a1)
+            .if {subtract} && .Lcs.at == 0
+                sltu t0, \word, t1; sub \word, \word, t1
+            .elseif {subtract}
+                sltu t2, \word, t1; sub t1, \word, t1
+                sub \word, t1, t0; sltu t0, t1, t0; add t0, t0, t2
+            .elseif .Lcs.at == 0
+                add \word, \word, t1; sltu t0, \word, t1
+            .else
+                add \word, \word, t1; sltu t2, \word, t1
+                add \word, \word, t0; sltu t0, \word, t0; add t0, t0, t2
+            .endif
+            .set .Lcs.at, .Lcs.at + 4
+        .endr
+        .if {subtract}
+        ",
+        correct!(),
+        store!(),
+        "ret; .else; jump {settle}, t1; .endif";
         settle = sym settle,
         subtract = const SUBTRACT as u8,
         up = const 1,
@@ -161,26 +155,24 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
 #[unsafe(naked)]
 pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
     kernel!(
-        [
-            r"
-            lw t5, 0(a1); lw t6, 4(a1); lw a3, 8(a1); lw a4, 12(a1)
-            lw a5, 16(a1); lw a6, 20(a1); lw a7, 24(a1); lw a2, 28(a1)
-            andi t0, t5, 1
-            ",
-            correct!(),
-            r"
-            // Word 7 took -t0 + t2, and a + p has 257 bits unless that wrapped it from 0 to all ones.
-            sub a1, a2, t1; or a1, a1, t2; snez a1, a1; and a1, a1, t0
-            .macro funnel word, above
-                srli \word, \word, 1; slli t1, \above, 31; add \word, \word, t1
-            .endm
-            funnel t5, t6; funnel t6, a3; funnel a3, a4; funnel a4, a5
-            funnel a5, a6; funnel a6, a7; funnel a7, a2; funnel a2, a1
-            .purgem funnel
-            ",
-            store!(),
-            "ret",
-        ],
+        r"
+        lw t5, 0(a1); lw t6, 4(a1); lw a3, 8(a1); lw a4, 12(a1)
+        lw a5, 16(a1); lw a6, 20(a1); lw a7, 24(a1); lw a2, 28(a1)
+        andi t0, t5, 1
+        ",
+        correct!(),
+        r"
+        // Word 7 took -t0 + t2, and a + p has 257 bits unless that wrapped it from 0 to all ones.
+        sub a1, a2, t1; or a1, a1, t2; snez a1, a1; and a1, a1, t0
+        .macro cs.funnel word, above
+            srli \word, \word, 1; slli t1, \above, 31; add \word, \word, t1
+        .endm
+        cs.funnel t5, t6; cs.funnel t6, a3; cs.funnel a3, a4; cs.funnel a4, a5
+        cs.funnel a5, a6; cs.funnel a6, a7; cs.funnel a7, a2; cs.funnel a2, a1
+        .purgem cs.funnel
+        ",
+        store!(),
+        "ret";
         up = const 1,
     )
 }
@@ -192,5 +184,5 @@ pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn looped_mul(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!([include_str!("p256_looped.s"), "jump {settle}, t1"], row = sym window::add_row::<8>, settle = sym settle)
+    kernel!(include_str!("p256_looped.s"), "jump {settle}, t1"; row = sym window::add_row::<8>, settle = sym settle)
 }

@@ -30,7 +30,7 @@ macro_rules! multiply {
     () => {
         r"
         // Adds word j of a times x to `sum`, in a row that starts at word `from`. The first row finds no sum.
-        .macro step first, from, j, x, sum, carry
+        .macro cs.step first, from, j, x, sum, carry
             .if \j >= \from
                 .if \first
                     mul \sum, s\j, \x
@@ -48,25 +48,25 @@ macro_rules! multiply {
             .endif
         .endm
         // The row of word i, over the places w0 to w8. A square takes only the words of a above i.
-        .macro row i, w0, w1, w2, w3, w4, w5, w6, w7, w8
+        .macro cs.row i, w0, w1, w2, w3, w4, w5, w6, w7, w8
             .if \i >= {skip}
                 .if {square}
-                    steps (\i == {skip}), (\i + 1), s\i, \w8, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
+                    cs.steps (\i == {skip}), (\i + 1), s\i, \w8, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
                 .else
                     lw a1, 4 * (\i - {skip})(a2)
-                    steps (\i == {skip}), {skip}, a1, \w8, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
+                    cs.steps (\i == {skip}), {skip}, a1, \w8, \w0, \w1, \w2, \w3, \w4, \w5, \w6, \w7
                 .endif
             .endif
         .endm
-        .macro steps first, from, x, carry, w0, w1, w2, w3, w4, w5, w6, w7
-            step \first, \from, 0, \x, \w0, \carry; step \first, \from, 1, \x, \w1, \carry
-            step \first, \from, 2, \x, \w2, \carry; step \first, \from, 3, \x, \w3, \carry
-            step \first, \from, 4, \x, \w4, \carry; step \first, \from, 5, \x, \w5, \carry
-            step \first, \from, 6, \x, \w6, \carry; step \first, \from, 7, \x, \w7, \carry
+        .macro cs.steps first, from, x, carry, w0, w1, w2, w3, w4, w5, w6, w7
+            cs.step \first, \from, 0, \x, \w0, \carry; cs.step \first, \from, 1, \x, \w1, \carry
+            cs.step \first, \from, 2, \x, \w2, \carry; cs.step \first, \from, 3, \x, \w3, \carry
+            cs.step \first, \from, 4, \x, \w4, \carry; cs.step \first, \from, 5, \x, \w5, \carry
+            cs.step \first, \from, 6, \x, \w6, \carry; cs.step \first, \from, 7, \x, \w7, \carry
         .endm
         // Doubles two places and adds the square of word i. The carry in a1 is at most 2, and the low word of a
         // square takes it without overflowing, since no square is 5, 6 or 7 modulo 8.
-        .macro diagonal i, low, high
+        .macro cs.diagonal i, low, high
             .if {skip} == 7 && \i == 7
                 mul \low, s7, s7; mulhu \high, s7, s7
             .elseif \i == {skip}
@@ -95,19 +95,19 @@ macro_rules! multiply {
             .if \i >= {skip}; lw s\i, 4 * (\i - {skip})(a1); .endif
         .endr
 
-        row 0, s8, s9, s10, t0, t1, t2, t3, t4, t5
-        row 1, s9, s10, t0, t1, t2, t3, t4, t5, t6
-        row 2, s10, t0, t1, t2, t3, t4, t5, t6, a3
-        row 3, t0, t1, t2, t3, t4, t5, t6, a3, a4
-        row 4, t1, t2, t3, t4, t5, t6, a3, a4, a5
-        row 5, t2, t3, t4, t5, t6, a3, a4, a5, a6
-        row 6, t3, t4, t5, t6, a3, a4, a5, a6, a7
-        row 7, t4, t5, t6, a3, a4, a5, a6, a7, a2
+        cs.row 0, s8, s9, s10, t0, t1, t2, t3, t4, t5
+        cs.row 1, s9, s10, t0, t1, t2, t3, t4, t5, t6
+        cs.row 2, s10, t0, t1, t2, t3, t4, t5, t6, a3
+        cs.row 3, t0, t1, t2, t3, t4, t5, t6, a3, a4
+        cs.row 4, t1, t2, t3, t4, t5, t6, a3, a4, a5
+        cs.row 5, t2, t3, t4, t5, t6, a3, a4, a5, a6
+        cs.row 6, t3, t4, t5, t6, a3, a4, a5, a6, a7
+        cs.row 7, t4, t5, t6, a3, a4, a5, a6, a7, a2
         .if {square}
-            diagonal 0, s8, s9; diagonal 1, s10, t0; diagonal 2, t1, t2; diagonal 3, t3, t4
-            diagonal 4, t5, t6; diagonal 5, a3, a4; diagonal 6, a5, a6; diagonal 7, a7, a2
+            cs.diagonal 0, s8, s9; cs.diagonal 1, s10, t0; cs.diagonal 2, t1, t2; cs.diagonal 3, t3, t4
+            cs.diagonal 4, t5, t6; cs.diagonal 5, a3, a4; cs.diagonal 6, a5, a6; cs.diagonal 7, a7, a2
         .endif
-        .purgem step; .purgem steps; .purgem row; .purgem diagonal
+        .purgem cs.step; .purgem cs.steps; .purgem cs.row; .purgem cs.diagonal
         "
     };
 }
@@ -121,19 +121,17 @@ pub(super) use multiply;
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<const N: usize, const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
     kernel!(
-        [
-            multiply!(),
-            r"
-            lw a0, 44(sp)
-            .set .Lat, -8 * {skip}
-            .irp word, s8, s9, s10, t0, t1, t2, t3, t4, t5, t6, a3, a4, a5, a6, a7, a2
-                .if .Lat >= 0; sw \word, .Lat(a0); .endif
-                .set .Lat, .Lat + 4
-            .endr
-            ",
-            restore!(),
-            "ret",
-        ],
+        multiply!(),
+        r"
+        lw a0, 44(sp)
+        .set .Lcs.at, -8 * {skip}
+        .irp word, s8, s9, s10, t0, t1, t2, t3, t4, t5, t6, a3, a4, a5, a6, a7, a2
+            .if .Lcs.at >= 0; sw \word, .Lcs.at(a0); .endif
+            .set .Lcs.at, .Lcs.at + 4
+        .endr
+        ",
+        restore!(),
+        "ret";
         skip = const WORDS.saturating_sub(N),
         square = const SQUARE as u8,
     )

@@ -2,9 +2,6 @@
 
 use crate::arch::{Mask, Plain, Word};
 
-/// The fewest words for which these kernels pay.
-pub const BLOCK: usize = 4;
-
 /// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, block by block.
 ///
 /// t0–t6 and a7 gather the block. a3 holds the address of the wanted block, which is only compared, a4 walks the table,
@@ -16,18 +13,18 @@ pub const BLOCK: usize = 4;
 #[unsafe(naked)]
 pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *const T, index: Word) {
     kernel!(
-        [r"
-        .macro each_word action
-            .set .Lat, 0
+        r"
+        .macro cs.each_word action
+            .set .Lcs.at, 0
             .irp word, t0, t1, t2, t3, t4, t5, t6, a7
-                .if .Lat < {block}; \action \word; .endif
-                .set .Lat, .Lat + 4
+                .if .Lcs.at < {block}; \action \word; .endif
+                .set .Lcs.at, .Lcs.at + 4
             .endr
         .endm
-        .macro clear word; li \word, 0; .endm
-        .macro gather word; lw a6, .Lat(a4); and a6, a6, a5; add \word, \word, a6; .endm
-        .macro store word; sw \word, .Lat(a0); .endm
-        .macro advance pointer, bytes
+        .macro cs.clear word; li \word, 0; .endm
+        .macro cs.gather word; lw a6, .Lcs.at(a4); and a6, a6, a5; add \word, \word, a6; .endm
+        .macro cs.store word; sw \word, .Lcs.at(a0); .endm
+        .macro cs.advance pointer, bytes
             .if \bytes < 2048; addi \pointer, \pointer, \bytes; .else; li a6, \bytes; add \pointer, \pointer, a6; .endif
         .endm
 
@@ -35,13 +32,13 @@ pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *co
         li a6, {size}; mul a3, a3, a6; add a3, a3, a1
         li a5, {size} - {block}
     1:  sw a5, 0(sp)                                        // the bytes of an entry that lie beyond this block
-        each_word clear
+        cs.each_word cs.clear
         mv a4, a1
     2:  xor a5, a4, a3; snez a5, a5; addi a5, a5, -1
-        each_word gather
-        advance a4, {size}
+        cs.each_word cs.gather
+        cs.advance a4, {size}
         bltu a4, a2, 2b
-        each_word store
+        cs.each_word cs.store
         lw a5, 0(sp)
         li a6, {block}
         bgeu a5, a6, 3f
@@ -50,8 +47,8 @@ pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *co
         bnez a6, 1b
         addi sp, sp, 16
         ret
-        .purgem each_word; .purgem clear; .purgem gather; .purgem store; .purgem advance
-        "],
+        .purgem cs.each_word; .purgem cs.clear; .purgem cs.gather; .purgem cs.store; .purgem cs.advance
+        ";
         size = const size_of::<T>(),
         block = const block(size_of::<T>() / size_of::<Word>()) * size_of::<Word>(),
     )
@@ -66,18 +63,18 @@ const fn block(words: usize) -> usize {
 ///
 /// # Safety
 ///
-/// A `T` has at least [`BLOCK`] words.
+/// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
-    kernel!([include_str!("blocks.s")], words = const size_of::<T>() / size_of::<Word>(), swap = const 0)
+    kernel!(include_str!("blocks.s"); words = const size_of::<T>() / size_of::<Word>(), swap = const 0)
 }
 
 /// Exchanges `a` and `b` if `mask` is true.
 ///
 /// # Safety
 ///
-/// A `T` has at least [`BLOCK`] words.
+/// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn swap_if<T: Plain>(a: &mut T, b: &mut T, mask: Mask) {
-    kernel!([include_str!("blocks.s")], words = const size_of::<T>() / size_of::<Word>(), swap = const 1)
+    kernel!(include_str!("blocks.s"); words = const size_of::<T>() / size_of::<Word>(), swap = const 1)
 }

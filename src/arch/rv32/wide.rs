@@ -1,51 +1,50 @@
 //! The pieces of a whole product of any length.
 
-use super::{registers, window};
+use super::{linear, registers, window};
 use crate::arch::Word;
 use crate::arch::choices::SMALL_PRIME_KERNELS;
+use crate::arch::common::rows::{Product, Rows};
+use crate::arch::kernels::Backend;
 
-/// Whether [`product`] takes operands of this many words.
-pub const fn has_product(words: usize) -> bool {
-    words <= registers::WORDS || SMALL_PRIME_KERNELS
+// SAFETY: the kernels keep those contracts, and each product takes the lengths for which it is named.
+unsafe impl<const N: usize> Rows<N> for Backend {
+    const PRODUCT: Option<Product> = whole::<N, false>();
+    const SQUARE: Option<Product> = whole::<N, true>();
+    const ADD_MULTIPLE: unsafe extern "C" fn(*mut Word, *const Word, Word, usize) -> Word = add_multiple;
+    const ADD_ROW: extern "C" fn(&mut [Word; N], &[Word; N], Word) -> Word = add_row;
+    const DOUBLE_AND_ADD_SQUARES: unsafe extern "C" fn(*mut Word, *const Word, *const Word) = double_and_add_squares;
+    const ADD: unsafe extern "C" fn(*mut Word, *const Word, *const Word, *const Word) = linear::add::<N>;
 }
 
-/// a·b. If `SQUARE`, b is a.
-///
-/// # Safety
-///
-/// [`has_product`] holds for `N`. `a` and `b` point to `N` words, and `out` to twice as many others.
-#[inline(always)]
-pub unsafe fn product<const N: usize, const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    let kernel = const { if SMALL_PRIME_KERNELS { window::product::<N> } else { registers::product::<N, SQUARE> } };
-    // SAFETY: `N` is within the kernel's limit.
-    unsafe { kernel(out, a, b) }
+const fn whole<const N: usize, const SQUARE: bool>() -> Option<Product> {
+    match N {
+        _ if SMALL_PRIME_KERNELS => Some(window::product::<N>),
+        ..=registers::WORDS => Some(registers::product::<N, SQUARE>),
+        _ => None,
+    }
 }
 
-/// Adds a2 times the word at a1 + `.Lat`, and the carry in t0, to the word at a0 + `.Lat`. Spoils a4, a5 and t1.
+/// Adds a2 times the word at a1 + `.Lcs.at`, and the carry in t0, to the word at a0 + `.Lcs.at`. Spoils a4, a5 and t1.
 macro_rules! step {
     () => {
         r"
-        lw a4, .Lat(a0); lw a5, .Lat(a1)
+        lw a4, .Lcs.at(a0); lw a5, .Lcs.at(a1)
         add a4, a4, t0; sltu t0, a4, t0
         mulhu t1, a5, a2; add t0, t0, t1
         mul a5, a5, a2; add a4, a4, a5; sltu a5, a4, a5; add t0, t0, a5
-        sw a4, .Lat(a0)
+        sw a4, .Lcs.at(a0)
         "
     };
 }
 
-/// t ← t + a·`factor` over `words` words. Returns the word that carries out.
-///
-/// # Safety
-///
-/// `t` and `a` point to `words` ≥ 1 words that do not overlap.
+/// [`Rows::ADD_MULTIPLE`].
 #[unsafe(naked)]
-pub unsafe extern "C" fn add_multiple(t: *mut Word, a: *const Word, factor: Word, words: usize) -> Word {
-    kernel!([
+unsafe extern "C" fn add_multiple(t: *mut Word, a: *const Word, factor: Word, words: usize) -> Word {
+    kernel!(
         r"
         slli a3, a3, 2; add a3, a3, a0
         li t0, 0
-        .set .Lat, 0
+        .set .Lcs.at, 0
     1:  ",
         step!(),
         r"
@@ -54,27 +53,24 @@ pub unsafe extern "C" fn add_multiple(t: *mut Word, a: *const Word, factor: Word
         mv a0, t0
         ret
         ",
-    ])
+    )
 }
 
 /// [`add_multiple`], unrolled.
 // SAFETY: it keeps the C convention, and reads and writes within the two arrays.
 #[unsafe(naked)]
-pub extern "C" fn add_row<const N: usize>(t: &mut [Word; N], a: &[Word; N], factor: Word) -> Word {
+extern "C" fn add_row<const N: usize>(t: &mut [Word; N], a: &[Word; N], factor: Word) -> Word {
     kernel!(
-        ["li t0, 0; .set .Lat, 0; .rept {n}", step!(), ".set .Lat, .Lat + 4; .endr; mv a0, t0; ret"],
+        "li t0, 0; .set .Lcs.at, 0; .rept {n}", step!(), ".set .Lcs.at, .Lcs.at + 4; .endr; mv a0, t0; ret";
         n = const N,
     )
 }
 
-/// t ← 2t + Σ aᵢ²·2^(64i), for the words from `a` up to `end`. It is the loop of `diagonal` in [`registers`].
-///
-/// # Safety
-///
-/// There is at least one such word, and `t` points to twice as many others.
+/// [`Rows::DOUBLE_AND_ADD_SQUARES`]. It is the loop of `diagonal` in [`registers`].
 #[unsafe(naked)]
-pub unsafe extern "C" fn double_and_add_squares(t: *mut Word, a: *const Word, end: *const Word) {
-    kernel!([r"
+unsafe extern "C" fn double_and_add_squares(t: *mut Word, a: *const Word, end: *const Word) {
+    kernel!(
+        r"
         li t0, 0
     1:  lw a3, 0(a1); lw a4, 0(a0); lw a5, 4(a0)
         mul t1, a3, a3; mulhu a3, a3, a3; add t1, t1, t0
@@ -86,5 +82,6 @@ pub unsafe extern "C" fn double_and_add_squares(t: *mut Word, a: *const Word, en
         addi a0, a0, 8; addi a1, a1, 4
         bne a1, a2, 1b
         ret
-    "])
+    "
+    )
 }

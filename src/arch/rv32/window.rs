@@ -9,7 +9,7 @@ use crate::arch::{Modulus, Shape, Word};
 macro_rules! routine {
     ($operation:expr, $gap:expr) => {
         kernel!(
-            [include_str!("window.s")],
+            include_str!("window.s");
             operation = const $operation,
             ROW = const ROW,
             MONTGOMERY = const MONTGOMERY,

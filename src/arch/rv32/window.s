@@ -5,19 +5,19 @@
 // −1/p, one spare word, the saved registers, and then a product that is to be folded.
 
 // Assembles `action i, word, above` for each word of the window.
-.macro window action
-    place \action, 0, t5, t6; place \action, 1, t6, a3; place \action, 2, a3, a4; place \action, 3, a4, a5
-    place \action, 4, a5, a6; place \action, 5, a6, a7; place \action, 6, a7, a2; place \action, 7, a2, s0
-    place \action, 8, s0, s1; place \action, 9, s1, s2; place \action, 10, s2, s3; place \action, 11, s3, s4
-    place \action, 12, s4, s5; place \action, 13, s5, s6; place \action, 14, s6, s7; place \action, 15, s7, s8
-    place \action, 16, s8, s9; place \action, 17, s9, t2
+.macro cs.window action
+    cs.place \action, 0, t5, t6; cs.place \action, 1, t6, a3; cs.place \action, 2, a3, a4; cs.place \action, 3, a4, a5
+    cs.place \action, 4, a5, a6; cs.place \action, 5, a6, a7; cs.place \action, 6, a7, a2; cs.place \action, 7, a2, s0
+    cs.place \action, 8, s0, s1; cs.place \action, 9, s1, s2; cs.place \action, 10, s2, s3; cs.place \action, 11, s3, s4
+    cs.place \action, 12, s4, s5; cs.place \action, 13, s5, s6; cs.place \action, 14, s6, s7; cs.place \action, 15, s7, s8
+    cs.place \action, 16, s8, s9; cs.place \action, 17, s9, t2
 .endm
-.macro place action, i, word, above
+.macro cs.place action, i, word, above
     .if \i + 1 < {n}; \action \i, \word, \above; .endif
     .if \i + 1 == {n}; \action \i, \word, t2; .endif
 .endm
 
-.macro accumulate i, word, above
+.macro cs.accumulate i, word, above
     lw a0, 4 * \i(a1)
     mul t1, a0, t3; add \word, \word, t1
     .if \i == 0
@@ -27,23 +27,23 @@
     .endif
     mulhu a0, a0, t3; add t2, t2, a0
 .endm
-.macro clear i, word, above
+.macro cs.clear i, word, above
     .if \i >= 8; sw \word, 4 * \i - 4(sp); .endif
     li \word, 0
 .endm
-.macro slide i, word, above
+.macro cs.slide i, word, above
     mv \word, \above
 .endm
-.macro store i, word, above
+.macro cs.store i, word, above
     sw \word, 4 * \i(a0)
     .if \i >= 8; lw \word, 4 * \i - 4(sp); .endif
 .endm
 
-.macro take_low_half i, word, above
+.macro cs.take_low_half i, word, above
     sw \word, 4 * \i(t0); lw \word, 4 * (\i - {n})(t0)
 .endm
 // Adds the three words t3, t4 and t0, of which the last is small, and carries into t1.
-.macro add_rest i, word, above
+.macro cs.add_rest i, word, above
     .if \i == 0
         add \word, \word, t3; sltu t1, \word, t3
     .else
@@ -55,7 +55,7 @@
     .endif
 .endm
 // Subtracts c under the mask in t1, given its low word in t3. The borrows take turns in t2 and t3.
-.macro subtract_gap i, word, above
+.macro cs.subtract_gap i, word, above
     .if \i & 1
         sltu t3, \word, t2; sub \word, \word, t2
     .else
@@ -68,8 +68,8 @@
 //
 // The low half plus c times the high half overflows by some k ≤ c. The rest plus k·c is an x below 2p, and x + c carries
 // just if x ≥ p. So (k + 1)·c is added, and c is taken back unless that carried.
-.macro fold
-    window take_low_half
+.macro cs.fold
+    cs.window cs.take_low_half
     mv a1, t0; li t3, {c0}
     call {row}
     addi t4, t2, 1
@@ -83,13 +83,13 @@
     .else
         mv a1, t3; mul t3, t4, a1; mulhu t4, t4, a1
     .endif
-    window add_rest
+    cs.window cs.add_rest
     addi t1, t1, -1; and t3, a1, t1
-    window subtract_gap
+    cs.window cs.subtract_gap
 .endm
 
 .if {operation} == {ROW}
-    window accumulate
+    cs.window cs.accumulate
     ret
 .else
     addi sp, sp, -{frame}
@@ -103,7 +103,7 @@
     .else
         mv t0, a0
     .endif
-    window clear
+    cs.window cs.clear
 
 1:  lw t3, 0(t4); addi t4, t4, 4
     call {row}
@@ -117,13 +117,13 @@
     .else
         sw t5, 0(t0); addi t0, t0, 4
     .endif
-    window slide
+    cs.window cs.slide
     lw a0, 8(sp)
     bne t4, a0, 1b
 
-    .if {operation} == {FOLD}; fold; .endif
+    .if {operation} == {FOLD}; cs.fold; .endif
     .if {operation} == {WHOLE}; mv a0, t0; .else; lw a0, 4(sp); .endif
-    window store
+    cs.window cs.store
     lw ra, 0(sp)
     .if {operation} == {MONTGOMERY}
         mv a1, a0; lw a2, 16(sp); mv a3, a2; addi a6, t0, -1
@@ -134,5 +134,5 @@
         ret
     .endif
 .endif
-.purgem window; .purgem place; .purgem accumulate; .purgem clear; .purgem slide; .purgem store
-.purgem take_low_half; .purgem add_rest; .purgem subtract_gap; .purgem fold
+.purgem cs.window; .purgem cs.place; .purgem cs.accumulate; .purgem cs.clear; .purgem cs.slide; .purgem cs.store
+.purgem cs.take_low_half; .purgem cs.add_rest; .purgem cs.subtract_gap; .purgem cs.fold

@@ -1,7 +1,6 @@
 //! The product of two blocks of four words, from which Karatsuba's method builds longer ones.
 
 use crate::arch::choices::SMALL_PRIME_KERNELS;
-use core::arch::naked_asm;
 
 /// The words in a block.
 pub const WORDS: usize = 4;
@@ -13,5 +12,5 @@ pub const WORDS: usize = 4;
 /// It is for assembly to call: it leaves its result on the stack and spoils every register.
 #[unsafe(naked)]
 pub unsafe extern "C" fn push_product<const SQUARE: bool>() {
-    naked_asm!(include_str!("block.s"), square = const SQUARE as u8, looped = const SMALL_PRIME_KERNELS as u8)
+    kernel!(include_str!("block.s"); square = const SQUARE as u8, looped = const SMALL_PRIME_KERNELS as u8)
 }

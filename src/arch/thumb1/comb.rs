@@ -2,7 +2,6 @@
 
 use super::carryless::top_bits;
 use crate::arch::{Polynomial, WORD_BITS, Wide, Word};
-use core::arch::naked_asm;
 
 /// Writes a·b to `t`.
 ///
@@ -18,21 +17,22 @@ pub unsafe extern "C" fn product_vartime<P: Polynomial<N>, const N: usize>(
     a: *const Word,
     b: *const Word,
 ) {
-    naked_asm!(
+    kernel!(
+        include_str!("constant.s"),
         r"
-        .macro move_sp op
+        .macro cs.move_sp op
             .rept {table} / 256; \op sp, #256; .endr
             \op sp, #{table} % 256 + 12 * {n}
         .endm
         // Stores a word of the next multiple, which differs from the last one by `change`.
-        .macro multiple change
+        .macro cs.multiple change
             eors r1, \change
-            .set .Lat, .Lat + 4 * {width}
-            .if .Lat > 124; adds r0, #.Lat; .set .Lat, 0; .endif
-            str r1, [r0, #.Lat]
+            .set .Lcs.at, .Lcs.at + 4 * {width}
+            .if .Lcs.at > 124; adds r0, #.Lcs.at; .set .Lcs.at, 0; .endif
+            str r1, [r0, #.Lcs.at]
         .endm
         // Adds the window of the words of a from `first` up to `end`, having shifted the sum if `shift`.
-        .macro words first, end, shift
+        .macro cs.words first, end, shift
             mov r5, lr; movs r6, #15; movs r7, #4 * {width}
             .irp i, 0, 1, 2, 3, 4
                 .if \first + \i < \end
@@ -40,28 +40,28 @@ pub unsafe extern "C" fn product_vartime<P: Polynomial<N>, const N: usize>(
                     lsrs r\i, r5; ands r\i, r6; muls r\i, r7, r\i; add r\i, r12
                 .endif
             .endr
-            .set .Lcolumn, \first
+            .set .Lcs.column, \first
             .rept {columns} - \first
-                .if \shift && .Lcolumn == 0
+                .if \shift && .Lcs.column == 0
                     ldr r6, [sp]; lsls r5, r6, #4
                 .elseif \shift
-                    lsrs r5, r6, #28; ldr r6, [sp, #4 * .Lcolumn]; lsls r7, r6, #4; orrs r5, r7
-                .elseif .Lcolumn < \end + {width} - 1
-                    ldr r5, [sp, #4 * .Lcolumn]
+                    lsrs r5, r6, #28; ldr r6, [sp, #4 * .Lcs.column]; lsls r7, r6, #4; orrs r5, r7
+                .elseif .Lcs.column < \end + {width} - 1
+                    ldr r5, [sp, #4 * .Lcs.column]
                 .endif
                 .irp i, 0, 1, 2, 3, 4
-                    .set .Lword, .Lcolumn - \first - \i
-                    .if \first + \i < \end && .Lword >= 0 && .Lword < {width}
-                        ldr r7, [r\i, #4 * .Lword]; eors r5, r7
+                    .set .Lcs.word, .Lcs.column - \first - \i
+                    .if \first + \i < \end && .Lcs.word >= 0 && .Lcs.word < {width}
+                        ldr r7, [r\i, #4 * .Lcs.word]; eors r5, r7
                     .endif
                 .endr
-                .if \shift || .Lcolumn < \end + {width} - 1; str r5, [sp, #4 * .Lcolumn]; .endif
-                .set .Lcolumn, .Lcolumn + 1
+                .if \shift || .Lcs.column < \end + {width} - 1; str r5, [sp, #4 * .Lcs.column]; .endif
+                .set .Lcs.column, .Lcs.column + 1
             .endr
         .endm
 
         push {{r0, r4-r7, lr}}
-        move_sp sub
+        cs.move_sp sub
         mov r0, sp; movs r3, #0; movs r4, #0
         .rept {n}; stm r0!, {{r3, r4}}; .endr
         .rept {n} / 2; ldm r1!, {{r5, r6}}; stm r0!, {{r5, r6}}; .endr
@@ -78,9 +78,9 @@ pub unsafe extern "C" fn product_vartime<P: Polynomial<N>, const N: usize>(
         lsls r7, r4, #3; lsrs r1, r3, #29; orrs r7, r1; eors r7, r6
         adds r3, r0, #4
         movs r1, #0; str r1, [r0]
-        .set .Lat, 0
+        .set .Lcs.at, 0
         .irp change, r4, r5, r4, r6, r4, r5, r4, r7, r4, r5, r4, r6, r4, r5, r4
-            multiple \change
+            cs.multiple \change
         .endr
         movs r0, r3; movs r3, r4
         adds r2, #4
@@ -89,33 +89,32 @@ pub unsafe extern "C" fn product_vartime<P: Polynomial<N>, const N: usize>(
 
         movs r5, #28
     3:  mov lr, r5
-        .set .Lfirst, 0
+        .set .Lcs.first, 0
         .rept ({whole} + 4) / 5
-            .set .Lend, .Lfirst + 5
-            .if .Lend > {whole}; .set .Lend, {whole}; .endif
-            words .Lfirst, .Lend, (.Lfirst == 0)
-            .set .Lfirst, .Lend
+            .set .Lcs.end, .Lcs.first + 5
+            .if .Lcs.end > {whole}; .set .Lcs.end, {whole}; .endif
+            cs.words .Lcs.first, .Lcs.end, (.Lcs.first == 0)
+            .set .Lcs.first, .Lcs.end
         .endr
         .if {whole} < {n}
             mov r5, lr
             cmp r5, #{top}
             bhs 4f                                          // the window lies above a short top word
-            words {whole}, {n}, 0
+            cs.words {whole}, {n}, 0
         .endif
     4:  mov r5, lr
         subs r5, #4
         blo 5f
         bl 3b                                               // a long branch
 
-    5:  mov r0, r12; ldr r1, ={table}; ldr r0, [r0, r1]
+    5:  mov r0, r12; cs.constant r1, {table}; ldr r0, [r0, r1]
         mov r1, sp
         .rept {n} / 2; ldm r1!, {{r4-r7}}; stm r0!, {{r4-r7}}; .endr
         .if {n} & 1; ldm r1!, {{r4, r5}}; stm r0!, {{r4, r5}}; .endif
-        move_sp add
+        cs.move_sp add
         pop {{r0, r4-r7, pc}}
-        .ltorg
-        .purgem move_sp; .purgem multiple; .purgem words
-        ",
+        .purgem cs.constant; .purgem cs.move_sp; .purgem cs.multiple; .purgem cs.words
+        ";
         n = const N,
         top = const top_bits::<P, N>(),
         whole = const N - (N > 1 && top_bits::<P, N>() <= 16) as usize,

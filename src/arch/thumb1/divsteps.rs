@@ -1,8 +1,8 @@
 //! The inner loops of the inversion. See [`portable::divsteps`](crate::arch::portable::divsteps).
 
+use crate::arch::common::division::{RECORD, STEPS, batches};
 use crate::arch::portable::divsteps::in_halves;
 use crate::arch::{SignedWord, Transition, Word};
-use core::arch::naked_asm;
 
 /// Runs [`Transition::STEPS`] division steps.
 #[inline]
@@ -19,20 +19,20 @@ pub fn run(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
 // SAFETY: it keeps the C convention and touches the five words alone.
 #[unsafe(naked)]
 extern "C" fn half_of_the_steps(state: &mut [Word; 5]) {
-    naked_asm!(
+    kernel!(
         include_str!("step.s"),
         r"
         push {{r0, r4-r7, lr}}
         ldm r0!, {{r1-r5}}
         movs r0, #{steps}
-    1:  step
+    1:  cs.step
         subs r0, #1
         bne 1b
         pop {{r0}}
         stm r0!, {{r1-r5}}
         pop {{r4-r7, pc}}
-        .purgem step
-        ",
+        .purgem cs.step
+        ";
         steps = const Transition::STEPS / 2,
     )
 }
@@ -58,29 +58,29 @@ unsafe extern "C" fn combine(
     end: *mut [SignedWord; 2],
     modulus: *const SignedWord,
 ) {
-    naked_asm!(
+    kernel!(
         r"
-        .macro add_middle low, high
+        .macro cs.add_middle low, high
             lsls r0, r1, #16; asrs r1, #16; adds \low, r0; adcs \high, r1
         .endm
-        .macro add_product low, high, factor
+        .macro cs.add_product low, high, factor
             ldr r0, [sp, #8 * \factor]
             movs r1, r0; muls r0, r2, r0; muls r1, r3, r1
             adds \low, r0
             ldr r0, [sp, #8 * \factor + 4]
             muls r0, r3, r0; adcs \high, r0
-            add_middle \low, \high
+            cs.add_middle \low, \high
             ldr r1, [sp, #8 * \factor + 4]
             muls r1, r2, r1
-            add_middle \low, \high
+            cs.add_middle \low, \high
         .endm
         // Adds the limb in r2 to both sums, times two factors.
-        .macro add_limb factor
+        .macro cs.add_limb factor
             asrs r3, r2, #16; uxth r2, r2
-            add_product r4, r5, \factor
-            add_product r6, r7, (\factor + 1)
+            cs.add_product r4, r5, \factor
+            cs.add_product r6, r7, (\factor + 1)
         .endm
-        .macro take_limb limb, low, high
+        .macro cs.take_limb limb, low, high
             lsls \limb, \low, #32 - {steps}; lsrs \limb, #32 - {steps}
             lsrs \low, #{steps}; lsls r0, \high, #32 - {steps}; orrs \low, r0
             asrs \high, #{steps}
@@ -99,16 +99,16 @@ unsafe extern "C" fn combine(
         movs r5, #0; movs r6, #0; movs r7, #0
 
     2:  mov r0, r8; ldr r2, [r0]
-        add_limb 0
+        cs.add_limb 0
         mov r0, r8; ldr r2, [r0, #4]
-        add_limb 2
+        cs.add_limb 2
         mov r0, lr
         cmp r0, #0
         beq 3f
         ldm r0!, {{r2}}; mov lr, r0
-        add_limb 4
-    3:  take_limb r2, r4, r5
-        take_limb r3, r6, r7
+        cs.add_limb 4
+    3:  cs.take_limb r2, r4, r5
+        cs.take_limb r3, r6, r7
         mov r0, r8; ldr r1, [sp, #48]
         cmp r0, r1
         beq 4f                                              // the lowest limbs are zero, and are dropped
@@ -124,8 +124,21 @@ unsafe extern "C" fn combine(
         add sp, #52
         pop {{r4}}; mov r8, r4
         pop {{r4-r7, pc}}
-        .purgem add_middle; .purgem add_product; .purgem add_limb; .purgem take_limb
-        ",
+        .purgem cs.add_middle; .purgem cs.add_product; .purgem cs.add_limb; .purgem cs.take_limb
+        ";
         steps = const Transition::STEPS,
+    )
+}
+
+/// The whole division of a compact build. See [`division`](crate::arch::common::division).
+///
+/// # Safety
+///
+/// `a` points to `N` words.
+#[unsafe(naked)]
+pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
+    kernel!(
+        include_str!("step.s"), include_str!("division.s");
+        steps = const STEPS, batches = const batches(N), record = const RECORD, top = const RECORD * (2 * N + 1),
     )
 }

@@ -1,19 +1,13 @@
 //! Kernels on folded numbers of eight words.
 //!
-//! Each takes the pointers of an `Op` on numbers that its `has_` function accepts, and writes all of `out`.
+//! Each takes the pointers of an `Op` on numbers of that length, and writes all of `out`.
 
 use super::karatsuba::{self, leave, with_product};
 use crate::arch::{Folding, Word};
-use core::arch::naked_asm;
 
 /// Whether [`add`] serves the numbers. The fold must fit `movs`.
 pub const fn has_sums(words: usize, fold: Word) -> bool {
     words == karatsuba::WORDS && fold < 256
-}
-
-/// Whether [`mul`] serves the numbers.
-pub const fn has_products(words: usize) -> bool {
-    words == karatsuba::WORDS
 }
 
 /// a + b, or a − b if `SUBTRACT`.
@@ -23,9 +17,9 @@ pub unsafe extern "C" fn add<F: Folding<N>, const N: usize, const SUBTRACT: bool
     a: *const Word,
     b: *const Word,
 ) {
-    naked_asm!(
+    kernel!(
         include_str!("combine.s"),
-        include_str!("folded_sum.s"),
+        include_str!("folded_sum.s");
         fold = const F::FOLD as u8,
         subtract = const SUBTRACT as u8,
     )
@@ -44,5 +38,5 @@ pub unsafe extern "C" fn mul<F: Folding<N>, const N: usize, const SQUARE: bool>(
 /// The end of [`mul`].
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave<F: Folding<N>, const N: usize>() {
-    naked_asm!(include_str!("fold.s"), leave!(), c0 = const F::FOLD, c1 = const 0)
+    kernel!(include_str!("constant.s"), include_str!("fold.s"), leave!(); c0 = const F::FOLD, c1 = const 0)
 }

@@ -4,13 +4,13 @@
 // The words stay where combine.s leaves them.
 
 // r2 ← the fold if the last chain carried or borrowed, and otherwise 0.
-.macro overflow
+.macro cs.overflow
     sbcs r5, r5; movs r2, #{fold}
     .if {subtract}; ands r2, r5; .else; bics r2, r5; .endif
 .endm
-.macro operate first, next
-    combine \first, \next
-    overflow
+.macro cs.operate first, next
+    cs.combine \first, \next
+    cs.overflow
 
     mov r5, r12; \first r5, r2; mov r12, r5
     movs r2, #0
@@ -20,7 +20,7 @@
     pop {{r5, r6}}
     \next r5, r2; \next r6, r2; \next r0, r2; \next r1, r2; \next r3, r2; \next r4, r2
     str r5, [r7, #8]; str r6, [r7, #12]
-    overflow
+    cs.overflow
 
     mov r5, r12; \first r5, r2; str r5, [r7]
     adds r7, #16
@@ -29,9 +29,9 @@
 
 push {{r4-r7, lr}}
 .if {subtract}
-    operate subs, sbcs
+    cs.operate subs, sbcs
 .else
-    operate adds, adcs
+    cs.operate adds, adcs
 .endif
 pop {{r4-r7, pc}}
-.purgem combine; .purgem overflow; .purgem operate
+.purgem cs.combine; .purgem cs.overflow; .purgem cs.operate

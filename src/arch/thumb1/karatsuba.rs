@@ -4,7 +4,6 @@
 
 use super::block;
 use crate::arch::Word;
-use core::arch::naked_asm;
 
 /// The words in an operand.
 pub const WORDS: usize = 2 * block::WORDS;
@@ -14,7 +13,7 @@ pub const WORDS: usize = 2 * block::WORDS;
 /// That takes the product off the stack, where the address `out` lies just above it, and ends in [`leave`].
 macro_rules! with_product {
     ($square:expr, $finish:expr $(, $($operands:tt)*)?) => {
-        core::arch::naked_asm!(
+        kernel!(
             r"
             push {{r4-r7, lr}}
             mov r4, r8; mov r5, r9; mov r6, r10; mov r7, r11
@@ -25,7 +24,7 @@ macro_rules! with_product {
                 bl {push_product}
             .endif
             ",
-            $finish,
+            $finish;
             square = const $square as u8,
             push_square = sym super::karatsuba::push_square,
             push_product = sym super::karatsuba::push_product,
@@ -78,7 +77,7 @@ macro_rules! distance {
 macro_rules! recombine {
     () => {
         r"
-        .macro pop_middle low, high
+        .macro cs.pop_middle low, high
             pop {{r4, r5}}
             .if {signed}
                 eors r4, r6; eors r5, r6; adcs \low, r4; adcs \high, r5
@@ -103,14 +102,14 @@ macro_rules! recombine {
             movs r6, #0; mvns r6, r6
         .endif
         lsrs r4, r6, #1                                     // the 1 that completes a negation
-        pop_middle r0, r1
-        pop_middle r2, r3
+        cs.pop_middle r0, r1
+        cs.pop_middle r2, r3
         add r4, sp, #{gap} + 32
         stm r4!, {{r0-r3}}
 
         mov r0, r8; mov r1, r9; mov r2, r10; mov r3, r11
-        pop_middle r0, r1
-        pop_middle r2, r3
+        cs.pop_middle r0, r1
+        cs.pop_middle r2, r3
         mov r4, r12; adcs r6, r4                            // r6 gathers the carries into the top block
         movs r5, #0
         adds r4, r7
@@ -131,7 +130,7 @@ macro_rules! recombine {
         stm r0!, {{r2-r7}}
         ldr r0, [sp, #76]
         bx r0
-        .purgem pop_middle
+        .purgem cs.pop_middle
         "
     };
 }
@@ -139,7 +138,7 @@ macro_rules! recombine {
 /// Pushes r0, r1, r2 and the return address, and then the product of the numbers at r1 and r2.
 #[unsafe(naked)]
 pub unsafe extern "C" fn push_product() {
-    naked_asm!(
+    kernel!(
         r"
         push {{r0-r2, lr}}
         adds r1, #16; movs r7, #16; adds r7, r2
@@ -163,7 +162,7 @@ pub unsafe extern "C" fn push_product() {
         mov r7, sp
         bl {block}                                          // M
         ",
-        recombine!(),
+        recombine!();
         block = sym block::push_product::<false>,
         gap = const 16,
         signed = const 1,
@@ -173,7 +172,7 @@ pub unsafe extern "C" fn push_product() {
 /// Pushes r0, r1, r2 and the return address, and then the square of the number at r1.
 #[unsafe(naked)]
 pub unsafe extern "C" fn push_square() {
-    naked_asm!(
+    kernel!(
         r"
         push {{r0-r2, lr}}
         adds r1, #16
@@ -186,7 +185,7 @@ pub unsafe extern "C" fn push_square() {
         ",
         distance!(),
         "bl {block}                                         // M",
-        recombine!(),
+        recombine!();
         block = sym block::push_product::<true>,
         gap = const 0,
         signed = const 0,

@@ -3,7 +3,6 @@
 //! In every kernel here, each pointer is to `N` words, and any two are equal or do not overlap.
 
 use crate::arch::Word;
-use core::arch::naked_asm;
 
 /// Defines `chain first, next, x, y, mask, to`, one carry chain over the words at x and y, which uses r4–r7.
 ///
@@ -11,21 +10,21 @@ use core::arch::naked_asm;
 macro_rules! chain {
     () => {
         r"
-        .macro chain first, next, x, y, mask, to
-            .set .Lleft, {n}
+        .macro cs.chain first, next, x, y, mask, to
+            .set .Lcs.left, {n}
             .rept ({n} + 1) / 2
-                .if .Lleft == 1
+                .if .Lcs.left == 1
                     ldm \x!, {{r4}}; ldm \y!, {{r6}}
                 .else
                     ldm \x!, {{r4, r5}}; ldm \y!, {{r6, r7}}
                 .endif
                 .ifnb \mask; ands r6, \mask; ands r7, \mask; .endif
-                .if .Lleft == {n}; \first r4, r6; .else; \next r4, r6; .endif
-                .if .Lleft > 1; \next r5, r7; .endif
+                .if .Lcs.left == {n}; \first r4, r6; .else; \next r4, r6; .endif
+                .if .Lcs.left > 1; \next r5, r7; .endif
                 .ifnb \to
-                    .if .Lleft == 1; stm \to!, {{r4}}; .else; stm \to!, {{r4, r5}}; .endif
+                    .if .Lcs.left == 1; stm \to!, {{r4}}; .else; stm \to!, {{r4, r5}}; .endif
                 .endif
-                .set .Lleft, .Lleft - 2
+                .set .Lcs.left, .Lcs.left - 2
             .endr
         .endm
         "
@@ -35,21 +34,21 @@ macro_rules! chain {
 /// a + b mod p, where a + b < 2p.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    naked_asm!(
+    kernel!(
         chain!(),
         r"
         push {{r4-r7, lr}}
-        chain adds, adcs, r1, r2, , r0
+        cs.chain adds, adcs, r1, r2, , r0
         sbcs r2, r2
         subs r0, #4 * {n}; movs r1, r0
-        chain subs, sbcs, r1, r3
+        cs.chain subs, sbcs, r1, r3
         sbcs r1, r1
         ands r2, r1; mvns r2, r2                            // whether the sum carried or reaches p
         subs r3, #4 * {n}; movs r1, r0
-        chain subs, sbcs, r1, r3, r2, r0
+        cs.chain subs, sbcs, r1, r3, r2, r0
         pop {{r4-r7, pc}}
-        .purgem chain
-        ",
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }
@@ -57,14 +56,14 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// a + b as integers.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add_lazy<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
-    naked_asm!(
+    kernel!(
         chain!(),
         r"
         push {{r4-r7, lr}}
-        chain adds, adcs, r1, r2, , r0
+        cs.chain adds, adcs, r1, r2, , r0
         pop {{r4-r7, pc}}
-        .purgem chain
-        ",
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }
@@ -72,17 +71,17 @@ pub unsafe extern "C" fn add_lazy<const N: usize>(out: *mut Word, a: *const Word
 /// a − b mod p.
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    naked_asm!(
+    kernel!(
         chain!(),
         r"
         push {{r4-r7, lr}}
-        chain subs, sbcs, r1, r2, , r0
+        cs.chain subs, sbcs, r1, r2, , r0
         sbcs r2, r2
         subs r0, #4 * {n}; movs r1, r0
-        chain adds, adcs, r1, r3, r2, r0
+        cs.chain adds, adcs, r1, r3, r2, r0
         pop {{r4-r7, pc}}
-        .purgem chain
-        ",
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }
@@ -90,25 +89,25 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// a / 2 mod p: half of a or of a + p, whichever is even.
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
-    naked_asm!(
+    kernel!(
         chain!(),
         r"
         push {{r4-r7, lr}}
         ldr r3, [r1]; lsls r3, #31; asrs r3, #31
-        chain adds, adcs, r1, r2, r3, r0
+        cs.chain adds, adcs, r1, r2, r3, r0
         movs r4, #0; adcs r4, r4
         subs r0, #4 * {n}
-        .set .Lat, 4 * {n}
+        .set .Lcs.at, 4 * {n}
         .rept {n}
-            .set .Lat, .Lat - 4
+            .set .Lcs.at, .Lcs.at - 4
             lsls r6, r4, #31
-            ldr r4, [r0, #.Lat]
+            ldr r4, [r0, #.Lcs.at]
             lsrs r5, r4, #1; orrs r5, r6
-            str r5, [r0, #.Lat]
+            str r5, [r0, #.Lcs.at]
         .endr
         pop {{r4-r7, pc}}
-        .purgem chain
-        ",
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }
@@ -116,14 +115,14 @@ pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p:
 /// a XOR b.
 #[unsafe(naked)]
 pub unsafe extern "C" fn xor<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
-    naked_asm!(
+    kernel!(
         chain!(),
         r"
         push {{r4-r7, lr}}
-        chain eors, eors, r1, r2, , r0
+        cs.chain eors, eors, r1, r2, , r0
         pop {{r4-r7, pc}}
-        .purgem chain
-        ",
+        .purgem cs.chain
+        ";
         n = const N,
     )
 }

@@ -2,7 +2,6 @@
 
 use super::wide::add_multiple;
 use crate::arch::Word;
-use core::arch::naked_asm;
 
 /// One pass over `N` words: those at r0 ← those at r1 + (those at r2 & r4 ^ r5) + (r5 & 1).
 ///
@@ -10,7 +9,7 @@ use core::arch::naked_asm;
 /// r0 and r1 point to the result, and r5 is zero. Spoils r6 and r7.
 #[unsafe(naked)]
 unsafe extern "C" fn pass<const N: usize>() {
-    naked_asm!(
+    kernel!(
         r"
         movs r3, #4 * {n}; adds r3, r0
         lsrs r6, r5, #1
@@ -22,7 +21,7 @@ unsafe extern "C" fn pass<const N: usize>() {
         sbcs r4, r4
         subs r0, #4 * {n}; movs r1, r0; movs r5, #0
         bx lr
-        ",
+        ";
         n = const N,
     )
 }
@@ -34,7 +33,7 @@ unsafe extern "C" fn pass<const N: usize>() {
 /// Each pointer is to `N` words, and any two are equal or do not overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    naked_asm!(
+    kernel!(
         r"
         push {{r3-r7, lr}}
         movs r5, #0; mvns r4, r5
@@ -45,7 +44,7 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
         pop {{r6}}; ands r4, r6; pop {{r2}}
         bl {pass}
         pop {{r4-r7, pc}}
-        ",
+        ";
         pass = sym pass::<N>,
     )
 }
@@ -57,7 +56,7 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// As for [`add`].
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    naked_asm!(
+    kernel!(
         r"
         push {{r3-r7, lr}}
         movs r4, #0; mvns r4, r4; movs r5, r4
@@ -65,7 +64,7 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
         pop {{r2}}
         bl {pass}
         pop {{r4-r7, pc}}
-        ",
+        ";
         pass = sym pass::<N>,
     )
 }
@@ -77,7 +76,7 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// As for [`add`].
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
-    naked_asm!(
+    kernel!(
         r"
         push {{r4-r7, lr}}
         ldr r4, [r1]; lsls r4, #31; asrs r4, #31
@@ -91,7 +90,7 @@ pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p:
         cmp r3, r0
         bne 1b
         pop {{r4-r7, pc}}
-        ",
+        ";
         pass = sym pass::<N>,
     )
 }
@@ -113,7 +112,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
     p: *const Word,
     neg_inverse: Word,
 ) {
-    naked_asm!(
+    kernel!(
         r"
         push {{r0, r1, r4-r7, lr}}
         movs r6, r2; movs r7, r3
@@ -136,7 +135,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
         bl {add}
         add sp, #8 * {n} + 8
         pop {{r4-r7, pc}}
-        ",
+        ";
         n = const N,
         add_multiple = sym add_multiple,
         add = sym add::<N>,

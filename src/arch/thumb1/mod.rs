@@ -1,24 +1,13 @@
 //! The kernels in Thumb-1, for the Cortex-M0, M0+, M3 and M23, and for any other Cortex-M that asks for them.
 //!
 //! The only multiplication here is `muls`, which keeps 32 bits and takes a fixed time. Every assembly routine keeps the
-//! C convention unless it says otherwise, and removes the assembler macros that it defines. Nothing stays in r12 or
-//! in the flags across a branch to another routine, where a linker may put a veneer that spoils them.
-
-/// The body of the kernel in `division`.
-macro_rules! division {
-    ($($operands:tt)*) => {
-        core::arch::naked_asm!(include_str!("../thumb1/step.s"), include_str!("../thumb1/division.s"), $($operands)*)
-    };
-}
+//! C convention unless it says otherwise. Nothing stays in r12 or in the flags across a branch to another routine, where
+//! a linker may put a veneer that spoils them.
 
 mod binary;
 mod block;
 mod carryless;
 mod comb;
-#[path = "../common/dispatch.rs"]
-mod dispatch;
-#[path = "../common/division.rs"]
-mod division;
 mod divsteps;
 mod folded;
 mod karatsuba;
@@ -26,15 +15,115 @@ mod linear;
 mod looped;
 mod p256;
 mod p384;
-#[path = "../common/rows.rs"]
-mod rows;
-#[path = "../common/run.rs"]
-mod run;
 mod secp256k1;
 mod select;
-mod tuned;
 mod wide;
 
-pub(super) use dispatch::Backend;
+use super::choices::SMALL_PRIME_KERNELS;
+use super::common::{is_short, rows, run_modulo};
+use super::kernels::{Backend, Kernels, Portable, derived};
+use super::shape::{gap, is_small, is_tuned};
+use super::{
+    Folding, Mask, Modulus, Named, Op, Plain, Polynomial, Shape, SignedWord, Transition, WORD_BITS, Word, portable,
+    words_mut,
+};
 
-const NAME: &str = "thumb1";
+impl Kernels for Backend {
+    const NAME: &'static str = "thumb1";
+    // From m = 163 up the comb takes 70% of the time of the product with holes or less.
+    const COMB_IS_FASTER: bool = true;
+
+    dispatch! {
+        add<M: Modulus>(op) {
+            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::add::<N>(out, a, b, p)),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::add::<false>(out, a, b)),
+            _ => run!(op, |out, a, b| linear::add::<N>(out, a, b, const { &M::P }.as_ptr())),
+        }
+        add_lazy<M: Modulus>(op) {
+            is_small::<M, N>() => Portable::add_lazy(op),
+            _ => run!(op, |out, a, b| linear::add_lazy::<N>(out, a, b)),
+        }
+        sub<M: Modulus>(op) {
+            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::sub::<N>(out, a, b, p)),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::add::<true>(out, a, b)),
+            _ => run!(op, |out, a, b| linear::sub::<N>(out, a, b, const { &M::P }.as_ptr())),
+        }
+        sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        half<M: Modulus>(op) {
+            is_small::<M, N>() => run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr())),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::half(out, a)),
+            _ => run!(op, |out, a, _| linear::half::<N>(out, a, const { &M::P }.as_ptr())),
+        }
+        mul<M: Modulus>(op) {
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::mul::<false>(out, a, b)),
+            is_tuned::<M, N>(Named::P384) => run!(op, |out, a, b| p384::mul::<M, N, false>(out, a, b)),
+            is_tuned::<M, N>(Named::Secp256k1) => run!(op, |out, a, b| secp256k1::mul::<M, N, false>(out, a, b)),
+            is_small::<M, N>() && Shape::of::<M, N>().montgomery =>
+                run_modulo!(op, |out, a, b, p| looped::mul::<N>(out, a, b, p, M::NEG_INVERSE)),
+            _ => op.call(rows::mul::<Self, M, N, false>),
+        }
+        square<M: Modulus>(op) {
+            is_small::<M, N>() => Self::mul(op.diagonal()),
+            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::mul::<true>(out, a, a)),
+            is_tuned::<M, N>(Named::P384) => run!(op, |out, a, _| p384::mul::<M, N, true>(out, a, a)),
+            is_tuned::<M, N>(Named::Secp256k1) => run!(op, |out, a, _| secp256k1::mul::<M, N, true>(out, a, a)),
+            _ => op.call(rows::mul::<Self, M, N, true>),
+        }
+
+        folded_add<F: Folding>(op) {
+            folded::has_sums(N, F::FOLD) => run!(op, |out, a, b| folded::add::<F, N, false>(out, a, b)),
+            _ => Portable::folded_add(op),
+        }
+        folded_sub<F: Folding>(op) {
+            folded::has_sums(N, F::FOLD) => run!(op, |out, a, b| folded::add::<F, N, true>(out, a, b)),
+            _ => Portable::folded_sub(op),
+        }
+        folded_mul<F: Folding>(op) {
+            N == karatsuba::WORDS => run!(op, |out, a, b| folded::mul::<F, N, false>(out, a, b)),
+            _ => op.call(rows::folded_mul::<Self, F, N, false>),
+        }
+        folded_square<F: Folding>(op) {
+            SMALL_PRIME_KERNELS => Self::folded_mul(op.diagonal()),
+            N == karatsuba::WORDS => run!(op, |out, a, _| folded::mul::<F, N, true>(out, a, a)),
+            _ => op.call(rows::folded_mul::<Self, F, N, true>),
+        }
+        folded_add_multiple(op, factor) { Portable::folded_add_multiple(op, factor) }
+
+        less(a, b) { Portable::less(a, b) }
+        divide(a, numerator) {
+            !SMALL_PRIME_KERNELS => portable::division::divide::<Self, M, N>(a, numerator),
+            // SAFETY: each pointer is to `N` words.
+            _ => unsafe { divsteps::divide(words_mut(a).as_mut_ptr(), numerator, const { &M::P }, M::NEG_INVERSE) },
+        }
+        divsteps(zeta, f, g) { divsteps::run(zeta, f, g) }
+        apply_transition(t, pairs, modulus, multiples) { divsteps::apply(t, pairs, modulus, multiples) }
+
+        poly_add<P: Polynomial>(op) { run!(op, |out, a, b| linear::xor::<N>(out, a, b)) }
+        poly_mul<P: Polynomial>(op) { run!(op, |out, a, b| binary::mul::<P, N, false>(out, a, b)) }
+        poly_mul_vartime<P: Polynomial>(op) { run!(op, |out, a, b| binary::mul::<P, N, true>(out, a, b)) }
+        poly_mul_add(y, a, b, c) { derived::poly_mul_add::<Self, P, N>(y, a, b, c) }
+        poly_square<P: Polynomial>(op) {
+            gap::<P, N>(0) >= WORD_BITS => run!(op, |out, a, _| binary::reduce::<P, N, true>(out, a.cast_mut())),
+            _ => Portable::poly_square(op),
+        }
+        poly_square_times(a, times) { derived::poly_square_times::<Self, P, N>(a, times) }
+
+        assign_if(mask, to, from) {
+            is_short::<T>() => Portable::assign_if(mask, to, from),
+            // SAFETY: a `T` has at least four words.
+            _ => unsafe { select::assign_if(to, from, mask) },
+        }
+        swap_if(mask, a, b) {
+            is_short::<T>() => Portable::swap_if(mask, a, b),
+            // SAFETY: a `T` has at least four words.
+            _ => unsafe { select::swap_if(a, b, mask) },
+        }
+        lookup(out, table, index) {
+            is_short::<T>() => Portable::lookup(out, table, index),
+            _ => if !table.is_empty() {
+                // SAFETY: there is an entry, and it has at least four words.
+                unsafe { select::lookup(out, table.as_ptr(), table.as_ptr_range().end, index) }
+            },
+        }
+    }
+}

@@ -4,7 +4,6 @@
 
 use super::karatsuba::{leave, with_product};
 use crate::arch::Word;
-use core::arch::naked_asm;
 
 /// a·b / 2^256 mod p, or the same of a² if `SQUARE`.
 ///
@@ -22,7 +21,7 @@ pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word,
 /// takes qᵢ₋₃ + qᵢ₋₆ − qᵢ₋₇ + qᵢ₋₈. The high columns, less p, lie in [−p, p), and p is added back if they are negative.
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave() {
-    naked_asm!(
+    kernel!(
         r"
         // Columns 0 to 7 become q. The top four go to r8-r11, and r4 keeps two carries, one bit each.
         pop {{r0-r7}}
@@ -82,11 +81,11 @@ unsafe extern "C" fn reduce_and_leave() {
 /// Each pointer is to 8 words, and any two are equal or do not overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    naked_asm!(
+    kernel!(
         include_str!("combine.s"),
         r"
         // Adds or subtracts p under the mask in r2, and stores.
-        .macro correct first, next
+        .macro cs.correct first, next
             pop {{r7}}
             mov r5, r12; mov r6, lr; \first r5, r2; \next r6, r2
             stm r7!, {{r5, r6}}
@@ -101,10 +100,10 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
 
         push {{r4-r7, lr}}
         .if {subtract}
-            combine subs, sbcs; sbcs r2, r2
-            correct adds, adcs
+            cs.combine subs, sbcs; sbcs r2, r2
+            cs.correct adds, adcs
         .else
-            combine adds, adcs; sbcs r2, r2
+            cs.combine adds, adcs; sbcs r2, r2
             // The low 192 bits reach those of p if words 0 to 2 are all ones, or words 3 to 5 are not all zero.
             ldr r5, [sp, #4]; mov r6, r12; ands r5, r6; mov r6, lr; ands r5, r6
             ldr r6, [sp, #8]; orrs r6, r0; orrs r6, r1
@@ -114,11 +113,11 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
             adcs r7, r4
             sbcs r7, r7
             ands r2, r7; mvns r2, r2                        // whether the sum carried or reaches p
-            correct subs, sbcs
+            cs.correct subs, sbcs
         .endif
         pop {{r4-r7, pc}}
-        .purgem combine; .purgem correct
-        ",
+        .purgem cs.combine; .purgem cs.correct
+        ";
         subtract = const SUBTRACT as u8,
     )
 }
@@ -130,28 +129,28 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
 /// Each pointer is to 8 words, and they are equal or do not overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
-    naked_asm!(
+    kernel!(
         r"
-        .macro funnel word, above, spare
+        .macro cs.funnel word, above, spare
             lsrs \word, #1; lsls \spare, \above, #31; orrs \word, \spare
         .endm
 
         push {{r4-r7, lr}}
         ldm r1!, {{r2-r5}}
         lsls r7, r2, #31; mov r12, r7
-        funnel r2, r3, r7; funnel r3, r4, r7
+        cs.funnel r2, r3, r7; cs.funnel r3, r4, r7
         stm r0!, {{r2, r3}}
         mov lr, r0
         movs r0, r4; movs r2, r5
         ldm r1!, {{r3-r6}}
-        funnel r0, r2, r7; funnel r2, r3, r7; funnel r3, r4, r7; funnel r4, r5, r7; funnel r5, r6, r7; lsrs r6, #1
+        cs.funnel r0, r2, r7; cs.funnel r2, r3, r7; cs.funnel r3, r4, r7; cs.funnel r4, r5, r7; cs.funnel r5, r6, r7; lsrs r6, #1
         mov r7, r12; movs r1, #0
         adds r0, r7; adcs r2, r1; adcs r3, r1; adcs r4, r7; adcs r5, r1; adcs r6, r7
         subs r5, r7; sbcs r6, r1
         mov r7, lr
         stm r7!, {{r0, r2-r6}}
         pop {{r4-r7, pc}}
-        .purgem funnel
+        .purgem cs.funnel
         ",
     )
 }

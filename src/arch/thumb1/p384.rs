@@ -1,9 +1,10 @@
 //! The product modulo p = 2^384 − 2^128 − 2^96 + 2^32 − 1, whose reduction takes no multiplication.
 
-use super::{linear, looped, rows};
+use super::{linear, looped};
 use crate::arch::choices::SMALL_PRIME_KERNELS;
+use crate::arch::common::rows;
+use crate::arch::kernels::Backend;
 use crate::arch::{Modulus, Word};
-use core::arch::naked_asm;
 use core::mem::MaybeUninit;
 
 /// a·b / R mod p, or the same of a² if `SQUARE`.
@@ -23,7 +24,7 @@ pub unsafe extern "C" fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(
     let sub = const { if SMALL_PRIME_KERNELS { looped::sub::<N> } else { linear::sub::<N> } };
     // SAFETY: each pointer is to `N` = 12 words, and the borrows of the operands end before `out` is written.
     unsafe {
-        let [low, high] = rows::whole::<N, SQUARE>(&mut t, &*a.cast(), &*b.cast());
+        let [low, high] = rows::whole::<Backend, N, SQUARE>(&mut t, &*a.cast(), &*b.cast());
         high_half_of_multiple(low.as_mut_ptr());
         sub(out, high.as_ptr(), low.as_ptr(), const { &M::P }.as_ptr());
     }
@@ -32,5 +33,5 @@ pub unsafe extern "C" fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(
 /// Replaces the 12 words at `low` by the high half of the multiple of p whose low half they are.
 #[unsafe(naked)]
 unsafe extern "C" fn high_half_of_multiple(low: *mut Word) {
-    naked_asm!(include_str!("p384.s"))
+    kernel!(include_str!("p384.s"))
 }

@@ -3,7 +3,7 @@
 // Since p = R − 2^128 − 2^96 + 2^32 − 1, word i of q is qᵢ₋₁ − qᵢ₋₃ − qᵢ₋₄ − tᵢ plus a carry, which is never positive.
 // r0-r3 hold the last four words of q, r4 the carry, and r6 zero.
 
-.macro column at, oldest, third, newest
+.macro cs.column at, oldest, third, newest
     negs r5, r4
     subs \oldest, \newest, \oldest; sbcs r4, r4
     subs \oldest, r5; sbcs r4, r6
@@ -11,7 +11,7 @@
     ldr r5, [r7, #\at]
     subs \oldest, r5; sbcs r4, r6
 .endm
-.macro lower first, next, low, high
+.macro cs.lower first, next, low, high
     ldr r4, [r7]; ldr r5, [r7, #4]
     \first r4, \low; \next r5, \high
     stm r7!, {{r4, r5}}
@@ -20,10 +20,10 @@
 push {{r4-r7, lr}}
 movs r7, r0; adds r0, #48; mov r12, r0
 movs r0, #0; movs r1, #0; movs r2, #0; movs r3, #0; movs r4, #0; movs r6, #0
-1:  column 0, r0, r1, r3
-    column 4, r1, r2, r0
-    column 8, r2, r3, r1
-    column 12, r3, r0, r2
+1:  cs.column 0, r0, r1, r3
+    cs.column 4, r1, r2, r0
+    cs.column 8, r2, r3, r1
+    cs.column 12, r3, r0, r2
     stm r7!, {{r0-r3}}
     cmp r7, r12
     bne 1b
@@ -33,12 +33,12 @@ negs r4, r4; subs r4, r3; sbcs r5, r5
 adds r0, r1; adcs r1, r2; adcs r2, r3; adcs r3, r6; adcs r6, r6
 adds r0, r4; adcs r1, r5; adcs r2, r5; adcs r3, r5; adcs r6, r5
 subs r7, #48
-lower subs, sbcs, r0, r1
-lower sbcs, sbcs, r2, r3
+cs.lower subs, sbcs, r0, r1
+cs.lower sbcs, sbcs, r2, r3
 movs r0, #0
-lower sbcs, sbcs, r6, r0
+cs.lower sbcs, sbcs, r6, r0
 .rept 3
-    lower sbcs, sbcs, r0, r0
+    cs.lower sbcs, sbcs, r0, r0
 .endr
 pop {{r4-r7, pc}}
-.purgem column; .purgem lower
+.purgem cs.column; .purgem cs.lower

@@ -1,19 +1,13 @@
 //! The product modulo secp256k1's p = 2^256 − 2^32 − 977, or any other with a small number in place of 977.
 
-use super::karatsuba::{self, leave, with_product};
-use crate::arch::{Modulus, Shape, Word};
-use core::arch::naked_asm;
-
-/// Whether [`mul`] serves a field of this shape and length.
-pub const fn serves(shape: Shape, words: usize) -> bool {
-    words == karatsuba::WORDS && shape.spare_bits == 0 && matches!(shape.offset, 0x1_0000_0000..0x1_0000_8000)
-}
+use super::karatsuba::{leave, with_product};
+use crate::arch::{Modulus, Word};
 
 /// a·b mod p, or a² mod p if `SQUARE`.
 ///
 /// # Safety
 ///
-/// Each pointer is to 8 words.
+/// `M` is `Named::Secp256k1`, and each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(
     out: *mut Word,
@@ -26,5 +20,5 @@ pub unsafe extern "C" fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(
 /// The end of [`mul`].
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave<M: Modulus<N>, const N: usize>() {
-    naked_asm!(include_str!("fold.s"), leave!(), c0 = const M::REDUCTION.offset() as u16, c1 = const 1)
+    kernel!(include_str!("constant.s"), include_str!("fold.s"), leave!(); c0 = const M::REDUCTION.offset() as u16, c1 = const 1)
 }

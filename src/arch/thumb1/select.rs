@@ -1,28 +1,25 @@
 //! Masked copies and table scans.
 
 use crate::arch::{Mask, Plain, Word};
-use core::arch::naked_asm;
 
-/// The words that a scan gathers at a time.
-pub const BLOCK: usize = 4;
-
-/// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, block by block.
+/// Copies the entry at `index` of the table from `first` to `end`, by reading all of it, four words at a time.
 ///
 /// r0–r3 gather the block, r6 is the mask and r7 walks the table. r8 holds the address of the wanted block, which is
 /// only compared. The last block overlaps the one before it if an entry is not a whole number of them.
 ///
 /// # Safety
 ///
-/// The table has at least one entry. An entry has at least [`BLOCK`] words.
+/// The table has at least one entry. An entry has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *const T, index: Word) {
-    naked_asm!(
+    kernel!(
+        include_str!("constant.s"),
         r"
         push {{r4-r7, lr}}
         mov r4, r8; mov r5, r9
         push {{r0, r1, r4, r5}}
         mov r12, r2
-        ldr r7, ={size}
+        cs.constant r7, {size}
         muls r3, r7, r3; adds r3, r1; mov r8, r3
         subs r7, #16; mov lr, r7                            // from the end of a block to the start of the next entry's
     1:  mov r9, r7                                          // the block's offset, falling
@@ -48,8 +45,8 @@ pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *co
     3:  pop {{r0, r1, r4, r5}}
         mov r8, r4; mov r9, r5
         pop {{r4-r7, pc}}
-        .ltorg
-        ",
+        .purgem cs.constant
+        ";
         size = const size_of::<T>(),
     )
 }
@@ -58,13 +55,14 @@ pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *co
 ///
 /// # Safety
 ///
-/// A `T` has at least [`BLOCK`] words.
+/// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
-    naked_asm!(
+    kernel!(
+        include_str!("constant.s"),
         r"
         push {{r4-r7, lr}}
-        ldr r3, ={words} / 2
+        cs.constant r3, ({words} / 2)
     1:  ldr r4, [r0]; ldr r5, [r0, #4]
         ldm r1!, {{r6, r7}}
         eors r6, r4; ands r6, r2; eors r4, r6
@@ -78,8 +76,8 @@ pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
             str r4, [r0]
         .endif
         pop {{r4-r7, pc}}
-        .ltorg
-        ",
+        .purgem cs.constant
+        ";
         words = const size_of::<T>() / size_of::<Word>(),
     )
 }
@@ -88,8 +86,8 @@ pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
 ///
 /// # Safety
 ///
-/// A `T` has at least [`BLOCK`] words.
+/// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn swap_if<T: Plain>(a: &mut T, b: &mut T, mask: Mask) {
-    naked_asm!(include_str!("swap.s"), words = const size_of::<T>() / size_of::<Word>())
+    kernel!(include_str!("constant.s"), include_str!("swap.s"); words = const size_of::<T>() / size_of::<Word>())
 }

@@ -1,5 +1,5 @@
 // One division step on ζ (r1), f and its packed row (r2, r3), and g and its packed row (r4, r5). Spoils r6 and r7.
-.macro step
+.macro cs.step
     asrs r6, r1, #31; movs r7, #1; orrs r6, r7
     ands r7, r4; muls r6, r7, r6                            // the multiple of f that g takes: −1, 0 or 1
     movs r7, r2; muls r7, r6, r7; adds r4, r7

@@ -4,129 +4,129 @@
 // The frame is the product, of two blocks of three words for each block of a, then a block for each of two factors, the
 // pointers a and b, and the saved out, r6, r7 and lr.
 
-.set .Lblocks, ({n} + 2) / 3
-.set .Lfactors, 6 * .Lblocks
-.set .Lpointers, 4 * (.Lfactors + 6)
-.set .Lframe, .Lpointers + 8
-.set .Ltop, (2 * {degree} - 2) / 32
+.set .Lcs.blocks, ({n} + 2) / 3
+.set .Lcs.factors, 6 * .Lcs.blocks
+.set .Lcs.pointers, 4 * (.Lcs.factors + 6)
+.set .Lcs.frame, .Lcs.pointers + 8
+.set .Lcs.top, (2 * {degree} - 2) / 32
 
-.macro xor_slot to, from
-    bind word, \to
-    bind other, \from
-    eor.w word, word, other
+.macro cs.xor_slot to, from
+    cs.bind cs.word, \to
+    cs.bind cs.other, \from
+    eor.w cs.word, cs.word, cs.other
 .endm
 
-.macro xor_slots to, from, count
-    each .Lrun, 0, \count, xor_slot (\to + .Lrun), (\from + .Lrun)
+.macro cs.xor_slots to, from, count
+    cs.each .Lcs.run, 0, \count, cs.xor_slot (\to + .Lcs.run), (\from + .Lcs.run)
 .endm
 
-.macro sum
-    .set .Li, 0
+.macro cs.sum
+    .set .Lcs.i, 0
     .rept ({n} + 3) / 4
-        .set .Lcount, {n} - .Li
-        .if .Lcount > 4
-            .set .Lcount, 4
+        .set .Lcs.count, {n} - .Lcs.i
+        .if .Lcs.count > 4
+            .set .Lcs.count, 4
         .endif
-        load_slots 0, .Lcount, r1, .Li
-        load_slots 4, .Lcount, r2, .Li
-        xor_slots 0, 4, .Lcount
-        store_slots 0, .Lcount, r0, .Li
-        .set .Li, .Li + 4
+        cs.load_slots 0, .Lcs.count, r1, .Lcs.i
+        cs.load_slots 4, .Lcs.count, r2, .Lcs.i
+        cs.xor_slots 0, 4, .Lcs.count
+        cs.store_slots 0, .Lcs.count, r0, .Lcs.i
+        .set .Lcs.i, .Lcs.i + 4
     .endr
     bx lr
 .endm
 
 // Points `pointer` to the sum of the blocks i < j of its factor, or to block i if i = j. Pads a short last block.
-.macro factor pointer, place, i, j
-    .set .Lcount, {n} - 3 * \j
-    .if .Lcount > 3
-        .set .Lcount, 3
+.macro cs.factor pointer, place, i, j
+    .set .Lcs.count, {n} - 3 * \j
+    .if .Lcs.count > 3
+        .set .Lcs.count, 3
     .endif
-    .if (\i == \j) && (.Lcount == 3)
+    .if (\i == \j) && (.Lcs.count == 3)
         .if \i
             add.w \pointer, \pointer, #12 * \i
         .endif
     .else
         .if \i == \j
-            load_slots 0, .Lcount, \pointer, (3 * \i)
-            each .Lrun, .Lcount, 3, constant_slot .Lrun, 0
+            cs.load_slots 0, .Lcs.count, \pointer, (3 * \i)
+            cs.each .Lcs.run, .Lcs.count, 3, cs.constant_slot .Lcs.run, 0
         .else
-            load_slots 0, 3, \pointer, (3 * \i)
-            load_slots 3, .Lcount, \pointer, (3 * \j)
-            xor_slots 0, 3, .Lcount
+            cs.load_slots 0, 3, \pointer, (3 * \i)
+            cs.load_slots 3, .Lcs.count, \pointer, (3 * \j)
+            cs.xor_slots 0, 3, .Lcs.count
         .endif
-        store_slots 0, 3, sp, \place
+        cs.store_slots 0, 3, sp, \place
         add.w \pointer, sp, #4 * \place
     .endif
 .endm
 
 // Leaves the product of two such factors in the slots 0..5.
-.macro block_product i, j
+.macro cs.block_product i, j
     .if \j
-        ldrd r1, r2, [sp, #.Lpointers]
+        ldrd r1, r2, [sp, #.Lcs.pointers]
     .endif
-    factor r1, .Lfactors, \i, \j
-    factor r2, (.Lfactors + 3), \i, \j
+    cs.factor r1, .Lcs.factors, \i, \j
+    cs.factor r2, (.Lcs.factors + 3), \i, \j
     bl {carryless}
 .endm
 
-.macro diagonal_term i
-    block_product \i, \i
-    store_slots 0, 6, sp, (6 * \i)
+.macro cs.diagonal_term i
+    cs.block_product \i, \i
+    cs.store_slots 0, 6, sp, (6 * \i)
 .endm
 
 // Each a[i]·b[i] belongs to as many places from i up as there are blocks: a running sum, and then the total less that.
 // This does one word of every block.
-.macro spread_diagonal lane
-    each .Lj, 0, (2 * .Lblocks), load_slot .Lj, sp, (3 * .Lj + \lane)
-    each .Lj, 1, (2 * .Lblocks), xor_slot .Lj, (.Lj - 1)
-    each .Lj, 1, .Lblocks, store_slot (2 * .Lj), sp, (3 * .Lj + \lane)
-    each .Lj, 0, (.Lblocks - 1), xor_slot (2 * .Lj), (2 * .Lblocks - 1)
-    each .Lj, 0, (.Lblocks - 1), store_slot (2 * .Lj), sp, (3 * (.Lblocks + .Lj) + \lane)
+.macro cs.spread_diagonal lane
+    cs.each .Lcs.j, 0, (2 * .Lcs.blocks), cs.load_slot .Lcs.j, sp, (3 * .Lcs.j + \lane)
+    cs.each .Lcs.j, 1, (2 * .Lcs.blocks), cs.xor_slot .Lcs.j, (.Lcs.j - 1)
+    cs.each .Lcs.j, 1, .Lcs.blocks, cs.store_slot (2 * .Lcs.j), sp, (3 * .Lcs.j + \lane)
+    cs.each .Lcs.j, 0, (.Lcs.blocks - 1), cs.xor_slot (2 * .Lcs.j), (2 * .Lcs.blocks - 1)
+    cs.each .Lcs.j, 0, (.Lcs.blocks - 1), cs.store_slot (2 * .Lcs.j), sp, (3 * (.Lcs.blocks + .Lcs.j) + \lane)
 .endm
 
-.macro cross_term i, j
-    block_product \i, \j
-    load_slots 6, 6, sp, (3 * (\i + \j))
-    xor_slots 0, 6, 6
-    store_slots 0, 6, sp, (3 * (\i + \j))
+.macro cs.cross_term i, j
+    cs.block_product \i, \j
+    cs.load_slots 6, 6, sp, (3 * (\i + \j))
+    cs.xor_slots 0, 6, 6
+    cs.store_slots 0, 6, sp, (3 * (\i + \j))
 .endm
 
 // Karatsuba's identity on every pair of blocks:
 // a[i]·b[j] + a[j]·b[i] = (a[i] + a[j])·(b[i] + b[j]) + a[i]·b[i] + a[j]·b[j].
-.macro product
-    str r1, [sp, #.Lpointers]
-    str r2, [sp, #.Lpointers + 4]
-    each .Li, 0, .Lblocks, diagonal_term .Li
-    each .Li, 0, 3, spread_diagonal .Li
-    each .Li, 1, .Lblocks, each .Lj, 0, .Li, cross_term .Lj, .Li
+.macro cs.product
+    str r1, [sp, #.Lcs.pointers]
+    str r2, [sp, #.Lcs.pointers + 4]
+    cs.each .Lcs.i, 0, .Lcs.blocks, cs.diagonal_term .Lcs.i
+    cs.each .Lcs.i, 0, 3, cs.spread_diagonal .Lcs.i
+    cs.each .Lcs.i, 1, .Lcs.blocks, cs.each .Lcs.j, 0, .Lcs.i, cs.cross_term .Lcs.j, .Lcs.i
 .endm
 
 // Puts a zero between every two bits of a word. In the integer square of every fourth bit, the products off the
 // diagonal come in pairs, and so leave the lowest bit of each 4-bit counter alone. Two squares peak at 8 + 7.
-.macro spread index
+.macro cs.spread index
     .if (\index) % 4 == 0
-        .set .Lcount, {n} - \index
-        .if .Lcount > 4
-            .set .Lcount, 4
+        .set .Lcs.count, {n} - \index
+        .if .Lcs.count > 4
+            .set .Lcs.count, 4
         .endif
-        load_slots 3, .Lcount, r1, \index
+        cs.load_slots 3, .Lcs.count, r1, \index
     .endif
-    bind word, (3 + \index % 4)
-    and r0, word, #0x11111111
+    cs.bind cs.word, (3 + \index % 4)
+    and r0, cs.word, #0x11111111
     umull r2, r3, r0, r0
-    and r0, word, #0x44444444
+    and r0, cs.word, #0x44444444
     umlal r2, r3, r0, r0
-    and r0, word, #0x22222222
+    and r0, cs.word, #0x22222222
     umull r4, r5, r0, r0
-    and r0, word, #0x88888888
+    and r0, cs.word, #0x88888888
     umlal r4, r5, r0, r0
-    merge r2, r4, (2 * \index)
-    merge r3, r5, (2 * \index + 1)
+    cs.merge r2, r4, (2 * \index)
+    cs.merge r3, r5, (2 * \index + 1)
 .endm
 
-.macro merge even, odd, index
-    .if \index <= .Ltop
+.macro cs.merge even, odd, index
+    .if \index <= .Lcs.top
         and \even, \even, #0x11111111
         and \odd, \odd, #0x44444444
         orrs \even, \odd
@@ -136,98 +136,98 @@
 
 // Makes `other` stand for a word of the product's part above x^m. The top ten stay in the slots 0..9. The others are
 // loaded to r7 if even and r1 if odd, unless they are there already.
-.macro high_word index
-    .if .Ltop - \index < 10
-        bind other, .Ltop - \index
+.macro cs.high_word index
+    .if .Lcs.top - \index < 10
+        cs.bind cs.other, .Lcs.top - \index
     .elseif \index % 2
-        bind other, 12
-        .if .Lodd != \index
-            ldr.w other, [sp, #4 * \index]
-            .set .Lodd, \index
+        cs.bind cs.other, 12
+        .if .Lcs.odd != \index
+            ldr.w cs.other, [sp, #4 * \index]
+            .set .Lcs.odd, \index
         .endif
     .else
-        bind other, 10
-        .if .Leven != \index
-            ldr.w other, [sp, #4 * \index]
-            .set .Leven, \index
+        cs.bind cs.other, 10
+        .if .Lcs.even != \index
+            ldr.w cs.other, [sp, #4 * \index]
+            .set .Lcs.even, \index
         .endif
     .endif
 .endm
 
-// For the term x^(m − gap), adds to `word`, which is word .Li, its share of the high part shifted down by `gap` bits.
-.macro gather gap
-    .set .Lsource, .Li + \gap / 32
-    .set .Lshift, \gap % 32
-    .if (.Lsource >= {n} - 1) && (32 * .Lsource + .Lshift <= 2 * {degree} - 2)
-        high_word .Lsource
-        eor word, word, other, lsr #.Lshift
+// For the term x^(m − gap), adds to `word`, which is word .Lcs.i, its share of the high part shifted down by `gap` bits.
+.macro cs.gather gap
+    .set .Lcs.source, .Lcs.i + \gap / 32
+    .set .Lcs.shift, \gap % 32
+    .if (.Lcs.source >= {n} - 1) && (32 * .Lcs.source + .Lcs.shift <= 2 * {degree} - 2)
+        cs.high_word .Lcs.source
+        eor cs.word, cs.word, cs.other, lsr #.Lcs.shift
     .endif
-    .set .Lsource, .Lsource + 1
-    .if .Lshift && (32 * .Lsource + .Lshift > {degree}) && (.Lsource <= .Ltop)
-        high_word .Lsource
-        eor word, word, other, lsl #32 - .Lshift
+    .set .Lcs.source, .Lcs.source + 1
+    .if .Lcs.shift && (32 * .Lcs.source + .Lcs.shift > {degree}) && (.Lcs.source <= .Lcs.top)
+        cs.high_word .Lcs.source
+        eor cs.word, cs.word, cs.other, lsl #32 - .Lcs.shift
     .endif
 .endm
 
 // Goes down the words. Every gap is at least a word, so each word gathers from higher ones alone, which are final.
-.macro reduce
-    .set .Leven, -1
-    .set .Lodd, -1
-    .set .Li, .Ltop
-    ldr.w r0, [sp, #.Lframe]
+.macro cs.reduce
+    .set .Lcs.even, -1
+    .set .Lcs.odd, -1
+    .set .Lcs.i, .Lcs.top
+    ldr.w r0, [sp, #.Lcs.frame]
     .rept 10
-        .if .Li >= {n} - 1
-            load_slot (.Ltop - .Li), sp, .Li
-            .set .Li, .Li - 1
+        .if .Lcs.i >= {n} - 1
+            cs.load_slot (.Lcs.top - .Lcs.i), sp, .Lcs.i
+            .set .Lcs.i, .Lcs.i - 1
         .endif
     .endr
-    .set .Lresident, .Li + 1
-    .set .Li, .Ltop
-    .rept .Ltop + 1
-        .if .Li >= .Lresident
-            bind word, .Ltop - .Li
+    .set .Lcs.resident, .Lcs.i + 1
+    .set .Lcs.i, .Lcs.top
+    .rept .Lcs.top + 1
+        .if .Lcs.i >= .Lcs.resident
+            cs.bind cs.word, .Lcs.top - .Lcs.i
         .else
-            bind word, 13
-            ldr.w word, [sp, #4 * .Li]
+            cs.bind cs.word, 13
+            ldr.w cs.word, [sp, #4 * .Lcs.i]
         .endif
         .irp gap, {gap0}, {gap1}, {gap2}, {gap3}
             .if \gap
-                gather \gap
+                cs.gather \gap
             .endif
         .endr
-        .if .Li == {n} - 1
-            ubfx r1, word, #0, #{degree} % 32
-            str.w r1, [r0, #4 * .Li]
-            eor.w word, word, r1
-            .set .Lodd, -1
+        .if .Lcs.i == {n} - 1
+            ubfx r1, cs.word, #0, #{degree} % 32
+            str.w r1, [r0, #4 * .Lcs.i]
+            eor.w cs.word, cs.word, r1
+            .set .Lcs.odd, -1
         .endif
-        .if .Li < {n} - 1
-            str.w word, [r0, #4 * .Li]
-        .elseif .Li < .Lresident
-            str.w word, [sp, #4 * .Li]
+        .if .Lcs.i < {n} - 1
+            str.w cs.word, [r0, #4 * .Lcs.i]
+        .elseif .Lcs.i < .Lcs.resident
+            str.w cs.word, [sp, #4 * .Lcs.i]
         .endif
-        .set .Li, .Li - 1
+        .set .Lcs.i, .Lcs.i - 1
     .endr
-    add sp, #.Lframe + 4
+    add sp, #.Lcs.frame + 4
     pop {{r6, r7, pc}}
 .endm
 
 .if {operation} == {ADD}
-    sum
+    cs.sum
 .elseif {operation} == {REDUCE}
-    reduce
+    cs.reduce
 .else
     push {{r0, r6, r7, lr}}
-    sub sp, #.Lframe
+    sub sp, #.Lcs.frame
     .if {operation} == {SQUARE}
-        each .Li, 0, {n}, spread .Li
+        cs.each .Lcs.i, 0, {n}, cs.spread .Lcs.i
     .else
-        product
+        cs.product
     .endif
     b {reduce}
 .endif
 
-.irp name, xor_slot, xor_slots, sum, factor, block_product, diagonal_term, spread_diagonal, cross_term, product
+.irp name, cs.xor_slot, cs.xor_slots, cs.sum, cs.factor, cs.block_product, cs.diagonal_term, cs.spread_diagonal, cs.cross_term, cs.product
     .purgem \name
 .endr
-forget spread, merge, high_word, gather, reduce
+cs.forget cs.spread, cs.merge, cs.high_word, cs.gather, cs.reduce

@@ -7,7 +7,7 @@
 //
 //   r3..r6: the classes of one word      r7..r10: those of the other      r0, lr: counters      r11, r12: the result
 
-.macro parities class, halves:vararg
+.macro cs.parities class, halves:vararg
     .irp half, \halves
         and \half, \half, #0x11111111 << \class
     .endr
@@ -15,17 +15,17 @@
 
 // Adds two products that peak at the same counter to parities, and moves the new parities to the result. That counter's
 // top bits lie in the high word, so clearing that word alone makes room for the second product.
-.macro last_two class, a, b, c, d
+.macro cs.last_two class, a, b, c, d
     umlal r0, lr, \a, \b
-    parities \class, lr
+    cs.parities \class, lr
     umlal r0, lr, \c, \d
-    parities \class, r0, lr
+    cs.parities \class, r0, lr
     orr r11, r0
     orr r12, lr
 .endm
 
 // r11, r12 ← r6·r10.
-.macro word_product
+.macro cs.word_product
     and r3, r6, #0x11111111
     and r4, r6, #0x22222222
     and r5, r6, #0x44444444
@@ -42,27 +42,27 @@
     umlal r0, lr, r6, r9
     eor r11, r0
     eor r12, lr
-    parities 1, r11, r12
+    cs.parities 1, r11, r12
 
     umull r0, lr, r3, r7
     umlal r0, lr, r4, r10
-    parities 0, r0, lr
-    last_two 0, r5, r9, r6, r8
+    cs.parities 0, r0, lr
+    cs.last_two 0, r5, r9, r6, r8
 
     umull r0, lr, r3, r9
     umlal r0, lr, r6, r10
-    parities 2, r0, lr
-    last_two 2, r4, r8, r5, r7
+    cs.parities 2, r0, lr
+    cs.last_two 2, r4, r8, r5, r7
 
     umull r0, lr, r3, r10
-    parities 3, lr
+    cs.parities 3, lr
     umlal r0, lr, r4, r9
-    parities 3, r0, lr
-    last_two 3, r5, r8, r6, r7
+    cs.parities 3, r0, lr
+    cs.last_two 3, r5, r8, r6, r7
 .endm
 
 // Loads the factors of a[i]·b[i], or of (a[i] + a[j])·(b[i] + b[j]). Narrow instructions come in pairs.
-.macro factors i, j
+.macro cs.factors i, j
     ldr r10, [r2, #4 * \i]
     .ifb \j
         ldr.w r6, [r1, #4 * \i]
@@ -76,23 +76,23 @@
 .endm
 
 // Saves a term, after the next one's loads, which would wait for its stores, and then finds that one.
-.macro save_and_find low, high, i, j
-    factors \i, \j
+.macro cs.save_and_find low, high, i, j
+    cs.factors \i, \j
     str r11, [sp, #4 * \low]
     str r12, [sp, #4 * \high]
-    word_product
+    cs.word_product
 .endm
 
 // The terms wait on the stack, in the order of the registers that pop them.
 push {{lr}}
 sub sp, #40
-factors 0
-word_product
-save_and_find 3, 0, 1                   // Term 0 in r3 and r0.
-save_and_find 4, 1, 2                   // Term 1 in r4 and r1.
-save_and_find 5, 9, 0, 1                // Term 2 in r5 and r10.
-save_and_find 2, 6, 0, 2                // Term 0, 1 in r2 and r6.
-save_and_find 7, 8, 1, 2                // Term 0, 2 in r7 and r8.
+cs.factors 0
+cs.word_product
+cs.save_and_find 3, 0, 1                // Term 0 in r3 and r0.
+cs.save_and_find 4, 1, 2                // Term 1 in r4 and r1.
+cs.save_and_find 5, 9, 0, 1             // Term 2 in r5 and r10.
+cs.save_and_find 2, 6, 0, 2             // Term 0, 1 in r2 and r6.
+cs.save_and_find 7, 8, 1, 2             // Term 0, 2 in r7 and r8.
 pop {{r0-r8, r10}}
 
 // Each a[i]·b[i] belongs to the three places from i up.
@@ -110,6 +110,6 @@ eor r8, r0
 eor r8, r11
 pop {{pc}}
 
-.irp name, parities, last_two, word_product, factors, save_and_find
+.irp name, cs.parities, cs.last_two, cs.word_product, cs.factors, cs.save_and_find
     .purgem \name
 .endr

@@ -4,13 +4,13 @@
 // The numbers have N + 1 words, in two's complement. Word i of each lies in record i: f, g, d, e, p and `old`, where a
 // row of the transition keeps the number that it replaces. The record below the first takes the bits that are shifted
 // out, and holds ζ and the count of batches in the places of p and `old`.
-.set .Lrecord, 24; .set .Ld, 8; .set .Lp, 16; .set .Lold, 20
-.set .Ltop, .Lrecord * {n}
-.set .Lend, .Lrecord * ({n} + 2)
+.set .Lcs.record, 24; .set .Lcs.d, 8; .set .Lcs.p, 16; .set .Lcs.old, 20
+.set .Lcs.top, .Lcs.record * {n}
+.set .Lcs.end, .Lcs.record * ({n} + 2)
 
 // (r9, r10) ← (r9, r10) + `factor`·r3, for a signed factor and the next word of a number in r3.
-.macro accumulate factor, pointer
-    ldr r3, [\pointer], #.Lrecord
+.macro cs.accumulate factor, pointer
+    ldr r3, [\pointer], #.Lcs.record
     umlal r9, r10, r3, \factor
     and r12, r3, \factor, asr #31
     sub r10, r12
@@ -29,15 +29,15 @@
     ldr r4, [r0, r7]
     ldr r6, [r1, r7]
     b 1b
-2:  sub sp, #.Lrecord
+2:  sub sp, #.Lcs.record
     subs r0, r7, #1
-    str r0, [sp, #.Lp]
+    str r0, [sp, #.Lcs.p]
     movs r0, #{batches} + 2
 
     // The steps.      r2, r3: f and g      r4, r5 and r7, r6: their rows, each with its own number's entry first      lr: ζ
-3:  str r0, [sp, #.Lold]
-    ldr lr, [sp, #.Lp]
-    ldrd r2, r3, [sp, #.Lrecord]
+3:  str r0, [sp, #.Lcs.old]
+    ldr lr, [sp, #.Lcs.p]
+    ldrd r2, r3, [sp, #.Lcs.record]
     movs r4, #1
     movs r5, #0
     movs r6, #0
@@ -59,37 +59,37 @@
     sub lr, #1
     subs r0, #1
     bne 4b
-    str lr, [sp, #.Lp]
+    str lr, [sp, #.Lcs.p]
 
     // In the last two batches g is 0, so that they only add p to a negative d. They also take the sign of f away.
-    ldr r1, [sp, #.Lold]
+    ldr r1, [sp, #.Lcs.old]
     cmp r1, #2
     bhi 5f
-    ldr r1, [sp, #.Lrecord + .Ltop]
+    ldr r1, [sp, #.Lcs.record + .Lcs.top]
     ands r1, r4
     sub r4, r4, r1, lsl #1
 
     // A row for each of f, g, d and e.      lr: its place in a record      r0: it      r1: the other of its pair      r2: p
 5:  mov lr, r0
-    add r2, sp, #.Lrecord + .Lp
-    add r0, sp, #.Lrecord
+    add r2, sp, #.Lcs.record + .Lcs.p
+    add r0, sp, #.Lcs.record
     add r0, lr
     lsls r1, lr, #29
     sbc r8, r8, r8                      // All ones for f and g.
     ite pl
     addpl r1, r0, #4
-    addmi r1, r2, #.Lold - .Lp
+    addmi r1, r2, #.Lcs.old - .Lcs.p
     // r8: the multiple of p that makes the division exact and keeps d and e between −2p and p, or 0 for f and g.
-    ldr r3, [r0, #.Ltop]
+    ldr r3, [r0, #.Lcs.top]
     and r9, r4, r3, asr #31
-    ldr r3, [r1, #.Ltop]
+    ldr r3, [r1, #.Lcs.top]
     and r3, r5, r3, asr #31
     add r9, r3
     ldr r3, [r0]
     muls r3, r4, r3
     ldr r10, [r1]
     mla r3, r10, r5, r3
-    ldr r10, [sp, #.Lend + 4]
+    ldr r10, [sp, #.Lcs.end + 4]
     mls r3, r3, r10, r9
     bfc r3, #{steps}, #32 - {steps}
     sub r9, r9, r3
@@ -97,45 +97,45 @@
     movs r3, #0
     mov r9, r3
     mov r10, r3
-6:  accumulate r5, r1
-    accumulate r4, r0
-    str r3, [r2, #.Lold - .Lp]
-    accumulate r8, r2
+6:  cs.accumulate r5, r1
+    cs.accumulate r4, r0
+    str r3, [r2, #.Lcs.old - .Lcs.p]
+    cs.accumulate r8, r2
     lsr r3, r11, #{steps}
     orr r3, r3, r9, lsl #32 - {steps}
-    str r3, [r0, #-2 * .Lrecord]
+    str r3, [r0, #-2 * .Lcs.record]
     mov r11, r9
     mov r9, r10
     asr r10, #31
-    add r3, sp, #.Lend
+    add r3, sp, #.Lcs.end
     cmp r2, r3
     blo 6b
     asr r3, r11, #{steps}
-    str r3, [r0, #-.Lrecord]
+    str r3, [r0, #-.Lcs.record]
     push {{r4, r5}}
     mov r4, r7
     mov r5, r6
     pop {{r7}}
     pop {{r6}}
     add r0, lr, #4
-    cmp r0, #.Lp
+    cmp r0, #.Lcs.p
     bne 5b
 
-    ldr r0, [sp, #.Lold]
+    ldr r0, [sp, #.Lcs.old]
     subs r0, #1
     bne 3b
 
     // Of all the numbers, only d and ζ are still secret.
-    str r0, [sp, #.Lp]
-    ldr r1, [sp, #.Lend]
+    str r0, [sp, #.Lcs.p]
+    ldr r1, [sp, #.Lcs.end]
     movs r2, #{n}
-7:  add sp, #.Lrecord
-    ldr r3, [sp, #.Ld]
-    str r0, [sp, #.Ld]
+7:  add sp, #.Lcs.record
+    ldr r3, [sp, #.Lcs.d]
+    str r0, [sp, #.Lcs.d]
     stm r1!, {{r3}}
     subs r2, #1
     bne 7b
-    add sp, #2 * .Lrecord
+    add sp, #2 * .Lcs.record
     pop {{r0, r3-r11, pc}}
 
-.purgem accumulate
+.purgem cs.accumulate

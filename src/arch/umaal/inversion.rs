@@ -24,7 +24,7 @@ unsafe extern "C" fn whole_division<const N: usize>(
     /// With whole words for limbs, as many steps as keep a row's sums within 64 bits.
     const STEPS: usize = 29;
     kernel!(
-        include_str!("division.s"),
+        include_str!("division.s");
         n = const N,
         steps = const STEPS,
         batches = const most_steps(N * WORD_BITS).div_ceil(STEPS),
@@ -94,7 +94,7 @@ unsafe extern "C" fn thirty_steps(out: &mut MaybeUninit<Transition>, zeta: &mut 
         "   bne 1b",
         "   pop {{r0, r2}}",
         "   str r1, [r2]",
-        ".if .Ldsp",
+        ".if .Lcs.dsp",
         "   pkhbt r6, r8, r9, lsl #16", // The first run's columns.
         "   pkhtb r7, r9, r8, asr #16",
         "   smuad r1, r4, r6",
@@ -132,7 +132,7 @@ unsafe extern "C" fn apply_to_range(
 ) {
     kernel!(
         // r8..r11: u, v, q, r      r12, lr: the multiples      r4, r5 and r6, r7: the two sums      r0, r2: a pair
-        ".macro accumulate",
+        ".macro cs.accumulate",
         "   ldm.w r1!, {{r0, r2}}",
         "   smlal r4, r5, r8, r0",
         "   smlal r4, r5, r9, r2",
@@ -150,10 +150,10 @@ unsafe extern "C" fn apply_to_range(
         ".irp sum, r4, r5, r6, r7",
         r"  movs \sum, #0",
         ".endr",
-        "   accumulate",
+        "   cs.accumulate",
         "   b 2f",
         ".p2align 2",
-        "1: accumulate",
+        "1: cs.accumulate",
         "   bic r0, r4, #0xc0000000",
         "   bic r2, r6, #0xc0000000",
         "   str r0, [r1, #-16]",
@@ -169,6 +169,6 @@ unsafe extern "C" fn apply_to_range(
         "   bne 1b",
         "   strd r4, r6, [r1, #-8]",
         "   pop {{r2, r4-r11, pc}}",
-        ".purgem accumulate",
+        ".purgem cs.accumulate",
     )
 }

@@ -1,57 +1,57 @@
 // Sums, differences and halves modulo p, with out in r0, a in r1 and b in r2. The words that do not fit the registers
 // wait in out, which is safe because each word of a and b is read before that word is written.
 
-lay_out 8
+cs.lay_out 8
 
 // Eight words fill the slots exactly. Moving them in blocks takes a few more cycles, and half the flash.
-.set .Lblocks, {compact} && ({n} == 8)
+.set .Lcs.blocks, {compact} && ({n} == 8)
 
 // Makes `other` stand for a slot, where r1 and r2 count as slots 8 and 9: they are free after their last loads.
-.macro bind_other slot
+.macro cs.bind_other slot
     .if (\slot) < 8
-        bind other, \slot
+        cs.bind cs.other, \slot
     .else
-        bind other, \slot + 4
+        cs.bind cs.other, \slot + 4
     .endif
 .endm
 
 // The number ← a ∘ b, in runs that load as many words of both as there are free registers.
-.macro combine first, next
-    .set .Li, 0
+.macro cs.combine first, next
+    .set .Lcs.i, 0
     .rept {n}
-        .set .Lcount, {n} - .Li
-        .set .Lto, .Li - .Lspilled
-        .set .Lend, 10
-        .if .Li < .Lspilled
-            .set .Lcount, .Lspilled - .Li
-            .set .Lto, 0
+        .set .Lcs.count, {n} - .Lcs.i
+        .set .Lcs.to, .Lcs.i - .Lcs.spilled
+        .set .Lcs.end, 10
+        .if .Lcs.i < .Lcs.spilled
+            .set .Lcs.count, .Lcs.spilled - .Lcs.i
+            .set .Lcs.to, 0
         .endif
-        .if (.Li < .Lspilled) || (.Lto + 2 * .Lcount > 10)
-            .set .Lend, 8
-            .if .Lto + 2 * .Lcount > 8
-                .set .Lcount, (8 - .Lto) / 2
+        .if (.Lcs.i < .Lcs.spilled) || (.Lcs.to + 2 * .Lcs.count > 10)
+            .set .Lcs.end, 8
+            .if .Lcs.to + 2 * .Lcs.count > 8
+                .set .Lcs.count, (8 - .Lcs.to) / 2
             .endif
         .endif
-        load_slots .Lto, .Lcount, r1, .Li
-        .set .Lj, 0
-        .rept .Lcount
-            bind_other .Lend - .Lcount + .Lj
-            ldr.w other, [r2, #4 * (.Li + .Lj)]
-            .set .Lj, .Lj + 1
+        cs.load_slots .Lcs.to, .Lcs.count, r1, .Lcs.i
+        .set .Lcs.j, 0
+        .rept .Lcs.count
+            cs.bind_other .Lcs.end - .Lcs.count + .Lcs.j
+            ldr.w cs.other, [r2, #4 * (.Lcs.i + .Lcs.j)]
+            .set .Lcs.j, .Lcs.j + 1
         .endr
-        .set .Lj, 0
-        .rept .Lcount
-            bind word, .Lto + .Lj
-            bind_other .Lend - .Lcount + .Lj
-            chain .Li, \first\().w, \next\().w, word, other
-            keep .Li, r0
-            .set .Li, .Li + 1
-            .set .Lj, .Lj + 1
+        .set .Lcs.j, 0
+        .rept .Lcs.count
+            cs.bind cs.word, .Lcs.to + .Lcs.j
+            cs.bind_other .Lcs.end - .Lcs.count + .Lcs.j
+            cs.chain .Lcs.i, \first\().w, \next\().w, cs.word, cs.other
+            cs.keep .Lcs.i, r0
+            .set .Lcs.i, .Lcs.i + 1
+            .set .Lcs.j, .Lcs.j + 1
         .endr
     .endr
 .endm
 
-.macro combine_blocks first, next
+.macro cs.combine_blocks first, next
     ldm r1!, {{r3-r5, r8}}
     ldm r2!, {{r9-r12}}
     \first r3, r9
@@ -65,128 +65,128 @@ lay_out 8
     .endr
 .endm
 
-.macro load_and_combine first, next
-    .if .Lblocks
-        combine_blocks \first, \next
+.macro cs.load_and_combine first, next
+    .if .Lcs.blocks
+        cs.combine_blocks \first, \next
     .else
-        combine \first, \next
+        cs.combine \first, \next
     .endif
 .endm
 
 // Adds p under the mask, and stores the sum.
-.macro finish
-    .if .Lblocks
-        each .Li, 0, {n}, add_masked_word .Li
+.macro cs.finish
+    .if .Lcs.blocks
+        cs.each .Lcs.i, 0, {n}, cs.add_masked_word .Lcs.i
         stm r0, {{r3-r5, r8-r12}}
     .else
-        add_back r0
+        cs.add_back r0
     .endif
 .endm
 
-.macro add_masked_word index
-    bind_word \index
-    add_masked \index
+.macro cs.add_masked_word index
+    cs.bind_word \index
+    cs.add_masked \index
 .endm
 
 // r1 ← all ones if there was a borrow. It is wide where loads follow.
-.macro borrow_mask
-    .if .Lspilled
+.macro cs.borrow_mask
+    .if .Lcs.spilled
         sbc r1, r1, r1
     .else
         sbcs r1, r1
     .endif
 .endm
 
-.macro double_word index
-    bind_word \index
-    chain \index, adds.w, adcs.w, word, word
+.macro cs.double_word index
+    cs.bind_word \index
+    cs.chain \index, adds.w, adcs.w, cs.word, cs.word
 .endm
 
 // The words of a come in pairs, through r2 and r6.
-.macro subtract_from_a index
-    bind_word \index
+.macro cs.subtract_from_a index
+    cs.bind_word \index
     .if (\index) % 2
-        sbcs.w word, r6, word
+        sbcs.w cs.word, r6, cs.word
     .else
         ldr r2, [r1, #4 * (\index)]
         .if (\index) + 1 < {n}
             ldr r6, [r1, #4 * (\index) + 4]
         .endif
-        chain \index, subs.w, sbcs.w, r2, word
+        cs.chain \index, subs.w, sbcs.w, r2, cs.word
     .endif
 .endm
 
-.macro subtract_modulus_word index
-    fetch \index, r0
-    modulus_word \index
-    .if (.Lp < 256) || (.Lp == 0xffffffff)
-        chain \index, subs, sbcs, word, #.Lp
+.macro cs.subtract_modulus_word index
+    cs.fetch \index, r0
+    cs.modulus_word \index
+    .if (.Lcs.p < 256) || (.Lcs.p == 0xffffffff)
+        cs.chain \index, subs, sbcs, cs.word, #.Lcs.p
     .else
-        constant r2, .Lp
-        chain \index, subs, sbcs, r2
+        cs.constant r2, .Lcs.p
+        cs.chain \index, subs, sbcs, r2
     .endif
-    keep \index, r0
+    cs.keep \index, r0
 .endm
 
 .if {operation} == {ADD}
-    load_and_combine adds, adcs
-    borrow_mask
-    each .Li, 0, {n}, subtract_modulus_word .Li
+    cs.load_and_combine adds, adcs
+    cs.borrow_mask
+    cs.each .Lcs.i, 0, {n}, cs.subtract_modulus_word .Lcs.i
     adc r1, r1, #0                      // All ones if the sum had no carry and the difference has a borrow.
-    finish
+    cs.finish
 .elseif {operation} == {ADD_LAZY}
-    load_and_combine adds, adcs
-    store_slots 0, ({n} - .Lspilled), r0, .Lspilled
+    cs.load_and_combine adds, adcs
+    cs.store_slots 0, ({n} - .Lcs.spilled), r0, .Lcs.spilled
 .elseif {operation} == {SUB}
-    load_and_combine subs, sbcs
-    borrow_mask
-    finish
+    cs.load_and_combine subs, sbcs
+    cs.borrow_mask
+    cs.finish
 .elseif {operation} == {SUB_TWICE}
     // For up to eight words. a − 2b is above −2p, so p is added back twice. lr is the word above the number.
     push.w {{r6, lr}}
-    load_slots 0, {n}, r2, 0
-    each .Li, 0, {n}, double_word .Li
+    cs.load_slots 0, {n}, r2, 0
+    cs.each .Lcs.i, 0, {n}, cs.double_word .Lcs.i
     sbc lr, lr, lr
-    each .Li, 0, {n}, subtract_from_a .Li
+    cs.each .Lcs.i, 0, {n}, cs.subtract_from_a .Lcs.i
     mvn lr, lr
     sbc lr, lr, #0
     asr r1, lr, #31
-    each .Li, 0, {n}, add_masked_word .Li
+    cs.each .Lcs.i, 0, {n}, cs.add_masked_word .Lcs.i
     adc r1, lr, #0
-    finish
+    cs.finish
     pop {{r6, pc}}
-.elseif .Lblocks
+.elseif .Lcs.blocks
     // a / 2 is half of a or of a + p, whichever is even.
     ldm r1, {{r3-r5, r8-r12}}
     sbfx r1, r3, #0, #1
-    each .Li, 0, {n}, add_masked_word .Li
+    cs.each .Lcs.i, 0, {n}, cs.add_masked_word .Lcs.i
     .irp register, r12, r11, r10, r9, r8, r5, r4, r3
         rrxs \register, \register
     .endr
     stm r0, {{r3-r5, r8-r12}}
 .else
-    load_slots 0, ({n} - .Lspilled), r1, .Lspilled
-    .if .Lspilled
+    cs.load_slots 0, ({n} - .Lcs.spilled), r1, .Lcs.spilled
+    .if .Lcs.spilled
         push {{r6}}
         mov r6, r1
     .endif
-    .set .Li, 0
+    .set .Lcs.i, 0
     .rept {n}
-        fetch .Li, r6
-        .if .Li == 0
-            sbfx r1, word, #0, #1
+        cs.fetch .Lcs.i, r6
+        .if .Lcs.i == 0
+            sbfx r1, cs.word, #0, #1
         .endif
-        add_masked .Li
-        keep .Li, r0
-        .set .Li, .Li + 1
+        cs.add_masked .Lcs.i
+        cs.keep .Lcs.i, r0
+        .set .Lcs.i, .Lcs.i + 1
     .endr
     .rept {n}
-        .set .Li, .Li - 1
-        fetch .Li, r0
-        rrxs word, word
-        str word, [r0, #4 * .Li]
+        .set .Lcs.i, .Lcs.i - 1
+        cs.fetch .Lcs.i, r0
+        rrxs cs.word, cs.word
+        str cs.word, [r0, #4 * .Lcs.i]
     .endr
-    .if .Lspilled
+    .if .Lcs.spilled
         pop {{r6}}
     .endif
 .endif
@@ -194,6 +194,6 @@ lay_out 8
     bx lr
 .endif
 
-.purgem double_word
-.purgem subtract_from_a
-forget_modular bind_other, combine, combine_blocks, load_and_combine, finish, add_masked_word, borrow_mask, subtract_modulus_word
+.purgem cs.double_word
+.purgem cs.subtract_from_a
+cs.forget_modular cs.bind_other, cs.combine, cs.combine_blocks, cs.load_and_combine, cs.finish, cs.add_masked_word, cs.borrow_mask, cs.subtract_modulus_word

@@ -15,24 +15,8 @@
 //! | `inversion.rs` with `division.s` | Division steps |
 //! | `select.rs` with `blocks.s` and `scan.s` | Selection and table look-up |
 
-/// Whether the core has the DSP extension.
+/// Whether the core has the DSP extension. In assembly it is the symbol `.Lcs.dsp`.
 const DSP: bool = !cfg!(no_dsp);
-
-/// The body of a naked kernel.
-///
-/// Under link-time optimisation the assembler first knows the target alone, which may not promise the DSP instructions.
-/// So build.rs supplies a `.cpu` directive. Nothing can undo one, and so it names the core that the build is for.
-/// The symbol `.Ldsp` is [`DSP`].
-macro_rules! kernel {
-    ($($template:tt)*) => {
-        core::arch::naked_asm!(env!("CURVESMITH_CPU_DIRECTIVE"), dsp_symbol!(), $($template)*)
-    };
-}
-
-core::cfg_select! {
-    no_dsp => { macro_rules! dsp_symbol { () => { ".set .Ldsp, 0" }; } }
-    _ => { macro_rules! dsp_symbol { () => { ".set .Ldsp, 1" }; } }
-}
 
 /// Calls a naked kernel that takes its arguments in r0 to r3, keeps r6 and r7, which `asm!` reserves, and may spoil
 /// every other register. That spares the kernel the C convention's saving of registers that the caller seldom needs.
@@ -53,149 +37,130 @@ macro_rules! call {
 mod binary;
 mod folded;
 mod inversion;
+mod operation;
 mod prime;
 mod select;
 mod small;
 
 use super::choices::{SMALL_PRIME_KERNELS, UNROLLED_BINARY_KERNELS};
+use super::kernels::{Backend, Kernels, Portable, derived};
 use super::portable::division;
-use super::{Folding, Kernels, Mask, Modulus, Op, Plain, Polynomial, Portable, Shape, SignedWord, Transition, Word};
+use super::shape::is_small;
+use super::{Folding, Mask, Modulus, Op, Plain, Polynomial, Shape, SignedWord, Transition, Word};
+use operation::*;
+use prime::{P256, UNCOVERED, method};
 
 /// Whether squares have kernels of their own. These keep a carry in the flags across their products, as UMAAL alone lets them.
 const SQUARES: bool = DSP && !SMALL_PRIME_KERNELS;
 
 /// Whether a field's product is that of `small.s`.
 const fn small_products<M: Modulus<N>, const N: usize>() -> bool {
-    M::RARE || Shape::of::<M, N>().small && !prime::reduces_briefly::<M, N>()
+    M::RARE || is_small::<M, N>() && !prime::reduces_briefly::<M, N>()
 }
 
 /// Whether its sums are.
 const fn small_sums<M: Modulus<N>, const N: usize>() -> bool {
-    small_products::<M, N>() || Shape::of::<M, N>().small && N > 8
+    small_products::<M, N>() || is_small::<M, N>() && N > 8
 }
-
-/// The kernels of Armv7E-M and of Armv8-M Mainline.
-pub(super) struct Backend;
 
 impl Kernels for Backend {
     const NAME: &'static str = if DSP { "umaal" } else { "umlal" };
 
-    #[inline(always)]
-    fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { small_sums::<M, N>() } { small::add(op) } else { prime::add(op) }
-    }
-
-    #[inline(always)]
-    fn add_lazy<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { small_sums::<M, N>() } { Portable::add_lazy(op) } else { prime::add_lazy(op) }
-    }
-
-    #[inline(always)]
-    fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { small_sums::<M, N>() } { small::sub(op) } else { prime::sub(op) }
-    }
-
-    #[inline(always)]
-    fn sub_twice<M: Modulus<N>, const N: usize>(a: &mut M, b: &M) {
-        if const { Shape::of::<M, N>().small || N > 8 } {
-            Self::sub(Op::left(Self::sub(Op::left(a, b)), b));
-        } else {
-            prime::sub_twice(Op::left(a, b));
+    dispatch! {
+        add<M: Modulus>(op) {
+            small_sums::<M, N>() => run!(op, |out, a, b| small::run::<M, N, ADD>(out, a, b)),
+            _ => run!(op, |out, a, b| call!(keeping r0, prime::linear::<M, N, ADD>, out, a, b)),
         }
-    }
+        add_lazy<M: Modulus>(op) {
+            small_sums::<M, N>() => Portable::add_lazy(op),
+            _ => run!(op, |out, a, b| call!(keeping r0, prime::linear::<M, N, ADD_LAZY>, out, a, b)),
+        }
+        sub<M: Modulus>(op) {
+            small_sums::<M, N>() => run!(op, |out, a, b| small::run::<M, N, SUB>(out, a, b)),
+            _ => run!(op, |out, a, b| call!(keeping r0, prime::linear::<M, N, SUB>, out, a, b)),
+        }
+        sub_twice(a, b) {
+            is_small::<M, N>() || N > 8 => derived::sub_twice::<Self, M, N>(a, b),
+            _ => {
+                let op = Op::left(a, b);
+                run!(op, |out, a, b| call!(keeping r0, prime::linear::<M, N, SUB_TWICE>, out, a, b));
+            },
+        }
+        half<M: Modulus>(op) {
+            small_sums::<M, N>() => run!(op, |out, a, b| small::run::<M, N, HALF>(out, a, b)),
+            _ => run!(op, |out, a, _| call!(keeping r0, prime::linear::<M, N, HALF>, out, a)),
+        }
+        mul<M: Modulus>(op) {
+            small_products::<M, N>() && Shape::of::<M, N>().montgomery =>
+                run!(op, |out, a, b| small::run::<M, N, MUL>(out, a, b)),
+            small_products::<M, N>() || method::<M, N>() == UNCOVERED => Portable::mul(op),
+            method::<M, N>() == P256 => run!(op, |out, a, b| call!(keeping r0, prime::p256::<false>, out, a, b)),
+            _ => run!(op, |out, a, b| call!(keeping r0, prime::product::<M, N, false>, out, a, b)),
+        }
+        square<M: Modulus>(op) {
+            !SQUARES || M::RARE => Self::mul(op.diagonal()),
+            method::<M, N>() == UNCOVERED => Portable::square(op),
+            method::<M, N>() == P256 => run!(op, |out, a, _| call!(keeping r0, prime::p256::<true>, out, a)),
+            _ => run!(op, |out, a, _| call!(keeping r0, prime::product::<M, N, true>, out, a)),
+        }
 
-    #[inline(always)]
-    fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { small_sums::<M, N>() } { small::half(op) } else { prime::half(op) }
-    }
+        // A multiple by 1 is the fastest sum.
+        folded_add<F: Folding>(op) { Self::folded_add_multiple(op, 1) }
+        folded_sub<F: Folding>(op) {
+            !folded::covers::<F, N>() => Portable::folded_sub(op),
+            _ => run!(op, |out, a, b| call!(keeping r0, folded::linear::<F, N, SUB>, out, a, b)),
+        }
+        folded_mul<F: Folding>(op) {
+            !folded::covers::<F, N>() => Portable::folded_mul(op),
+            _ => run!(op, |out, a, b| call!(folded::product::<F, N, false>, out, a, b)),
+        }
+        folded_square<F: Folding>(op) {
+            !SQUARES => Self::folded_mul(op.diagonal()),
+            !folded::covers::<F, N>() => Portable::folded_square(op),
+            _ => run!(op, |out, a, _| call!(folded::product::<F, N, true>, out, a)),
+        }
+        folded_add_multiple(op, factor) {
+            !folded::covers::<F, N>() => Portable::folded_add_multiple(op, factor),
+            _ => run!(op, |out, a, b| call!(keeping r0, folded::linear::<F, N, ADD_MULTIPLE>, out, a, b, factor)),
+        }
 
-    #[inline(always)]
-    fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { small_products::<M, N>() } { small::mul(op) } else { prime::mul::<M, N, false>(op) }
-    }
+        less(a, b) { Portable::less(a, b) }
+        divide(a, numerator) {
+            SMALL_PRIME_KERNELS => inversion::divide(a, numerator),
+            _ => division::divide::<Self, M, N>(a, numerator),
+        }
+        divsteps(zeta, f, g) { inversion::divsteps(zeta, f, g) }
+        apply_transition(t, pairs, modulus, multiples) { inversion::apply(t, pairs, modulus, multiples) }
 
-    #[inline(always)]
-    fn square<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { SQUARES && !M::RARE } { prime::mul::<M, N, true>(op) } else { Self::mul(op.diagonal()) }
-    }
+        poly_add<P: Polynomial>(op) {
+            !UNROLLED_BINARY_KERNELS => Portable::poly_add(op),
+            _ => run!(op, |out, a, b| call!(binary::field::<P, N, ADD>, out, a, b)),
+        }
+        poly_mul<P: Polynomial>(op) {
+            !UNROLLED_BINARY_KERNELS || !binary::covers::<P, N>() => Portable::poly_mul(op),
+            _ => run!(op, |out, a, b| call!(binary::field::<P, N, MUL>, out, a, b)),
+        }
+        poly_mul_vartime<P: Polynomial>(op) { Self::poly_mul(op) }
+        poly_mul_add(y, a, b, c) {
+            !UNROLLED_BINARY_KERNELS => Portable::poly_mul_add(y, a, b, c),
+            _ => derived::poly_mul_add::<Self, P, N>(y, a, b, c),
+        }
+        poly_square<P: Polynomial>(op) {
+            !UNROLLED_BINARY_KERNELS || !binary::covers::<P, N>() => Portable::poly_square(op),
+            _ => run!(op, |out, a, _| call!(binary::field::<P, N, SQUARE>, out, a)),
+        }
+        poly_square_times(a, times) { derived::poly_square_times::<Self, P, N>(a, times) }
 
-    #[inline(always)]
-    fn folded_add<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        folded::add_multiple(op, 1)
-    }
-
-    #[inline(always)]
-    fn folded_sub<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        folded::sub(op)
-    }
-
-    #[inline(always)]
-    fn folded_mul<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        folded::mul::<F, N, false>(op)
-    }
-
-    #[inline(always)]
-    fn folded_square<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        if const { SQUARES } { folded::mul::<F, N, true>(op) } else { Self::folded_mul(op.diagonal()) }
-    }
-
-    #[inline(always)]
-    fn folded_add_multiple<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>, factor: Word) -> &'o mut F {
-        folded::add_multiple(op, factor)
-    }
-
-    #[inline(always)]
-    fn divide<M: Modulus<N>, const N: usize>(a: &mut M, numerator: &[Word; N]) {
-        if SMALL_PRIME_KERNELS { inversion::divide(a, numerator) } else { division::divide::<Self, M, N>(a, numerator) }
-    }
-
-    #[inline(always)]
-    fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
-        inversion::divsteps(zeta, f, g)
-    }
-
-    #[inline(always)]
-    fn apply_transition(
-        t: &Transition,
-        pairs: &mut [[SignedWord; 2]],
-        modulus: &[SignedWord],
-        multiples: [SignedWord; 2],
-    ) {
-        inversion::apply(t, pairs, modulus, multiples);
-    }
-
-    #[inline(always)]
-    fn poly_add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        if const { UNROLLED_BINARY_KERNELS } { binary::add(op) } else { Portable::poly_add(op) }
-    }
-
-    #[inline(always)]
-    fn poly_mul<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        if const { UNROLLED_BINARY_KERNELS } { binary::mul(op) } else { Portable::poly_mul(op) }
-    }
-
-    #[inline(always)]
-    fn poly_square<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        if const { UNROLLED_BINARY_KERNELS } { binary::square(op) } else { Portable::poly_square(op) }
-    }
-
-    #[inline(always)]
-    fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
-        if const { UNROLLED_BINARY_KERNELS } { binary::mul_add(y, a, b, c) } else { Portable::poly_mul_add(y, a, b, c) }
-    }
-
-    #[inline(always)]
-    fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T) {
-        select::assign_if(mask, to, from);
-    }
-
-    #[inline(always)]
-    fn swap_if<T: Plain>(mask: Mask, a: &mut T, b: &mut T) {
-        select::swap_if(mask, a, b);
-    }
-
-    #[inline(always)]
-    fn lookup<T: Plain>(out: &mut T, table: &[T], index: Word) {
-        select::lookup(out, table, index);
+        assign_if(mask, to, from) {
+            !select::is_in_blocks::<T>() || size_of::<T>() > 48 => select::assign_if(mask, to, from),
+            // SAFETY: the kernel reads a `T` at each pointer, writes the first, and keeps `call!`'s convention.
+            _ => unsafe { call!(select::blocks::<T, false>, to, from, mask.word()) },
+        }
+        swap_if(mask, a, b) {
+            !select::is_in_blocks::<T>() => Portable::swap_if(mask, a, b),
+            // SAFETY: the kernel touches a `T` at each pointer, and keeps `call!`'s convention.
+            _ => unsafe { call!(select::blocks::<T, true>, a, b, mask.word()) },
+        }
+        lookup(out, table, index) { select::lookup(out, table, index) }
     }
 }

@@ -1,98 +1,98 @@
 // A number of N words, and its sums with the modulus p, whose words are known to the assembler.
 //
-// The top words stay in the slots from 0. The .Lspilled words below them pass through the next slot on their way to and
+// The top words stay in the slots from 0. The .Lcs.spilled words below them pass through the next slot on their way to and
 // from memory. A mask lives in r1, and r2 holds the words of p that are no immediates.
 
 // Shares the number between memory and at most `slots` slots, which end below r0.
-.macro lay_out slots
-    .set .Lspilled, 0
+.macro cs.lay_out slots
+    .set .Lcs.spilled, 0
     .if {n} > (\slots)
-        .set .Lspilled, {n} - (\slots) + 1
+        .set .Lcs.spilled, {n} - (\slots) + 1
     .endif
 .endm
 
 // Makes `word` stand for the register of word `index`.
-.macro bind_word index
-    .if (\index) < .Lspilled
-        bind word, {n} - .Lspilled
+.macro cs.bind_word index
+    .if (\index) < .Lcs.spilled
+        cs.bind cs.word, {n} - .Lcs.spilled
     .else
-        bind word, \index - .Lspilled
+        cs.bind cs.word, \index - .Lcs.spilled
     .endif
 .endm
 
-.macro fetch index, home
-    bind_word \index
-    .if (\index) < .Lspilled
-        ldr.w word, [\home, #4 * (\index)]
+.macro cs.fetch index, home
+    cs.bind_word \index
+    .if (\index) < .Lcs.spilled
+        ldr.w cs.word, [\home, #4 * (\index)]
     .endif
 .endm
 
-.macro keep index, home
-    .if (\index) < .Lspilled
-        str.w word, [\home, #4 * (\index)]
+.macro cs.keep index, home
+    .if (\index) < .Lcs.spilled
+        str.w cs.word, [\home, #4 * (\index)]
     .endif
 .endm
 
-// Sets .Lp to a word of p.
-.macro modulus_word index
-    .set .Lplace, 0
+// Sets .Lcs.p to a word of p.
+.macro cs.modulus_word index
+    .set .Lcs.place, 0
     .irp value, {p0},{p1},{p2},{p3},{p4},{p5},{p6},{p7},{p8},{p9},{p10},{p11},{p12},{p13},{p14},{p15},{p16},{p17}
-        .if .Lplace == (\index)
-            .set .Lp, \value
+        .if .Lcs.place == (\index)
+            .set .Lcs.p, \value
         .endif
-        .set .Lplace, .Lplace + 1
+        .set .Lcs.place, .Lcs.place + 1
     .endr
 .endm
 
 // One link of a carry chain on `word`: the instruction `first` at position 0, and `next` above it.
-.macro chain position, first, next, source:vararg
+.macro cs.chain position, first, next, source:vararg
     .if (\position) == 0
-        \first word, \source
+        \first cs.word, \source
     .else
-        \next word, \source
+        \next cs.word, \source
     .endif
 .endm
 
 // Adds word `index` of p under the mask. A run of ones from either end of the word is a shift of the mask.
-.macro add_masked index
-    modulus_word \index
-    .set .Lright, 0
-    .set .Lleft, 0
-    .set .Lshift, 1
+.macro cs.add_masked index
+    cs.modulus_word \index
+    .set .Lcs.right, 0
+    .set .Lcs.left, 0
+    .set .Lcs.shift, 1
     .rept 31
-        .if .Lp == (0xffffffff >> .Lshift)
-            .set .Lright, .Lshift
-        .elseif .Lp == ((0xffffffff << .Lshift) & 0xffffffff)
-            .set .Lleft, .Lshift
+        .if .Lcs.p == (0xffffffff >> .Lcs.shift)
+            .set .Lcs.right, .Lcs.shift
+        .elseif .Lcs.p == ((0xffffffff << .Lcs.shift) & 0xffffffff)
+            .set .Lcs.left, .Lcs.shift
         .endif
-        .set .Lshift, .Lshift + 1
+        .set .Lcs.shift, .Lcs.shift + 1
     .endr
-    .if .Lp == 0
-        adcs word, word, #0
-    .elseif .Lp == 0xffffffff
-        chain \index, adds, adcs, r1
-    .elseif .Lright
-        chain \index, adds, adcs, word, r1, lsr #.Lright
-    .elseif .Lleft
-        chain \index, adds, adcs, word, r1, lsl #.Lleft
+    .if .Lcs.p == 0
+        adcs cs.word, cs.word, #0
+    .elseif .Lcs.p == 0xffffffff
+        cs.chain \index, adds, adcs, r1
+    .elseif .Lcs.right
+        cs.chain \index, adds, adcs, cs.word, r1, lsr #.Lcs.right
+    .elseif .Lcs.left
+        cs.chain \index, adds, adcs, cs.word, r1, lsl #.Lcs.left
     .else
-        constant r2, .Lp
+        cs.constant r2, .Lcs.p
         and r2, r2, r1
-        chain \index, adds, adcs, r2
+        cs.chain \index, adds, adcs, r2
     .endif
 .endm
 
 // Adds p under the mask, and stores the sum at r0.
-.macro add_back home
-    .set .Li, 0
+.macro cs.add_back home
+    .set .Lcs.i, 0
     .rept {n}
-        fetch .Li, \home
-        add_masked .Li
-        str word, [r0, #4 * .Li]
-        .set .Li, .Li + 1
+        cs.fetch .Lcs.i, \home
+        cs.add_masked .Lcs.i
+        str cs.word, [r0, #4 * .Lcs.i]
+        .set .Lcs.i, .Lcs.i + 1
     .endr
 .endm
 
-.macro forget_modular macros:vararg
-    forget \macros, lay_out, bind_word, fetch, keep, modulus_word, chain, add_masked, add_back, forget_modular
+.macro cs.forget_modular macros:vararg
+    cs.forget \macros, cs.lay_out, cs.bind_word, cs.fetch, cs.keep, cs.modulus_word, cs.chain, cs.add_masked, cs.add_back, cs.forget_modular
 .endm

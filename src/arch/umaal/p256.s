@@ -9,22 +9,22 @@ mov r8, #0
 mov lr, #-1
 adds r0, r1                             // q6
 adcs r2, r7
-mul_add_keeping_carry r2, r8, r1, lr    // q7
-mul_add_keeping_carry r3, r8, r7, lr
+cs.mul_add_keeping_carry r2, r8, r1, lr // q7
+cs.mul_add_keeping_carry r3, r8, r7, lr
 pop {{r1, r7}}                          // q2, q3
 adcs r3, r1
 adcs r4, r7
-mul_add_keeping_carry r4, r8, r1, lr
-mul_add_keeping_carry r5, r8, r7, lr
+cs.mul_add_keeping_carry r4, r8, r1, lr
+cs.mul_add_keeping_carry r5, r8, r7, lr
 pop {{r1, r7}}                          // q4, q5
 adcs r5, r1
 adcs r6, r7
-mul_add_keeping_carry r6, r8, r1, lr
-mul_add_keeping_carry r9, r8, r7, lr
+cs.mul_add_keeping_carry r6, r8, r1, lr
+cs.mul_add_keeping_carry r9, r8, r7, lr
 adcs r9, r0
 adcs r10, r2
-mul_add_keeping_carry r10, r8, r0, lr
-mul_add_keeping_carry r11, r8, r2, lr
+cs.mul_add_keeping_carry r10, r8, r0, lr
+cs.mul_add_keeping_carry r11, r8, r2, lr
 adcs r11, #0
 adcs r12, r8
 sbcs r1, r1
@@ -50,11 +50,11 @@ adcs r9, #0
 adcs r10, #0
 adcs r11, r11, r1, lsr #31
 adc r12, r1
-.set .Loffset, 0
+.set .Lcs.offset, 0
 .irp word, r3, r4, r5, r6, r9, r10, r11, r12
-    str \word, [r0, #.Loffset]
-    .set .Loffset, .Loffset + 4
+    str \word, [r0, #.Lcs.offset]
+    .set .Lcs.offset, .Lcs.offset + 4
 .endr
 pop {{r6, r7, pc}}
 
-forget
+cs.forget

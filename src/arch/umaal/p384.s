@@ -6,7 +6,7 @@
 //   r0..r3: the last four words of q      r4..r7: four columns      r11, r12: the carries of the terms at 3 and 4      lr: 1
 
 // Finds the four words of q from `first`, which is 4 or 8.
-.macro p384_columns first
+.macro cs.p384_columns first
     ldr r4, [sp, #4 * \first]
     ldr r5, [sp, #4 * \first + 4]
     ldr r6, [sp, #4 * \first + 8]
@@ -26,12 +26,12 @@
 .endm
 
 // Adds the carry r11 to a word above column 15, where lr is 0, and subtracts a word of q.
-.macro p384_upper word, quotient
+.macro cs.p384_upper word, quotient
     umaal \word, r11, lr, lr
     sbcs.w \word, \word, \quotient
 .endm
 
-.macro p384
+.macro cs.p384
     ldm sp, {{r0-r3}}
     mov lr, #1
     mov r11, #0
@@ -45,12 +45,12 @@
     str r1, [sp, #4]
     str r2, [sp, #8]
     str r3, [sp, #12]
-    p384_columns 4
+    cs.p384_columns 4
     str r0, [sp, #16]
     str r1, [sp, #20]
     str r2, [sp, #24]
     str r3, [sp, #28]
-    p384_columns 8
+    cs.p384_columns 8
 
     // Columns 12..15. There q[11]·(B² − 1) is taken as two products by B − 1, whose carry r8 starts as the last borrow.
     ldr r4, [sp, #48]
@@ -89,18 +89,18 @@
     ldr r9, [sp, #20]
     ldr r10, [sp, #24]
     ldr r12, [sp, #28]
-    p384_upper r4, r8
-    p384_upper r5, r9
-    p384_upper r6, r10
-    p384_upper r7, r12
+    cs.p384_upper r4, r8
+    cs.p384_upper r5, r9
+    cs.p384_upper r6, r10
+    cs.p384_upper r7, r12
     ldr r8, [sp, #80]
     ldr r9, [sp, #84]
     ldr r10, [sp, #88]
     ldr r12, [sp, #92]
-    p384_upper r8, r0
-    p384_upper r9, r1
-    p384_upper r10, r2
-    p384_upper r12, r3
+    cs.p384_upper r8, r0
+    cs.p384_upper r9, r1
+    cs.p384_upper r10, r2
+    cs.p384_upper r12, r3
 
     // Adds p under the mask r1. Its words are −1, 0, 0, −1, −2, and then all −1.
     sbc r1, r11, #0
@@ -114,9 +114,9 @@
     .irp register, r5, r6, r7, r8, r9, r10, r12
         adcs \register, r1
     .endr
-    .set .Li, 0
+    .set .Lcs.i, 0
     .irp register, r2, r3, r11, lr, r4, r5, r6, r7, r8, r9, r10, r12
-        str \register, [r0, #4 * .Li]
-        .set .Li, .Li + 1
+        str \register, [r0, #4 * .Lcs.i]
+        .set .Lcs.i, .Lcs.i + 1
     .endr
 .endm

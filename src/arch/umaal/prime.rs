@@ -1,10 +1,11 @@
 //! The fast kernels of prime fields: unrolled, generic in the length, and with the modulus as a constant.
 //!
-//! Each takes out, a and b in r0 to r2, touches N words of each, and reads a word before it writes over it.
+//! Each is for `call!`, with out, a and b. It touches N words of each, and reads a word before it writes over it.
 
 use super::DSP;
+use super::operation::*;
 use crate::arch::choices::SMALL_PRIME_KERNELS;
-use crate::arch::{Kernels, MAX_BITS, Modulus, Named, Op, Portable, Shape, Word, limbs};
+use crate::arch::{MAX_BITS, Modulus, Named, Shape, Word, limbs};
 
 /// Assembles files after the macros of `modular.s`, to which it passes the words of `M::P`.
 macro_rules! modular_asm {
@@ -14,72 +15,24 @@ macro_rules! modular_asm {
     };
     (@ $($file:literal)+ [$($operands:tt)*] $($name:ident $index:literal)*) => {
         kernel!(
-            include_str!("registers.s"), include_str!("modular.s"), $(include_str!($file),)+
+            include_str!("registers.s"), include_str!("modular.s"), $(include_str!($file)),+;
             n = const N, $($name = const if $index < N { M::P[$index % N] } else { 0 },)* $($operands)*
         )
     };
 }
 
-const ADD: u8 = 0;
-const ADD_LAZY: u8 = 1;
-const SUB: u8 = 2;
-const HALF: u8 = 3;
-const SUB_TWICE: u8 = 4;
-
 const _: () = assert!(limbs(MAX_BITS) <= 18, "`modular.s` knows 18 words of a modulus");
-
-macro_rules! linear_kernels {
-    ($($name:ident $operation:ident,)*) => {$(
-        #[doc = concat!("[`Kernels::", stringify!($name), "`].")]
-        #[inline(always)]
-        pub fn $name<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-            let (out, a, b) = op.pointers::<N>();
-            // SAFETY: the pointers are an `Op`'s, and the kernel keeps the convention of `call!` and writes all of out.
-            unsafe {
-                if const { $operation == HALF } {
-                    call!(keeping r0, linear::<M, N, $operation>, out, a);
-                } else {
-                    call!(keeping r0, linear::<M, N, $operation>, out, a, b);
-                }
-                op.written()
-            }
-        }
-    )*};
-}
-linear_kernels!(add ADD, add_lazy ADD_LAZY, sub SUB, sub_twice SUB_TWICE, half HALF,);
-
-/// [`Kernels::mul`], or [`Kernels::square`] if `SQUARE`.
-#[inline(always)]
-pub fn mul<'o, M: Modulus<N>, const N: usize, const SQUARE: bool>(op: Op<'o, '_, M>) -> &'o mut M {
-    if const { method::<M, N>() == UNCOVERED } {
-        return if SQUARE { Portable::square(op) } else { Portable::mul(op) };
-    }
-    let (out, a, b) = op.pointers::<N>();
-    // SAFETY: the pointers are an `Op`'s, and the kernels keep the convention of `call!` and write all of out.
-    unsafe {
-        if const { method::<M, N>() == P256 && SQUARE } {
-            call!(keeping r0, p256::<true>, out, a);
-        } else if const { method::<M, N>() == P256 } {
-            call!(keeping r0, p256::<false>, out, a, b);
-        } else if const { SQUARE } {
-            call!(keeping r0, product::<M, N, true>, out, a);
-        } else {
-            call!(keeping r0, product::<M, N, false>, out, a, b);
-        }
-        op.written()
-    }
-}
 
 // The ways to reduce a product: those of `reduce.s`, of `p256.s` and of `p384.s`, and none.
 const MONTGOMERY: u8 = 0;
 const MONTGOMERY_NEAR_POWER: u8 = 1;
 const FOLD: u8 = 2;
-const P256: u8 = 3;
+pub const P256: u8 = 3;
 const P384: u8 = 4;
-const UNCOVERED: u8 = 5;
+pub const UNCOVERED: u8 = 5;
 
 /// The fastest way that is right for this modulus.
-const fn method<M: Modulus<N>, const N: usize>() -> u8 {
+pub const fn method<M: Modulus<N>, const N: usize>() -> u8 {
     let Shape { named, montgomery, gap_words: gap, spare_bits: shift, .. } = Shape::of::<M, N>();
     if matches!(named, Named::P256) {
         P256
@@ -113,7 +66,7 @@ const fn frame(n: usize) -> usize {
 }
 
 #[unsafe(naked)]
-unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: u8>() {
+pub unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: u8>() {
     modular_asm!(
         "linear.s",
         compact = const SMALL_PRIME_KERNELS as u8,
@@ -126,10 +79,10 @@ unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: u8>(
 }
 
 #[unsafe(naked)]
-unsafe extern "C" fn product<M: Modulus<N>, const N: usize, const SQUARE: bool>() {
+pub unsafe extern "C" fn product<M: Modulus<N>, const N: usize, const SQUARE: bool>() {
     kernel!(
         include_str!("registers.s"),
-        include_str!("product.s"),
+        include_str!("product.s");
         n = const N,
         square = const SQUARE as u8,
         looped = const SMALL_PRIME_KERNELS as u8,
@@ -149,6 +102,7 @@ unsafe extern "C" fn reduce<M: Modulus<N>, const N: usize>() {
         MONTGOMERY_NEAR_POWER = const MONTGOMERY_NEAR_POWER,
         gap_words = const Shape::of::<M, N>().gap_words,
         spare_bits = const Shape::of::<M, N>().spare_bits,
+        execute_only = const cfg!(execute_only) as u8,
         neg_inverse = const M::NEG_INVERSE,
         frame = const frame(N),
         add = sym linear::<M, N, ADD>,
@@ -156,11 +110,11 @@ unsafe extern "C" fn reduce<M: Modulus<N>, const N: usize>() {
 }
 
 #[unsafe(naked)]
-unsafe extern "C" fn p256<const SQUARE: bool>() {
+pub unsafe extern "C" fn p256<const SQUARE: bool>() {
     kernel!(
         include_str!("registers.s"),
         include_str!("eight.s"),
-        include_str!("p256.s"),
+        include_str!("p256.s");
         montgomery = const 1,
         square = const SQUARE as u8,
     )

@@ -5,105 +5,105 @@
 //
 //   slots from 0: the held words, then the window      r7, r0: the column and the factor      r6, lr: the next two
 
-.macro load_column register, index
-    .if .Lbase
-        ldr.w \register, [sp, #4 * (.Lbase + \index)]
+.macro cs.load_column register, index
+    .if .Lcs.base
+        ldr.w \register, [sp, #4 * (.Lcs.base + \index)]
     .else
         mov \register, #0
     .endif
 .endm
 
 // The rows of the words of `factors` from `first` on, two to a run of loads where the strip leaves room.
-.macro stream factors, first
-    .set .Lj, \first
+.macro cs.stream factors, first
+    .set .Lcs.j, \first
     .rept {n}
-        .set .Lpair, (.Lwidth < 5) && (.Lj + 1 < {n})
-        .if .Lj < {n}
-            ldr.w r0, [\factors, #4 * .Lj]
-            .if .Lpair
-                ldr lr, [\factors, #4 * .Lj + 4]
-                load_column r6, (.Lj + 1)
+        .set .Lcs.pair, (.Lcs.width < 5) && (.Lcs.j + 1 < {n})
+        .if .Lcs.j < {n}
+            ldr.w r0, [\factors, #4 * .Lcs.j]
+            .if .Lcs.pair
+                ldr lr, [\factors, #4 * .Lcs.j + 4]
+                cs.load_column r6, (.Lcs.j + 1)
             .endif
-            load_column r7, .Lj
-            row .Lwidth, r7, r0, (.Lbase + .Lj)
-            .if .Lpair
-                row .Lwidth, r6, lr, (.Lbase + .Lj + 1)
+            cs.load_column r7, .Lcs.j
+            cs.row .Lcs.width, r7, r0, (.Lcs.base + .Lcs.j)
+            .if .Lcs.pair
+                cs.row .Lcs.width, r6, lr, (.Lcs.base + .Lcs.j + 1)
             .endif
-            .set .Lj, .Lj + 1 + .Lpair
+            .set .Lcs.j, .Lcs.j + 1 + .Lcs.pair
         .endif
     .endr
-    store_slots .Lwindow, .Lwidth, sp, (.Lbase + {n})
+    cs.store_slots .Lcs.window, .Lcs.width, sp, (.Lcs.base + {n})
 .endm
 
-.macro product_strip
-    each .Lj, 0, .Lwidth, constant_slot (.Lwindow + .Lj), 0
-    load_slots .Lheld, .Lwidth, r1, .Lbase
-    stream r2, 0
+.macro cs.product_strip
+    cs.each .Lcs.j, 0, .Lcs.width, cs.constant_slot (.Lcs.window + .Lcs.j), 0
+    cs.load_slots .Lcs.held, .Lcs.width, r1, .Lcs.base
+    cs.stream r2, 0
 .endm
 
 // The same as a loop, with r6 at the column and lr at the factor, which leaves room for four held words.
-.macro looped_strip
-    each .Lj, 0, .Lwidth, constant_slot (.Lwindow + .Lj), 0
-    load_slots .Lheld, .Lwidth, r1, .Lbase
-    add r6, sp, #4 * .Lbase
+.macro cs.looped_strip
+    cs.each .Lcs.j, 0, .Lcs.width, cs.constant_slot (.Lcs.window + .Lcs.j), 0
+    cs.load_slots .Lcs.held, .Lcs.width, r1, .Lcs.base
+    add r6, sp, #4 * .Lcs.base
     mov lr, r2
 1:  ldr r0, [lr], #4
-    .if .Lbase
+    .if .Lcs.base
         ldr r7, [r6]
     .else
         movs r7, #0
     .endif
-    row .Lwidth, r7, r0
+    cs.row .Lcs.width, r7, r0
     stm r6!, {{r7}}
-    add r0, sp, #4 * (.Lbase + {n})
+    add r0, sp, #4 * (.Lcs.base + {n})
     cmp r6, r0
     bne 1b
-    store_slots .Lwindow, .Lwidth, r6, 0
+    cs.store_slots .Lcs.window, .Lcs.width, r6, 0
 .endm
 
 // Row j of a square is a[j]·(a[j]·B^j + 2·(a mod B^j))·B^j, for B = 2^32. So each held word is doubled after its own
 // row, along one carry chain, and the bit that it loses makes a[j + 1] the spare addend beside a[j + 1]².
-.macro square_strip
-    load_slots .Lheld, .Lwidth, r1, .Lbase
-    .set .Lj, 0
-    .rept .Lwidth
-        bind word, .Lheld + .Lj
-        bind other, .Lwindow + .Lj
-        .if .Lbase + .Lj == 0
-            umull r7, other, word, word
+.macro cs.square_strip
+    cs.load_slots .Lcs.held, .Lcs.width, r1, .Lcs.base
+    .set .Lcs.j, 0
+    .rept .Lcs.width
+        cs.bind cs.word, .Lcs.held + .Lcs.j
+        cs.bind cs.other, .Lcs.window + .Lcs.j
+        .if .Lcs.base + .Lcs.j == 0
+            umull r7, cs.other, cs.word, cs.word
         .else
-            load_column r7, (.Lbase + .Lj)
-            .if .Lj == 0
-                sbc other, other, other
-                bic other, word, other
+            cs.load_column r7, (.Lcs.base + .Lcs.j)
+            .if .Lcs.j == 0
+                sbc cs.other, cs.other, cs.other
+                bic cs.other, cs.word, cs.other
             .endif
-            row (.Lj + 1), r7, word
+            cs.row (.Lcs.j + 1), r7, cs.word
         .endif
-        str.w r7, [sp, #4 * (2 * .Lbase + .Lj)]
-        .if .Lj + 1 < .Lwidth
-            bind held, .Lheld + .Lj + 1
-            bind other, .Lwindow + .Lj + 1
-            and other, held, word, asr #31
+        str.w r7, [sp, #4 * (2 * .Lcs.base + .Lcs.j)]
+        .if .Lcs.j + 1 < .Lcs.width
+            cs.bind cs.held, .Lcs.held + .Lcs.j + 1
+            cs.bind cs.other, .Lcs.window + .Lcs.j + 1
+            and cs.other, cs.held, cs.word, asr #31
         .endif
-        .if .Lbase + .Lj == 0
-            adds.w word, word, word
-        .elseif .Lbase + .Lj + 1 < {n}
-            adcs.w word, word, word
+        .if .Lcs.base + .Lcs.j == 0
+            adds.w cs.word, cs.word, cs.word
+        .elseif .Lcs.base + .Lcs.j + 1 < {n}
+            adcs.w cs.word, cs.word, cs.word
         .endif
-        .set .Lj, .Lj + 1
+        .set .Lcs.j, .Lcs.j + 1
     .endr
-    stream r1, (.Lbase + .Lwidth)
+    cs.stream r1, (.Lcs.base + .Lcs.width)
 .endm
 
 push {{r0, r6, r7, lr}}
 sub sp, #{frame}
 .if {square}
-    each_strip {n}, square_strip
+    cs.each_strip {n}, cs.square_strip
 .elseif {looped}
-    each_strip {n}, looped_strip, 4
+    cs.each_strip {n}, cs.looped_strip, 4
 .else
-    each_strip {n}, product_strip
+    cs.each_strip {n}, cs.product_strip
 .endif
 b {reduce}
 
-forget load_column, stream, product_strip, looped_strip, square_strip
+cs.forget cs.load_column, cs.stream, cs.product_strip, cs.looped_strip, cs.square_strip

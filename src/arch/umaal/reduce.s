@@ -2,105 +2,115 @@
 //
 // The frame is L, H, six words of scratch, and the saved out, r6, r7 and lr.
 
-// Holds the .Lwidth words of c·2^`shift`, where p = R/2^`shift` − c, below an empty window in the top slots.
-.macro hold_gap shift
-    .set .Lwidth, {gap_words}
-    .set .Lwindow, 14 - .Lwidth
-    .set .Lheld, 14 - 2 * .Lwidth
-    each .Lj, 0, .Lwidth, constant_slot (.Lwindow + .Lj), 0
-    each .Lj, 0, .Lwidth, gap_word (.Lheld + .Lj), .Lj, \shift
+// Holds the .Lcs.width words of c·2^`shift`, where p = R/2^`shift` − c, below an empty window in the top slots.
+.macro cs.hold_gap shift
+    .set .Lcs.width, {gap_words}
+    .set .Lcs.window, 14 - .Lcs.width
+    .set .Lcs.held, 14 - 2 * .Lcs.width
+    cs.each .Lcs.j, 0, .Lcs.width, cs.constant_slot (.Lcs.window + .Lcs.j), 0
+    cs.each .Lcs.j, 0, .Lcs.width, cs.gap_word (.Lcs.held + .Lcs.j), .Lcs.j, \shift
 .endm
 
-.macro gap_word slot, index, shift
-    modulus_word \index
+.macro cs.gap_word slot, index, shift
+    cs.modulus_word \index
     .if (\index) == 0
-        .set .Lp, .Lp - 1
+        .set .Lcs.p, .Lcs.p - 1
     .endif
-    constant_slot \slot, ((0xffffffff - .Lp) << \shift)
+    cs.constant_slot \slot, ((0xffffffff - .Lcs.p) << \shift)
 .endm
 
-// L ← (L + q·p) / 2^(32·.Lwidth), for the q of .Lwidth words that makes the division exact.
+// L ← (L + q·p) / 2^(32·.Lcs.width), for the q of .Lcs.width words that makes the division exact.
 // The first rows hold the low words of p and find q. The others hold q, and stream the rest of p.
 //
 //   r0: the factor      r7: the column      r1: p      r2: −1/p
-.macro montgomery_strip
-    load_slots .Lwindow, .Lwidth, sp, 0
-    load_slots .Lheld, .Lwidth, r1, 0
-    bind word, .Lwindow
-    .set .Lj, 0
+.macro cs.montgomery_strip
+    cs.load_slots .Lcs.window, .Lcs.width, sp, 0
+    cs.load_slots .Lcs.held, .Lcs.width, r1, 0
+    cs.bind cs.word, .Lcs.window
+    .set .Lcs.j, 0
     .rept {n}
-        .if .Lj < .Lwidth
-            mul r0, word, r2
-            str r0, [sp, #4 * (2 * {n} + .Lj)]
+        .if .Lcs.j < .Lcs.width
+            mul r0, cs.word, r2
+            str r0, [sp, #4 * (2 * {n} + .Lcs.j)]
             movs r7, #0
-            row .Lwidth, r7, r0
+            cs.row .Lcs.width, r7, r0
         .else
-            .if .Lj == .Lwidth
-                load_slots .Lheld, .Lwidth, sp, (2 * {n})
+            .if .Lcs.j == .Lcs.width
+                cs.load_slots .Lcs.held, .Lcs.width, sp, (2 * {n})
             .endif
-            ldr r0, [r1, #4 * .Lj]
-            ldr r7, [sp, #4 * .Lj]
-            row .Lwidth, r7, r0, (.Lj - .Lwidth)
+            ldr r0, [r1, #4 * .Lcs.j]
+            ldr r7, [sp, #4 * .Lcs.j]
+            cs.row .Lcs.width, r7, r0, (.Lcs.j - .Lcs.width)
         .endif
-        .set .Lj, .Lj + 1
+        .set .Lcs.j, .Lcs.j + 1
     .endr
-    store_slots .Lwindow, .Lwidth, sp, ({n} - .Lwidth)
+    cs.store_slots .Lcs.window, .Lcs.width, sp, ({n} - .Lcs.width)
 .endm
 
 // Assembles `body` for each word in the slots from 0, with `other` as the same word of the number `index` words from `base`.
-.macro each_word base, index, body:vararg
-    .set .Li, 0
+.macro cs.each_word base, index, body:vararg
+    .set .Lcs.i, 0
     .rept {n}
-        .if .Li % 3 == 0
-            .set .Lcount, {n} - .Li
-            .if .Lcount > 3
-                .set .Lcount, 3
+        .if .Lcs.i % 3 == 0
+            .set .Lcs.count, {n} - .Lcs.i
+            .if .Lcs.count > 3
+                .set .Lcs.count, 3
             .endif
-            load_slots 8, .Lcount, \base, (\index + .Li)
+            cs.load_slots 8, .Lcs.count, \base, (\index + .Lcs.i)
         .endif
-        bind word, .Li
-        bind other, (8 + .Li % 3)
+        cs.bind cs.word, .Lcs.i
+        cs.bind cs.other, (8 + .Lcs.i % 3)
         \body
-        .set .Li, .Li + 1
+        .set .Lcs.i, .Lcs.i + 1
     .endr
 .endm
 
 // The words of p, at the label 1.
-.macro modulus_table
+.macro cs.modulus_table
     .p2align 2
 1:
-    .set .Li, 0
+    .set .Lcs.i, 0
     .rept {n}
-        modulus_word .Li
-        .word .Lp
-        .set .Li, .Li + 1
+        cs.modulus_word .Lcs.i
+        .word .Lcs.p
+        .set .Lcs.i, .Lcs.i + 1
     .endr
 .endm
 
 // Any odd p. The strips leave L ≤ p, and H < p, so one modular sum finishes. Where that fits the registers it is faster
 // here, with p at hand in memory, than in linear.s.
-.macro montgomery
+.macro cs.montgomery
     // ADR reaches 4,095 bytes, and beyond that the assembler wraps it without a word. With UMAAL the longest strips are
     // shorter than that, so p can lie after the return. Without it they are not.
-    adr.w r1, 1f
-    .if !.Ldsp
+    .if {execute_only}
+        // p lies with the program's data, at a distance that needs no fixed address.
+        .pushsection .rodata.curvesmith_modulus, "a"
+        cs.modulus_table
+        .popsection
+        movw r1, :lower16:(1b - (2f + 4))
+        movt r1, :upper16:(1b - (2f + 4))
+    2:  add r1, pc
+    .elseif .Lcs.dsp
+        adr.w r1, 1f
+    .else
+        adr.w r1, 1f
         b 2f
-        modulus_table
+        cs.modulus_table
     2:
     .endif
-    constant r2, {neg_inverse}
-    each_strip {n}, montgomery_strip
+    cs.constant r2, {neg_inverse}
+    cs.each_strip {n}, cs.montgomery_strip
     .if {n} <= 8
-        load_slots 0, {n}, sp, 0
-        each_word sp, {n}, chain .Li, adds.w, adcs.w, word, other
+        cs.load_slots 0, {n}, sp, 0
+        cs.each_word sp, {n}, cs.chain .Lcs.i, adds.w, adcs.w, cs.word, cs.other
         sbc r0, r0, r0
-        each_word r1, 0, chain .Li, subs.w, sbcs.w, word, other
+        cs.each_word r1, 0, cs.chain .Lcs.i, subs.w, sbcs.w, cs.word, cs.other
         adc r0, r0, #0
         rsb r0, r0, #0                  // 1 if the sum had no carry and the difference has a borrow.
         mov r2, #0
-        each_word r1, 0, mul_add .Li, word, r2, other, r0
+        cs.each_word r1, 0, cs.mul_add .Lcs.i, cs.word, r2, cs.other, r0
         ldr.w r0, [sp, #{frame}]
-        store_slots 0, {n}, r0, 0
+        cs.store_slots 0, {n}, r0, 0
     .else
         ldr r0, [sp, #{frame}]
         mov r1, sp
@@ -110,128 +120,128 @@
 .endm
 
 // p = R − c for a short c. For the q that makes R divide t + q·c, the result is (t + q·c)/R − q, plus p if negative.
-.macro montgomery_near_power
+.macro cs.montgomery_near_power
     // r3: the column      r4: the word of q, which takes the column's place in L      r5: 1/p
-    hold_gap 0
-    constant r5, (0x100000000 - {neg_inverse})
-    bind word, .Lwindow
-    .set .Lj, 0
+    cs.hold_gap 0
+    cs.constant r5, (0x100000000 - {neg_inverse})
+    cs.bind cs.word, .Lcs.window
+    .set .Lcs.j, 0
     .rept {n}
-        ldr r3, [sp, #4 * .Lj]
-        adds r4, r3, word
+        ldr r3, [sp, #4 * .Lcs.j]
+        adds r4, r3, cs.word
         .if {neg_inverse} == 1
             negs r4, r4
         .else
             muls r4, r5, r4
         .endif
-        str r4, [sp, #4 * .Lj]
-        row .Lwidth, r3, r4
-        .set .Lj, .Lj + 1
+        str r4, [sp, #4 * .Lcs.j]
+        cs.row .Lcs.width, r3, r4
+        .set .Lcs.j, .Lcs.j + 1
     .endr
 
     // H + window − q, with the sum's carry in `high` and the borrow in the flags. `held` is 1, and `other` a word of q.
-    lay_out (.Lwindow - 3)
-    bind high, .Lwindow - 1
-    bind held, .Lwindow - 2
-    bind other, .Lwindow - 3
-    mov high, #0
-    mov held, #1
-    .set .Lj, 0
+    cs.lay_out (.Lcs.window - 3)
+    cs.bind cs.high, .Lcs.window - 1
+    cs.bind cs.held, .Lcs.window - 2
+    cs.bind cs.other, .Lcs.window - 3
+    mov cs.high, #0
+    mov cs.held, #1
+    .set .Lcs.j, 0
     .rept {n}
-        bind_word .Lj
-        ldr word, [sp, #4 * ({n} + .Lj)]
-        ldr other, [sp, #4 * .Lj]
-        .if .Lj < .Lwidth
-            bind operand, .Lwindow + .Lj
-        .elseif .Lj == .Lwidth
-            mov held, #0
+        cs.bind_word .Lcs.j
+        ldr cs.word, [sp, #4 * ({n} + .Lcs.j)]
+        ldr cs.other, [sp, #4 * .Lcs.j]
+        .if .Lcs.j < .Lcs.width
+            cs.bind cs.operand, .Lcs.window + .Lcs.j
+        .elseif .Lcs.j == .Lcs.width
+            mov cs.held, #0
         .endif
-        mul_add_keeping_carry word, high, held, operand
-        chain .Lj, subs.w, sbcs.w, word, other
-        keep .Lj, sp
-        .set .Lj, .Lj + 1
+        cs.mul_add_keeping_carry cs.word, cs.high, cs.held, cs.operand
+        cs.chain .Lcs.j, subs.w, sbcs.w, cs.word, cs.other
+        cs.keep .Lcs.j, sp
+        .set .Lcs.j, .Lcs.j + 1
     .endr
-    finish
+    cs.finish
 .endm
 
 // p = 2^k − c for a short c, with k = 32N − `shift`. L + H·c·2^`shift` is congruent to the product: call it y·2^k + x.
 // Then x + y·c is below 2p, and the result is x + (y + 1)·c − 2^k, plus p if that is negative.
-.macro fold shift
-    hold_gap \shift
-    .set .Lspare, .Lheld - .Lwidth
-    lay_out .Lspare
-    load_slots 0, ({n} - .Lspilled), sp, .Lspilled
-    .set .Li, 0
+.macro cs.fold shift
+    cs.hold_gap \shift
+    .set .Lcs.spare, .Lcs.held - .Lcs.width
+    cs.lay_out .Lcs.spare
+    cs.load_slots 0, ({n} - .Lcs.spilled), sp, .Lcs.spilled
+    .set .Lcs.i, 0
     .rept {n}
-        .if .Li % .Lwidth == 0
-            load_slots .Lspare, .Lwidth, sp, ({n} + .Li)
+        .if .Lcs.i % .Lcs.width == 0
+            cs.load_slots .Lcs.spare, .Lcs.width, sp, ({n} + .Lcs.i)
         .endif
-        fetch .Li, sp
-        bind other, (.Lspare + .Li % .Lwidth)
-        row .Lwidth, word, other
-        keep .Li, sp
-        .set .Li, .Li + 1
+        cs.fetch .Lcs.i, sp
+        cs.bind cs.other, (.Lcs.spare + .Lcs.i % .Lcs.width)
+        cs.row .Lcs.width, cs.word, cs.other
+        cs.keep .Lcs.i, sp
+        .set .Lcs.i, .Lcs.i + 1
     .endr
     .if \shift
         // Here c and y are one word each.
         lsl.w r2, r2, #\shift
-        orr r2, r2, word, lsr #32 - \shift
-        bfc word, #32 - \shift, #\shift
+        orr r2, r2, cs.word, lsr #32 - \shift
+        bfc cs.word, #32 - \shift, #\shift
         lsr.w r1, r1, #\shift
     .endif
 
     // The old window is y, and the new one starts as c.
-    .set .Ly, .Lwindow
-    .set .Lwindow, .Lspare
-    .set .Lj, 0
-    .rept .Lwidth
-        bind high, .Lwindow + .Lj
-        bind held, .Lheld + .Lj
-        mov.w high, held
-        .set .Lj, .Lj + 1
+    .set .Lcs.y, .Lcs.window
+    .set .Lcs.window, .Lcs.spare
+    .set .Lcs.j, 0
+    .rept .Lcs.width
+        cs.bind cs.high, .Lcs.window + .Lcs.j
+        cs.bind cs.held, .Lcs.held + .Lcs.j
+        mov.w cs.high, cs.held
+        .set .Lcs.j, .Lcs.j + 1
     .endr
-    .set .Li, 0
+    .set .Lcs.i, 0
     .rept {n}
-        fetch .Li, sp
-        .if .Li < .Lwidth
-            bind other, .Ly + .Li
-            row .Lwidth, word, other
-        .elseif .Li < 2 * .Lwidth
-            bind other, .Lwindow + .Li - .Lwidth
-            chain (.Li - .Lwidth), adds.w, adcs.w, word, other
+        cs.fetch .Lcs.i, sp
+        .if .Lcs.i < .Lcs.width
+            cs.bind cs.other, .Lcs.y + .Lcs.i
+            cs.row .Lcs.width, cs.word, cs.other
+        .elseif .Lcs.i < 2 * .Lcs.width
+            cs.bind cs.other, .Lcs.window + .Lcs.i - .Lcs.width
+            cs.chain (.Lcs.i - .Lcs.width), adds.w, adcs.w, cs.word, cs.other
         .else
-            adcs word, word, #0
+            adcs cs.word, cs.word, #0
         .endif
-        keep .Li, sp
-        .set .Li, .Li + 1
+        cs.keep .Lcs.i, sp
+        .set .Lcs.i, .Lcs.i + 1
     .endr
     .if \shift
-        subs word, word, #1 << (32 - \shift)
+        subs cs.word, cs.word, #1 << (32 - \shift)
     .endif
-    finish
+    cs.finish
 .endm
 
 // Adds p unless the carry is set, and stores the result.
-.macro finish
+.macro cs.finish
     sbcs r1, r1
     ldr r0, [sp, #{frame}]
-    add_back sp
+    cs.add_back sp
 .endm
 
 .if {method} == {MONTGOMERY}
-    montgomery
+    cs.montgomery
 .elseif {method} == {MONTGOMERY_NEAR_POWER}
-    montgomery_near_power
+    cs.montgomery_near_power
 .elseif {method} == {P384}
-    p384
+    cs.p384
 .else
-    fold {spare_bits}
+    cs.fold {spare_bits}
 .endif
 add sp, #{frame} + 4
 pop {{r6, r7, pc}}
 
-.if {method} == {MONTGOMERY} && .Ldsp
-    modulus_table
+.if {method} == {MONTGOMERY} && .Lcs.dsp && !{execute_only}
+    cs.modulus_table
 .endif
 
-forget_modular hold_gap, gap_word, montgomery_strip, each_word, modulus_table, montgomery, montgomery_near_power, fold, finish, p384, p384_columns, p384_upper
+cs.forget_modular cs.hold_gap, cs.gap_word, cs.montgomery_strip, cs.each_word, cs.modulus_table, cs.montgomery, cs.montgomery_near_power, cs.fold, cs.finish, cs.p384, cs.p384_columns, cs.p384_upper

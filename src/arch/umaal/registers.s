@@ -6,19 +6,19 @@
 // The first eight are those that a kernel may use without saving anything or losing an argument.
 
 // Makes `name` stand for the register in `slot`.
-.macro bind name, slot
+.macro cs.bind name, slot
     .unreq \name
-    .set .Lslot, 0
+    .set .Lcs.slot, 0
     .irp register, r3, r4, r5, r8, r9, r10, r11, r12, lr, r6, r7, r0, r1, r2
-        .if .Lslot == (\slot)
+        .if .Lcs.slot == (\slot)
             \name .req \register
         .endif
-        .set .Lslot, .Lslot + 1
+        .set .Lcs.slot, .Lcs.slot + 1
     .endr
 .endm
 
 // Assembles `body` for each value of the symbol `counter` from `first` up to but not including `end`.
-.macro each counter, first, end, body:vararg
+.macro cs.each counter, first, end, body:vararg
     .set \counter, \first
     .if (\end) > (\first)
         .rept (\end) - (\first)
@@ -29,27 +29,27 @@
 .endm
 
 // A wide load at an odd halfword does not pipeline with the one before. So whatever precedes a run of loads is wide too.
-.macro load_slot slot, base, index
-    bind operand, \slot
-    ldr.w operand, [\base, #4 * (\index)]
+.macro cs.load_slot slot, base, index
+    cs.bind cs.operand, \slot
+    ldr.w cs.operand, [\base, #4 * (\index)]
 .endm
 
-.macro store_slot slot, base, index
-    bind operand, \slot
-    str.w operand, [\base, #4 * (\index)]
+.macro cs.store_slot slot, base, index
+    cs.bind cs.operand, \slot
+    str.w cs.operand, [\base, #4 * (\index)]
 .endm
 
 // Moves `count` words between slots and memory. A run of LDR takes a cycle each and one more, like LDM.
-.macro load_slots slot, count, base, index
-    each .Lrun, 0, \count, load_slot (\slot + .Lrun), \base, (\index + .Lrun)
+.macro cs.load_slots slot, count, base, index
+    cs.each .Lcs.run, 0, \count, cs.load_slot (\slot + .Lcs.run), \base, (\index + .Lcs.run)
 .endm
 
-.macro store_slots slot, count, base, index
-    each .Lrun, 0, \count, store_slot (\slot + .Lrun), \base, (\index + .Lrun)
+.macro cs.store_slots slot, count, base, index
+    cs.each .Lcs.run, 0, \count, cs.store_slot (\slot + .Lcs.run), \base, (\index + .Lcs.run)
 .endm
 
 // Loads a constant, and keeps the flags.
-.macro constant register, value
+.macro cs.constant register, value
     .if (\value) >= 0xffffff00
         mvn \register, #0xffffffff - (\value)
     .else
@@ -60,16 +60,16 @@
     .endif
 .endm
 
-.macro constant_slot slot, value
-    bind operand, \slot
-    constant operand, \value
+.macro cs.constant_slot slot, value
+    cs.bind cs.operand, \slot
+    cs.constant cs.operand, \value
 .endm
 
 // (low, high) ← low + high + a·b, as link `position` of a chain that `end_chain` closes on its last high word.
 //
 // Without UMAAL, the carry of low + high waits in the flags for the next link, and so such a chain spoils the flags.
-.macro mul_add position, low, high, a, b
-    .if .Ldsp
+.macro cs.mul_add position, low, high, a, b
+    .if .Lcs.dsp
         umaal \low, \high, \a, \b
     .else
         .if (\position) == 0
@@ -82,15 +82,15 @@
     .endif
 .endm
 
-.macro end_chain high
-    .if !.Ldsp
+.macro cs.end_chain high
+    .if !.Lcs.dsp
         adc \high, \high, #0
     .endif
 .endm
 
 // A chain of one link, which keeps the carry flag. Without UMAAL it parks that in `a`, and `a` on the stack.
-.macro mul_add_keeping_carry low, high, a, b
-    .if .Ldsp
+.macro cs.mul_add_keeping_carry low, high, a, b
+    .if .Lcs.dsp
         umaal \low, \high, \a, \b
     .else
         str \a, [sp, #-4]!
@@ -105,50 +105,50 @@
 .endm
 
 // (column, window) ← column + window + held·factor, where the window and the held number have `width` words, in the
-// slots from .Lwindow and from .Lheld. The low word leaves in `column`, so the window moves up one word in place.
+// slots from .Lcs.window and from .Lcs.held. The low word leaves in `column`, so the window moves up one word in place.
 // It is stored at word `index` of the stack, if one is given, and early, because a load waits for a store just before it.
-.macro row width, column, factor, index
-    .set .Lrow, 0
+.macro cs.row width, column, factor, index
+    .set .Lcs.row, 0
     .rept \width
-        bind held, .Lheld + .Lrow
-        bind high, .Lwindow + .Lrow
-        .if .Lrow == 0
-            mul_add 0, \column, high, held, \factor
+        cs.bind cs.held, .Lcs.held + .Lcs.row
+        cs.bind cs.high, .Lcs.window + .Lcs.row
+        .if .Lcs.row == 0
+            cs.mul_add 0, \column, cs.high, cs.held, \factor
             .ifnb \index
                 str.w \column, [sp, #4 * (\index)]
             .endif
         .else
-            bind operand, .Lwindow + .Lrow - 1
-            mul_add .Lrow, operand, high, held, \factor
+            cs.bind cs.operand, .Lcs.window + .Lcs.row - 1
+            cs.mul_add .Lcs.row, cs.operand, cs.high, cs.held, \factor
         .endif
-        .set .Lrow, .Lrow + 1
+        .set .Lcs.row, .Lcs.row + 1
     .endr
-    end_chain high
+    cs.end_chain cs.high
 .endm
 
-// Assembles `body` for each strip of .Lwidth words from .Lbase. Five is the widest whose window fits the registers.
-.macro each_strip length, body, widest=5
-    .set .Lbase, 0
-    .set .Lstrips, (\length + \widest - 1) / \widest
-    .rept .Lstrips
-        .set .Lwidth, (\length - .Lbase + .Lstrips - 1) / .Lstrips
-        .set .Lheld, 0
-        .set .Lwindow, .Lwidth
+// Assembles `body` for each strip of .Lcs.width words from .Lcs.base. Five is the widest whose window fits the registers.
+.macro cs.each_strip length, body, widest=5
+    .set .Lcs.base, 0
+    .set .Lcs.strips, (\length + \widest - 1) / \widest
+    .rept .Lcs.strips
+        .set .Lcs.width, (\length - .Lcs.base + .Lcs.strips - 1) / .Lcs.strips
+        .set .Lcs.held, 0
+        .set .Lcs.window, .Lcs.width
         \body
-        .set .Lbase, .Lbase + .Lwidth
-        .set .Lstrips, .Lstrips - 1
+        .set .Lcs.base, .Lcs.base + .Lcs.width
+        .set .Lcs.strips, .Lcs.strips - 1
     .endr
 .endm
 
 // All kernels of a program may be assembled as one text, so each ends by removing its names.
-.macro forget macros:vararg
-    .irp name, bind, each, load_slot, store_slot, load_slots, store_slots, constant, constant_slot, row
+.macro cs.forget macros:vararg
+    .irp name, cs.bind, cs.each, cs.load_slot, cs.store_slot, cs.load_slots, cs.store_slots, cs.constant, cs.constant_slot, cs.row
         .purgem \name
     .endr
-    .irp name, operand, held, high, word, other
+    .irp name, cs.operand, cs.held, cs.high, cs.word, cs.other
         .unreq \name
     .endr
-    .irp name, mul_add, end_chain, mul_add_keeping_carry, each_strip, forget, \macros
+    .irp name, cs.mul_add, cs.end_chain, cs.mul_add_keeping_carry, cs.each_strip, cs.forget, \macros
         .ifnb \name
             .purgem \name
         .endif

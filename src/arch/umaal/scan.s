@@ -6,28 +6,28 @@
 //   slots 0..7: the words      slots 8..10: those just loaded      r1: the entry
 //   r0: the entry's number plus one      r2: the index; each of these two is in both halves of its register
 
-.macro select_word to, from
-    bind word, \to
-    bind other, \from
-    sel word, word, other
+.macro cs.select_word to, from
+    cs.bind cs.word, \to
+    cs.bind cs.other, \from
+    sel cs.word, cs.word, cs.other
 .endm
 
 // The passes are of one width, from the top words down, so the last may overlap the one before.
-.set .Lpasses, ({words} + 7) / 8
-.set .Lcount, ({words} + .Lpasses - 1) / .Lpasses
+.set .Lcs.passes, ({words} + 7) / 8
+.set .Lcs.count, ({words} + .Lcs.passes - 1) / .Lcs.passes
 
 // Takes in the entry that lies `offset` words above r1.
-.macro take offset
+.macro cs.take offset
     ssub16 r6, r2, r0                   // Sets the GE flags for the entries below the index.
-    .set .Li, 0
-    .rept (.Lcount + 2) / 3
-        .set .Lloaded, .Lcount - .Li
-        .if .Lloaded > 3
-            .set .Lloaded, 3
+    .set .Lcs.i, 0
+    .rept (.Lcs.count + 2) / 3
+        .set .Lcs.loaded, .Lcs.count - .Lcs.i
+        .if .Lcs.loaded > 3
+            .set .Lcs.loaded, 3
         .endif
-        load_slots 8, .Lloaded, r1, (\offset + .Li)
-        each .Lj, 0, .Lloaded, select_word (.Li + .Lj), (8 + .Lj)
-        .set .Li, .Li + 3
+        cs.load_slots 8, .Lcs.loaded, r1, (\offset + .Lcs.i)
+        cs.each .Lcs.j, 0, .Lcs.loaded, cs.select_word (.Lcs.i + .Lcs.j), (8 + .Lcs.j)
+        .set .Lcs.i, .Lcs.i + 3
     .endr
     subs r0, #0x10001
 .endm
@@ -36,7 +36,7 @@
 lsrs r3, r2, #16
 mov r4, #4 * {words}
 mla r1, r3, r4, r1
-movs r3, #4 * ({words} - .Lcount)
+movs r3, #4 * ({words} - .Lcs.count)
 push {{r0-r3, r6, r7, lr}}
 pkhbt r2, r2, r2, lsl #16
 1:  ldrh r0, [sp, #10]
@@ -51,18 +51,18 @@ pkhbt r2, r2, r2, lsl #16
     b 3f
     .p2align 2
 2:  sub.w r1, r1, #8 * {words}
-    take {words}
-3:  take 0
+    cs.take {words}
+3:  cs.take 0
     bne 2b
     ldr r0, [sp]
     ldr r1, [sp, #12]
     add r0, r1
-    store_slots 0, .Lcount, r0, 0
-    subs r3, r1, #4 * .Lcount
+    cs.store_slots 0, .Lcs.count, r0, 0
+    subs r3, r1, #4 * .Lcs.count
     usat r3, #31, r3
     cmp r1, #0
     bne 1b
 add sp, #16
 pop {{r6, r7, pc}}
 
-forget select_word, take
+cs.forget cs.select_word, cs.take

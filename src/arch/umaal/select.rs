@@ -4,34 +4,20 @@
 
 use super::DSP;
 use crate::arch::choices::SELECTION_KERNELS;
-use crate::arch::{Kernels, Mask, Plain, Portable, Word, words, words_mut};
+use crate::arch::kernels::Backend;
+use crate::arch::{Kernels, Mask, Plain, Word, words, words_mut};
 
 /// Whether `blocks.s` can serve.
-const fn is_in_blocks<T>() -> bool {
+pub const fn is_in_blocks<T>() -> bool {
     DSP && SELECTION_KERNELS && size_of::<T>().is_multiple_of(16) && size_of::<T>() <= 1024
 }
 
-/// [`Kernels::assign_if`].
+/// The masked copy of any value.
 #[inline(always)]
 pub fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T) {
-    if const { is_in_blocks::<T>() && size_of::<T>() <= 48 } {
-        // SAFETY: the kernel reads a `T` at each pointer, writes the first, and keeps `call!`'s convention.
-        return unsafe { call!(blocks::<T, false>, to, from, mask.word()) };
-    }
     let (to, from) = (words_mut(to), words(from));
     // SAFETY: both values have this many words.
     unsafe { assign_words(to.as_mut_ptr(), from.as_ptr(), mask.word(), from.len()) }
-}
-
-/// [`Kernels::swap_if`].
-#[inline(always)]
-pub fn swap_if<T: Plain>(mask: Mask, a: &mut T, b: &mut T) {
-    if const { is_in_blocks::<T>() } {
-        // SAFETY: the kernel touches a `T` at each pointer, and keeps `call!`'s convention.
-        unsafe { call!(blocks::<T, true>, a, b, mask.word()) }
-    } else {
-        Portable::swap_if(mask, a, b);
-    }
 }
 
 /// [`Kernels::lookup`].
@@ -43,7 +29,7 @@ pub fn lookup<T: Plain>(out: &mut T, table: &[T], mut index: Word) {
         unsafe { call!(scan::<T>, out, table.as_ptr(), (table.len() as Word) << 16 | index & 0xffff) }
     } else {
         for entry in table {
-            assign_if(Mask::if_zero(index), out, entry);
+            Backend::assign_if(Mask::if_zero(index), out, entry);
             index = index.wrapping_sub(1);
         }
     }
@@ -52,8 +38,8 @@ pub fn lookup<T: Plain>(out: &mut T, table: &[T], mut index: Word) {
 #[unsafe(naked)]
 unsafe extern "C" fn assign_words(to: *mut Word, from: *const Word, mask: Word, count: usize) {
     kernel!(
-        ".macro choose to, from",
-        ".if .Ldsp",
+        ".macro cs.choose to, from",
+        ".if .Lcs.dsp",
         r"  sel \to, \from, \to",
         ".else",
         r"  eors \from, \to",
@@ -62,7 +48,7 @@ unsafe extern "C" fn assign_words(to: *mut Word, from: *const Word, mask: Word, 
         ".endif",
         ".endm",
         "   push {{r4-r6, lr}}",
-        ".if .Ldsp",
+        ".if .Lcs.dsp",
         "   uadd8 r2, r2, r2", // Sets every GE flag if the mask is true.
         ".else",
         "   mov lr, r2",
@@ -71,27 +57,27 @@ unsafe extern "C" fn assign_words(to: *mut Word, from: *const Word, mask: Word, 
         "   bcc 1f",
         "   ldr r2, [r0]",
         "   ldm r1!, {{r5}}",
-        "   choose r2, r5",
+        "   cs.choose r2, r5",
         "   stm r0!, {{r2}}",
         "1: cbz r3, 3f",
         "2: ldrd r2, r4, [r0]",
         "   ldm r1!, {{r5, r6}}",
-        "   choose r2, r5",
-        "   choose r4, r6",
+        "   cs.choose r2, r5",
+        "   cs.choose r4, r6",
         "   stm r0!, {{r2, r4}}",
         "   subs r3, #1",
         "   bne 2b",
         "3: pop {{r4-r6, pc}}",
-        ".purgem choose",
+        ".purgem cs.choose",
     )
 }
 
 #[unsafe(naked)]
-unsafe extern "C" fn blocks<T: Plain, const SWAP: bool>() {
-    kernel!(include_str!("blocks.s"), blocks = const size_of::<T>() / 16, swap = const SWAP as u8)
+pub unsafe extern "C" fn blocks<T: Plain, const SWAP: bool>() {
+    kernel!(include_str!("blocks.s"); blocks = const size_of::<T>() / 16, swap = const SWAP as u8)
 }
 
 #[unsafe(naked)]
 unsafe extern "C" fn scan<T: Plain>() {
-    kernel!(include_str!("registers.s"), include_str!("scan.s"), words = const size_of::<T>() / size_of::<Word>())
+    kernel!(include_str!("registers.s"), include_str!("scan.s"); words = const size_of::<T>() / size_of::<Word>())
 }

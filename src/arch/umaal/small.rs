@@ -1,46 +1,7 @@
 //! The small kernels of prime fields. They take the modulus by pointer, so that all fields of one length share them.
 
-use crate::arch::{Kernels, Modulus, Op, Portable, Shape, Word};
-
-const MUL: u8 = 0;
-const ADD: u8 = 1;
-const SUB: u8 = 2;
-const HALF: u8 = 3;
-const PASS: u8 = 4;
-
-/// [`Kernels::add`].
-#[inline(always)]
-pub fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-    run::<M, N, ADD>(op)
-}
-
-/// [`Kernels::sub`].
-#[inline(always)]
-pub fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-    run::<M, N, SUB>(op)
-}
-
-/// [`Kernels::half`].
-#[inline(always)]
-pub fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-    run::<M, N, HALF>(op)
-}
-
-/// [`Kernels::mul`].
-#[inline(always)]
-pub fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-    if const { Shape::of::<M, N>().montgomery } { run::<M, N, MUL>(op) } else { Portable::mul(op) }
-}
-
-#[inline(always)]
-fn run<'o, M: Modulus<N>, const N: usize, const OPERATION: u8>(op: Op<'o, '_, M>) -> &'o mut M {
-    let (out, a, b) = op.pointers::<N>();
-    // SAFETY: the pointers are an `Op`'s. The kernels write all of out, each word after that of a and b is read.
-    unsafe {
-        with_modulus::<M, N, OPERATION>(out, a, b);
-        op.written()
-    }
-}
+use super::operation::*;
+use crate::arch::{Modulus, Word};
 
 /// Whether the kernels take two words at a time, which doubles their speed for 26 bytes a word.
 const fn is_unrolled<M: Modulus<N>, const N: usize>() -> bool {
@@ -51,13 +12,9 @@ const fn is_unrolled<M: Modulus<N>, const N: usize>() -> bool {
 ///
 /// # Safety
 ///
-/// Each pointer is valid for N words.
+/// Each pointer is valid for N words. The kernels write all of out, each word after that of a and b is read.
 #[inline(never)]
-unsafe fn with_modulus<M: Modulus<N>, const N: usize, const OPERATION: u8>(
-    out: *mut Word,
-    a: *const Word,
-    b: *const Word,
-) {
+pub unsafe fn run<M: Modulus<N>, const N: usize, const OPERATION: u8>(out: *mut Word, a: *const Word, b: *const Word) {
     // SAFETY: the caller vouches for the pointers, and p has N words.
     unsafe {
         if const { OPERATION == MUL && is_unrolled::<M, N>() } {
@@ -76,7 +33,7 @@ macro_rules! small_asm {
     ($operation:expr) => {
         kernel!(
             include_str!("registers.s"),
-            include_str!("small.s"),
+            include_str!("small.s");
             n = const N,
             unrolled = const UNROLLED as u8,
             operation = const $operation,

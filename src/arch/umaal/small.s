@@ -2,7 +2,7 @@
 // They are C functions of out in r0, a in r1, b in r2, p in r3, and for the product −1/p on the stack.
 
 // Subtracts the number at r2 from that at r1, and adds p if the result is negative. r11 is the bit above r1's, less one.
-.macro settle
+.macro cs.settle
     mov r10, #-1
     bl {pass}
     adc r11, r11, #0
@@ -11,75 +11,75 @@
 .endm
 
 // (r0, r4, r5) ← r0 + (r4, r5) + (r8, r9)·r2: word j of t, with two rows of the product.
-.macro product_rows j
+.macro cs.product_rows j
     ldr lr, [r3, #4 * (\j)]
-    ldr r0, [sp, #.Lt + 4 * (\j)]
+    ldr r0, [sp, #.Lcs.t + 4 * (\j)]
     ldr r2, [r1, #4 * (\j)]
-    mul_add 0, r0, r4, r8, r2
-    mul_add 1, r4, r5, r9, r2
-    end_chain r5
+    cs.mul_add 0, r0, r4, r8, r2
+    cs.mul_add 1, r4, r5, r9, r2
+    cs.end_chain r5
 .endm
 
 // The same word with two rows of the reduction too, whose window is r6 and r7.
-.macro all_rows j
-    product_rows \j
-    mul_add 0, r0, r6, r10, lr
-    mul_add 1, r6, r7, r11, lr
-    end_chain r7
-    str r0, [sp, #.Lt + 4 * (\j - 2)]
+.macro cs.all_rows j
+    cs.product_rows \j
+    cs.mul_add 0, r0, r6, r10, lr
+    cs.mul_add 1, r6, r7, r11, lr
+    cs.end_chain r7
+    str r0, [sp, #.Lcs.t + 4 * (\j - 2)]
 .endm
 
-.macro one_link low, high, a, b
-    mul_add 0, \low, \high, \a, \b
-    end_chain \high
+.macro cs.one_link low, high, a, b
+    cs.mul_add 0, \low, \high, \a, \b
+    cs.end_chain \high
 .endm
 
 // t ← (t + a·(r8, r9) + p·(r10, r11)) / 2^64, for the next two words of b and the quotient that makes this exact.
-.macro two_rows
+.macro cs.two_rows
     ldm r12!, {{r8, r9}}
     .irp register, r4, r5, r6, r7
         movs \register, #0
     .endr
-    product_rows 0
-    ldr r11, [sp, #.Linverse]
+    cs.product_rows 0
+    ldr r11, [sp, #.Lcs.inverse]
     mul r10, r0, r11
     umlal r0, r6, r10, lr
-    product_rows 1
-    one_link r0, r6, r10, lr
+    cs.product_rows 1
+    cs.one_link r0, r6, r10, lr
     mul r11, r0, r11
     ldr r2, [r3]
     umlal r0, r7, r11, r2
-    one_link r6, r7, r11, lr
-    each .Lj, 2, {n}, all_rows .Lj
-    ldr r0, [sp, #.Ltop]
+    cs.one_link r6, r7, r11, lr
+    cs.each .Lcs.j, 2, {n}, cs.all_rows .Lcs.j
+    ldr r0, [sp, #.Lcs.top]
     lsrs r0, #1
     adcs r4, r6
     adcs r5, r7
-    strd r4, r5, [sp, #.Ltop - 8]
+    strd r4, r5, [sp, #.Lcs.top - 8]
 .endm
 
 // t ← (t + a·r8 + p·r10) / 2^32, as a loop over the offset r5.
-.macro one_row
+.macro cs.one_row
     ldr r8, [r12], #4
-    ldr r0, [sp, #.Lt]
+    ldr r0, [sp, #.Lcs.t]
     ldr r2, [r1]
-    ldr r4, [sp, #.Linverse]
+    ldr r4, [sp, #.Lcs.inverse]
     mla r0, r2, r8, r0
     mul r10, r0, r4
     movs r4, #0
     movs r5, #0
     movs r6, #0
     mov r7, sp
-3:  ldr r0, [r7, #.Lt]
+3:  ldr r0, [r7, #.Lcs.t]
     ldr r2, [r1, r5]
-    one_link r0, r4, r8, r2
+    cs.one_link r0, r4, r8, r2
     ldr r2, [r3, r5]
-    one_link r0, r6, r10, r2
+    cs.one_link r0, r6, r10, r2
     stm r7!, {{r0}}
     adds r5, #4
     cmp r5, #4 * {n}
     bne 3b
-    ldr r0, [sp, #.Ltop]
+    ldr r0, [sp, #.Lcs.top]
     lsrs r0, #1
     adcs r4, r6
     str r4, [r7]
@@ -87,9 +87,9 @@
 
 .if {operation} == {MUL}
     // The frame is a word for `one_row` to drop, t, the bit above t, the end of b, and the saved registers.
-    .set .Lt, 4
-    .set .Ltop, .Lt + 4 * {n}
-    .set .Linverse, .Ltop + 48
+    .set .Lcs.t, 4
+    .set .Lcs.top, .Lcs.t + 4 * {n}
+    .set .Lcs.inverse, .Lcs.top + 48
     push {{r0, r4-r11, lr}}
     mov r12, r2
     adds r2, #4 * {n}
@@ -101,21 +101,21 @@
     bne 1b
 2:
     .if {unrolled}
-        two_rows
+        cs.two_rows
     .else
-        one_row
+        cs.one_row
     .endif
     adcs r0, r0
-    str r0, [sp, #.Ltop]
-    ldr r2, [sp, #.Ltop + 4]
+    str r0, [sp, #.Lcs.top]
+    ldr r2, [sp, #.Lcs.top + 4]
     cmp r2, r12
     bne 2b
     sub r11, r0, #1
-    ldr r0, [sp, #.Ltop + 8]
-    add r1, sp, #.Lt
+    ldr r0, [sp, #.Lcs.top + 8]
+    add r1, sp, #.Lcs.t
     mov r2, r3
-    settle
-    add sp, #.Ltop + 12
+    cs.settle
+    add sp, #.Lcs.top + 12
     pop {{r4-r11, pc}}
 .elseif {operation} == {PASS}
     // The number at r0 ← that at r1 + r10·that at r2, where r10 is −1, 0 or 1, with the carry in the flags. It leaves r1
@@ -151,10 +151,10 @@
         mov r10, #1
         bl {pass}
         sbc r11, r11, r11
-        settle
+        cs.settle
     .elseif {operation} == {SUB}
         mov r11, #-1
-        settle
+        cs.settle
     .else
         // a / 2 is half of a or of a + p, whichever is even.
         ldr r4, [r1]
@@ -170,4 +170,4 @@
     pop {{r3-r11, pc}}
 .endif
 
-forget settle, product_rows, all_rows, one_link, two_rows, one_row
+cs.forget cs.settle, cs.product_rows, cs.all_rows, cs.one_link, cs.two_rows, cs.one_row

@@ -16,12 +16,9 @@ mod vector;
 pub use features::Features;
 
 use super::choices::{SMALL_PRIME_KERNELS, SUMS_IN_LINE};
-use super::{
-    Folding, Kernels, Mask, Modulus, Op, Plain, Polynomial, Portable, Shape, SignedWord, Transition, Word, portable,
-};
-
-/// The x86-64 back end.
-pub(super) struct Backend;
+use super::kernels::{Backend, Kernels, Portable, derived};
+use super::shape::is_small;
+use super::{Folding, Mask, Modulus, Named, Op, Plain, Polynomial, Shape, SignedWord, Transition, Word, portable};
 
 /// Writes `f(a, b)` in line, unless size matters more.
 #[inline(always)]
@@ -37,7 +34,7 @@ fn in_line<'o, T: Plain>(op: Op<'o, '_, T>, rare: bool, f: impl FnOnce(&T, &T) -
 ///
 /// Given those features and the pointers of an `Op`, `kernel` is sound and writes `out`.
 #[inline(always)]
-unsafe fn dispatch<'o, T: Plain, const N: usize>(
+unsafe fn if_present<'o, T: Plain, const N: usize>(
     op: Op<'o, '_, T>,
     needs: impl Fn(Features) -> bool,
     kernel: impl Fn(*mut T, *const T, *const T),
@@ -53,149 +50,109 @@ unsafe fn dispatch<'o, T: Plain, const N: usize>(
         // SAFETY: the pointers are valid, and the borrows of the inputs end before `out` is written.
         unsafe { out.write(twin(&*a, &*b)) }
     };
-    let (out, a, b) = op.pointers::<N>();
-    call(out.cast(), a.cast(), b.cast(), move |out, a, b| {
+    run!(op, |out, a, b| call(out.cast(), a.cast(), b.cast(), move |out, a, b| {
         if needs(Features::cached()) { kernel(out, a, b) } else { call(out, a, b, fall_back) }
-    });
-    // SAFETY: both paths write `out`.
-    unsafe { op.written() }
+    }))
 }
 
-/// a·b modulo p, or if `SQUARE`, where b is a, by a faster way.
+/// a·b modulo any p, or if `SQUARE`, where b is a, by a faster way.
 #[inline(always)]
 fn multiply<'o, M: Modulus<N>, const N: usize, const SQUARE: bool>(op: Op<'o, '_, M>) -> &'o mut M {
-    if const { four::is_p256::<M, N>() } {
-        in_line(op, M::RARE, four::p256::<M, N, SQUARE>)
-    } else if const { four::is_p224::<M, N>() } {
-        in_line(op, M::RARE, four::p224::<M, N, SQUARE>)
-    } else {
-        let twin = |a: &M, b: &M| if SQUARE { portable::prime::square(a) } else { portable::prime::mul(a, b) };
-        // SAFETY: the kernel needs BMI2, ADX and the pointers of an `Op`, and writes `out`.
-        unsafe { dispatch::<M, N>(op, |has| has.adx, |out, a, b| product::multiply::<M, N, SQUARE>(out, a, b), twin) }
+    let twin = |a: &M, b: &M| if SQUARE { portable::prime::square(a) } else { portable::prime::mul(a, b) };
+    // SAFETY: the kernel needs BMI2, ADX and the pointers of an `Op`, and writes `out`.
+    unsafe { if_present::<M, N>(op, |has| has.adx, |out, a, b| product::multiply::<M, N, SQUARE>(out, a, b), twin) }
+}
+
+#[inline(never)]
+fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
+    if !Features::cached().clmul {
+        Features::current();
+        return Portable::poly_mul_add(y, a, b, c);
     }
+    // SAFETY: the processor has the instruction.
+    unsafe { binary::mul_add(y, a, b, c) }
 }
 
 impl Kernels for Backend {
     const NAME: &'static str = "x86_64";
 
-    #[inline(always)]
-    fn add<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        in_line(op, M::RARE, linear::add)
-    }
-
-    #[inline(always)]
-    fn add_lazy<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        in_line(op, M::RARE, linear::add_lazy)
-    }
-
-    #[inline(always)]
-    fn sub<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        in_line(op, M::RARE, linear::sub)
-    }
-
-    #[inline(always)]
-    fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        in_line(op, M::RARE, |a, _| linear::half(a))
-    }
-
-    #[inline(always)]
-    fn mul<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        multiply::<M, N, false>(op)
-    }
-
-    #[inline(always)]
-    fn square<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M {
-        if const { Shape::of::<M, N>().small } {
-            Self::mul(op.diagonal())
-        } else {
-            multiply::<M, N, true>(op.diagonal())
+    dispatch! {
+        add<M: Modulus>(op) { in_line(op, M::RARE, linear::add) }
+        add_lazy<M: Modulus>(op) { in_line(op, M::RARE, linear::add_lazy) }
+        sub<M: Modulus>(op) { in_line(op, M::RARE, linear::sub) }
+        sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        half<M: Modulus>(op) { in_line(op, M::RARE, |a, _| linear::half(a)) }
+        mul<M: Modulus>(op) {
+            matches!(Shape::of::<M, N>().named, Named::P256) => in_line(op, M::RARE, four::p256::<M, N, false>),
+            matches!(Shape::of::<M, N>().named, Named::P224) => in_line(op, M::RARE, four::p224::<M, N, false>),
+            _ => multiply::<M, N, false>(op),
         }
-    }
-
-    #[inline(always)]
-    fn folded_add<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        if const { N == 4 } { in_line(op, false, four::sum::add) } else { Portable::folded_add(op) }
-    }
-
-    #[inline(always)]
-    fn folded_sub<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        if const { N == 4 } { in_line(op, false, four::sum::sub) } else { Portable::folded_sub(op) }
-    }
-
-    #[inline(always)]
-    fn folded_mul<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        if const { N == 4 } { in_line(op, false, four::folded::<F, N, false>) } else { Portable::folded_mul(op) }
-    }
-
-    #[inline(always)]
-    fn folded_square<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F {
-        if const { N == 4 && !SMALL_PRIME_KERNELS } {
-            in_line(op, false, four::folded::<F, N, true>)
-        } else {
-            Self::folded_mul(op.diagonal())
+        square<M: Modulus>(op) {
+            is_small::<M, N>() => Self::mul(op.diagonal()),
+            matches!(Shape::of::<M, N>().named, Named::P256) => in_line(op.diagonal(), false, four::p256::<M, N, true>),
+            matches!(Shape::of::<M, N>().named, Named::P224) => in_line(op.diagonal(), false, four::p224::<M, N, true>),
+            _ => multiply::<M, N, true>(op.diagonal()),
         }
-    }
 
-    #[inline(always)]
-    fn less<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Mask {
-        linear::less(a, b)
-    }
-
-    #[inline(always)]
-    fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
-        divsteps::run(zeta, f, g)
-    }
-
-    #[inline(always)]
-    fn poly_add<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        in_line(op, false, binary::add)
-    }
-
-    #[inline(always)]
-    fn poly_mul<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        // SAFETY: the kernel needs PCLMULQDQ and the pointers of an `Op`, and writes `out`.
-        unsafe { dispatch::<P, N>(op, |has| has.clmul, |out, a, b| binary::mul(out, a, b), portable::binary::mul) }
-    }
-
-    #[inline(never)]
-    fn poly_mul_add<P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
-        if !Features::cached().clmul {
-            Features::current();
-            return Portable::poly_mul_add(y, a, b, c);
+        folded_add<F: Folding>(op) {
+            N == 4 => in_line(op, false, four::sum::add),
+            _ => Portable::folded_add(op),
         }
-        // SAFETY: the processor has the instruction.
-        unsafe { binary::mul_add(y, a, b, c) }
-    }
-
-    #[inline(always)]
-    fn poly_square<'o, P: Polynomial<N>, const N: usize>(op: Op<'o, '_, P>) -> &'o mut P {
-        // SAFETY: as in `poly_mul`.
-        unsafe {
-            let kernel = |out, a, _| binary::square_times(out, a, 1);
-            dispatch::<P, N>(op, |has| has.clmul, kernel, |a, _| portable::binary::square(a))
+        folded_sub<F: Folding>(op) {
+            N == 4 => in_line(op, false, four::sum::sub),
+            _ => Portable::folded_sub(op),
         }
-    }
-
-    #[inline(always)]
-    fn poly_square_times<P: Polynomial<N>, const N: usize>(a: &mut P, times: usize) {
-        if !Features::cached().clmul {
-            return (0..times).for_each(|_| _ = Self::poly_square(Op::both(a)));
+        folded_mul<F: Folding>(op) {
+            N == 4 => in_line(op, false, four::folded::<F, N, false>),
+            _ => Portable::folded_mul(op),
         }
-        let a: *mut P = a;
-        // SAFETY: the processor has the instruction, and the result may overwrite the input.
-        unsafe { binary::square_times(a, a, times) }
-    }
+        folded_square<F: Folding>(op) {
+            N == 4 && !SMALL_PRIME_KERNELS => in_line(op, false, four::folded::<F, N, true>),
+            _ => Self::folded_mul(op.diagonal()),
+        }
+        folded_add_multiple(op, factor) { Portable::folded_add_multiple(op, factor) }
 
-    #[inline(always)]
-    fn lookup<T: Plain>(out: &mut T, table: &[T], index: Word) {
-        if const { scan::fits::<T>() } && Features::current().avx2 {
-            // SAFETY: the processor has the instructions.
-            unsafe { scan::lookup(out, table, index) }
-        } else if const { size_of::<T>() <= vector::MAX_PAIRS * size_of::<vector::Pair>() } {
-            // SAFETY: this back end is built only with SSE2.
-            unsafe { vector::lookup(out, table, index) }
-        } else {
-            Portable::lookup(out, table, index);
+        less(a, b) { linear::less(a, b) }
+        divide(a, numerator) { portable::division::divide::<Self, M, N>(a, numerator) }
+        divsteps(zeta, f, g) { divsteps::run(zeta, f, g) }
+        apply_transition(t, pairs, modulus, multiples) { Portable::apply_transition(t, pairs, modulus, multiples) }
+
+        poly_add<P: Polynomial>(op) { in_line(op, false, binary::add) }
+        poly_mul<P: Polynomial>(op) {
+            // SAFETY: the kernel needs PCLMULQDQ and the pointers of an `Op`, and writes `out`.
+            unsafe { if_present::<P, N>(op, |has| has.clmul, |out, a, b| binary::mul(out, a, b), portable::binary::mul) }
+        }
+        poly_mul_vartime<P: Polynomial>(op) { Self::poly_mul(op) }
+        poly_mul_add(y, a, b, c) { poly_mul_add(y, a, b, c) }
+        poly_square<P: Polynomial>(op) {
+            // SAFETY: as in `poly_mul`.
+            unsafe {
+                let kernel = |out, a, _| binary::square_times(out, a, 1);
+                if_present::<P, N>(op, |has| has.clmul, kernel, |a, _| portable::binary::square(a))
+            }
+        }
+        poly_square_times(a, times) {
+            if Features::cached().clmul {
+                let a: *mut P = a;
+                // SAFETY: the processor has the instruction, and the result may overwrite the input.
+                unsafe { binary::square_times(a, a, times) }
+            } else {
+                derived::poly_square_times::<Self, P, N>(a, times)
+            }
+        }
+
+        assign_if(mask, to, from) { Portable::assign_if(mask, to, from) }
+        swap_if(mask, a, b) { Portable::swap_if(mask, a, b) }
+        lookup(out, table, index) {
+            if const { scan::fits::<T>() } && Features::current().avx2 {
+                // SAFETY: the processor has the instructions.
+                unsafe { scan::lookup(out, table, index) }
+            } else if const { size_of::<T>() <= vector::MAX_PAIRS * size_of::<vector::Pair>() } {
+                // SAFETY: this back end is built only with SSE2.
+                unsafe { vector::lookup(out, table, index) }
+            } else {
+                Portable::lookup(out, table, index)
+            }
         }
     }
 }

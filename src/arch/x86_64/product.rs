@@ -7,7 +7,6 @@
 use super::window::{Kernel, MAX_WORDS};
 use crate::arch::portable::reduce::reduce;
 use crate::arch::{Modulus, Named, Shape, Word};
-use core::arch::naked_asm;
 
 /// Adds rdx times the words from `$from` up of the number at rsi to the same words of the window, and moves the sum
 /// down by one word. Each high half lands in the register that the step has just read, so no register is renamed.
@@ -47,10 +46,10 @@ macro_rules! first_row {
     };
 }
 
-/// Repeats lines for each `.Lrow` from 1 to `$last`.
+/// Repeats lines for each `.Lcs.row` from 1 to `$last`.
 macro_rules! later_rows {
     ($last:literal: $($line:expr),* $(,)?) => {
-        lines!(".set .Lrow, 1", concat!(".rept ", $last), $($line,)* ".set .Lrow, .Lrow + 1", ".endr")
+        lines!(".set .Lcs.row, 1", concat!(".rept ", $last), $($line,)* ".set .Lcs.row, .Lcs.row + 1", ".endr")
     };
 }
 
@@ -61,7 +60,7 @@ macro_rules! product {
             "mov rdx, [rcx]",
             first_row!("0"),
             "mov [rsp], rdi",
-            later_rows!("{n} - 1": "mov rdx, [rcx + 8*.Lrow]", row!("0"), "mov [rsp + 8*.Lrow], rdi"),
+            later_rows!("{n} - 1": "mov rdx, [rcx + 8*.Lcs.row]", row!("0"), "mov [rsp + 8*.Lcs.row], rdi"),
         )
     };
 }
@@ -98,9 +97,9 @@ macro_rules! square {
             "mov [rsp + 8], r8",
             "mov [rsp + 16], r9",
             later_rows!("{n} - 2":
-                "mov rdx, [rsi + 8*.Lrow]",
-                row!(".Lrow + 1"),
-                each!(".Lrow"..".Lrow + 2": r"mov [rsp + 8*(.Lrow + 1 + \j)], \w"),
+                "mov rdx, [rsi + 8*.Lcs.row]",
+                row!(".Lcs.row + 1"),
+                each!(".Lcs.row"..".Lcs.row + 2": r"mov [rsp + 8*(.Lcs.row + 1 + \j)], \w"),
             ),
             "mov rdx, [rsi]",
             "mulx rcx, rax, rdx",
@@ -144,7 +143,7 @@ macro_rules! any_montgomery {
 macro_rules! p384 {
     () => {
         montgomery!(
-            ".macro curvesmith_round t0, t1, t2, t3, t4, t5",
+            ".macro cs.round t0, t1, t2, t3, t4, t5",
             r"mov rdx, \t0",
             r"shl \t0, 32",
             r"add rdx, \t0",
@@ -163,13 +162,13 @@ macro_rules! p384 {
             r"sbb \t5, 0",
             r"sbb \t0, 0",
             ".endm",
-            "curvesmith_round r8, r9, r10, r11, rbx, rbp",
-            "curvesmith_round r9, r10, r11, rbx, rbp, r8",
-            "curvesmith_round r10, r11, rbx, rbp, r8, r9",
-            "curvesmith_round r11, rbx, rbp, r8, r9, r10",
-            "curvesmith_round rbx, rbp, r8, r9, r10, r11",
-            "curvesmith_round rbp, r8, r9, r10, r11, rbx",
-            ".purgem curvesmith_round",
+            "cs.round r8, r9, r10, r11, rbx, rbp",
+            "cs.round r9, r10, r11, rbx, rbp, r8",
+            "cs.round r10, r11, rbx, rbp, r8, r9",
+            "cs.round r11, rbx, rbp, r8, r9, r10",
+            "cs.round rbx, rbp, r8, r9, r10, r11",
+            "cs.round rbp, r8, r9, r10, r11, rbx",
+            ".purgem cs.round",
         )
     };
 }
@@ -252,7 +251,7 @@ macro_rules! unreduced {
 }
 
 /// Declares the kernel that is a product, or a square, and then this reduction.
-macro_rules! kernel {
+macro_rules! product_kernel {
     ($name:ident $(, $operand:ident = $value:expr)*) => {
         #[unsafe(naked)]
         #[allow(clippy::extra_unused_type_parameters)]
@@ -262,7 +261,7 @@ macro_rules! kernel {
             p: *const Word,
             b: *const Word,
         ) {
-            naked_asm!(
+            kernel!(
                 function!(
                     "push rdi",
                     "push rdx",
@@ -276,7 +275,7 @@ macro_rules! kernel {
                     "mov rdi, [rsp + 16*{n} + 8]",
                     store!("rdi"),
                     "add rsp, 16*{n} + 16",
-                ),
+                );
                 n = const N,
                 square = const (SQUARE && N > 1) as u8,
                 $($operand = const $value,)*
@@ -284,11 +283,11 @@ macro_rules! kernel {
         }
     };
 }
-kernel!(any_montgomery, constant = M::NEG_INVERSE as i64);
-kernel!(p384);
-kernel!(pseudo_mersenne, constant = Shape::of::<M, N>().offset, spare = Shape::of::<M, N>().spare_bits);
-kernel!(p192);
-kernel!(unreduced);
+product_kernel!(any_montgomery, constant = M::NEG_INVERSE as i64);
+product_kernel!(p384);
+product_kernel!(pseudo_mersenne, constant = Shape::of::<M, N>().offset, spare = Shape::of::<M, N>().spare_bits);
+product_kernel!(p192);
+product_kernel!(unreduced);
 
 /// Whether `pseudo_mersenne!` covers the modulus: c·2^spare and h + 1 must each fit a word.
 const fn folds_by_words<M: Modulus<N>, const N: usize>() -> bool {

@@ -26,21 +26,21 @@ macro_rules! lines {
 macro_rules! each {
     ($from:literal..$to:literal: $($line:expr),* $(,)?) => {
         lines!(
-            ".macro curvesmith_word j, below, w, above",
+            ".macro cs.word j, below, w, above",
             concat!(r".if (\j >= (", $from, r")) && (\j < (", $to, "))"),
             $($line,)*
             ".endif",
             ".endm",
-            "curvesmith_word 0, rdi, r8, r9",
-            "curvesmith_word 1, r8, r9, r10",
-            "curvesmith_word 2, r9, r10, r11",
-            "curvesmith_word 3, r10, r11, rbx",
-            "curvesmith_word 4, r11, rbx, rbp",
-            "curvesmith_word 5, rbx, rbp, r12",
-            "curvesmith_word 6, rbp, r12, r13",
-            "curvesmith_word 7, r12, r13, r14",
-            "curvesmith_word 8, r13, r14, r15",
-            ".purgem curvesmith_word",
+            "cs.word 0, rdi, r8, r9",
+            "cs.word 1, r8, r9, r10",
+            "cs.word 2, r9, r10, r11",
+            "cs.word 3, r10, r11, rbx",
+            "cs.word 4, r11, rbx, rbp",
+            "cs.word 5, rbx, rbp, r12",
+            "cs.word 6, rbp, r12, r13",
+            "cs.word 7, r12, r13, r14",
+            "cs.word 8, r13, r14, r15",
+            ".purgem cs.word",
         )
     };
     (top: $($line:expr),* $(,)?) => { each!("{n} - 1".."{n}": $($line),*) };
@@ -77,12 +77,12 @@ macro_rules! function {
         lines!(
             each!("4".."{n}": r"push \w"),
             $($line,)*
-            ".set .Lword, 9",
+            ".set .Lcs.word, 9",
             ".irp w, r14, r13, r12, rbp, rbx",
-            ".if .Lword <= {n}",
+            ".if .Lcs.word <= {n}",
             r"pop \w",
             ".endif",
-            ".set .Lword, .Lword - 1",
+            ".set .Lcs.word, .Lcs.word - 1",
             ".endr",
             "ret",
         )

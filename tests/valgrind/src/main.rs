@@ -6,7 +6,7 @@ mod curve25519;
 mod memcheck;
 mod operations;
 
-use curvesmith::__private::arch::native::Features;
+use curvesmith::__private::arch::x86_64::Features;
 use curvesmith::__private::arch::{Kernels, Native};
 use curvesmith::Curve;
 use curvesmith::curves::{self, legacy};

@@ -1,7 +1,7 @@
 // r8–r11 ← a number congruent to r8–r15 modulo 2^256 − f, in the twin's steps.
 
 mov edx, {fold}
-curvesmith_row r8, r9, r10, r11, rcx, r12, r13, r14, r15
+cs.row r8, r9, r10, r11, rcx, r12, r13, r14, r15
 imul rcx, rdx
 add r8, rcx
 adc r9, 0

@@ -8,13 +8,13 @@ pub mod sum;
 
 use super::features::Features;
 use crate::arch::portable::{folded, prime};
-use crate::arch::{Folding, Modulus, Named, Shape, Word, barrier, word_at};
-use core::arch::{asm, naked_asm};
+use crate::arch::{Folding, Modulus, Word, barrier, word_at};
+use core::arch::asm;
 use core::array::from_fn;
 
 /// Declares a function that multiplies, or squares a if `SQUARE`, and then runs the reduction in a file. Without BMI2
 /// and ADX it runs the twin in a module. `N` is 4.
-macro_rules! kernel {
+macro_rules! product_kernel {
     ($(#[$doc:meta])* $name:ident: $field:ident, $twin:ident, $file:literal $(, $operand:ident = $value:expr)?) => {
         $(#[$doc])*
         #[inline(always)]
@@ -22,11 +22,11 @@ macro_rules! kernel {
             #[unsafe(naked)]
             #[allow(clippy::extra_unused_type_parameters)]
             unsafe extern "sysv64" fn kernel<F: $field<N>, const N: usize, const SQUARE: bool>() {
-                naked_asm!(
+                kernel!(
                     include_str!("product.s"),
                     include_str!($file),
                     "ret",
-                    ".purgem curvesmith_row",
+                    ".purgem cs.row";
                     square = const SQUARE as u8,
                     $($operand = const $value,)?
                 )
@@ -64,28 +64,17 @@ macro_rules! kernel {
     };
 }
 
-kernel! {
+product_kernel! {
     /// a·b for folded numbers.
     folded: Folding, folded, "folded.s", fold = F::FOLD
 }
 
-kernel! {
+product_kernel! {
     /// a·b in the field of P-224.
     p224: Modulus, prime, "p224.s"
 }
 
-kernel! {
+product_kernel! {
     /// a·b / R in the field of P-256.
     p256: Modulus, prime, "p256.s"
-}
-
-/// Whether [`p224`] serves the field.
-pub const fn is_p224<M: Modulus<N>, const N: usize>() -> bool {
-    let is_p = matches!(M::P.as_slice(), [1, 0xffff_ffff_0000_0000, Word::MAX, 0xffff_ffff]);
-    is_p && !M::LAZY && !Shape::of::<M, N>().montgomery
-}
-
-/// Whether [`p256`] serves the field.
-pub const fn is_p256<M: Modulus<N>, const N: usize>() -> bool {
-    matches!(Shape::of::<M, N>().named, Named::P256)
 }

@@ -1,7 +1,7 @@
 // r8–r11 ← r8–r15 / 2^256 modulo the p of P-256, for a number below p·2^256.
 
 // Montgomery's quotient q is the lowest word, and q·(p + 1) = q·2^96 + q·p₃·2^192. The new top word takes q's register.
-.macro curvesmith_round t0, t1, t2, t3
+.macro cs.round t0, t1, t2, t3
     mov rdx, \t0
     mulx rdi, rax, rcx
     add \t1, rax
@@ -13,11 +13,11 @@
 
 mov rcx, 1 << 32
 mov rsi, 0xffffffff00000001
-curvesmith_round r8, r9, r10, r11
-curvesmith_round r9, r10, r11, r8
-curvesmith_round r10, r11, r8, r9
-curvesmith_round r11, r8, r9, r10
-.purgem curvesmith_round
+cs.round r8, r9, r10, r11
+cs.round r9, r10, r11, r8
+cs.round r10, r11, r8, r9
+cs.round r11, r8, r9, r10
+.purgem cs.round
 
 // The low half is now at most p. The high half is below p, so taking p from it always borrows.
 mov ecx, 0xffffffff

@@ -3,7 +3,7 @@
 // (t0, …, t4) ← (t0, …, t3) + rdx·(x0, …, x3). The products of the odd words lie end to end, and so do those of the even
 // words, so each pair joins by one chain. That takes fewer additions with carry than ADCX and ADOX do, and only two
 // ports run those.
-.macro curvesmith_row t0, t1, t2, t3, t4, x0, x1, x2, x3
+.macro cs.row t0, t1, t2, t3, t4, x0, x1, x2, x3
     mulx rdi, rax, \x1
     add \t1, rax
     adc \t2, rdi
@@ -74,9 +74,9 @@
     adc r11, rax
     adc r12, 0
     mov rdx, [rcx + 8]
-    curvesmith_row r9, r10, r11, r12, r13, [rsi], [rsi+8], [rsi+16], [rsi+24]
+    cs.row r9, r10, r11, r12, r13, [rsi], [rsi+8], [rsi+16], [rsi+24]
     mov rdx, [rcx + 16]
-    curvesmith_row r10, r11, r12, r13, r14, [rsi], [rsi+8], [rsi+16], [rsi+24]
+    cs.row r10, r11, r12, r13, r14, [rsi], [rsi+8], [rsi+16], [rsi+24]
     mov rdx, [rcx + 24]
-    curvesmith_row r11, r12, r13, r14, r15, [rsi], [rsi+8], [rsi+16], [rsi+24]
+    cs.row r11, r12, r13, r14, r15, [rsi], [rsi+8], [rsi+16], [rsi+24]
 .endif
