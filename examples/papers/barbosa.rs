@@ -42,7 +42,7 @@ fn binary<F: Field + Arithmetic + Polynomial<N>, const N: usize>(name: &str, pap
         chain(pair, |(a, b)| generic.add(black_box(words_mut(a)), black_box(words(b)))),
         chain(pair, |(a, b)| _ = Portable::poly_add(Op::left(a, b))),
         chain(pair, |(a, b)| generic.mul_vartime(black_box(words_mut(a)), black_box(words(b)))),
-        chain(pair, |(a, b)| _ = Portable::poly_mul_vartime(Op::left(a, b))),
+        chain(pair, |(a, b)| *a = study::polynomial::comb_vartime(a, b)),
     ];
     specialised::<F>(name, paper, jobs)
 }

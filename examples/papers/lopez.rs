@@ -15,7 +15,7 @@ use curvesmith::curves::{B233, B283, K233, K283};
 use curvesmith::ecies::Ecies;
 use curvesmith::field::{Element, Field};
 use sha2::Sha256;
-use study::polynomial::{plain_comb_vartime, shift_and_add_vartime};
+use study::polynomial::{comb_vartime, plain_comb_vartime, shift_and_add_vartime};
 use study::{affine::AffineLaw, lopez_affine, lopez_dahab::LopezDahab};
 
 /// Tables 6.3 to 6.5, in milliseconds on a Pentium II: Koblitz and random, at 163, 233 and 283 bits.
@@ -33,7 +33,7 @@ fn products<F: Field + Polynomial<N>, const N: usize>([paper_plain, paper]: [&st
     let seconds = times([
         chain(pair, |(a, b)| *a = shift_and_add_vartime(a, b)),
         chain(pair, |(a, b)| *a = plain_comb_vartime(a, b)),
-        chain(pair, |(a, b)| *a = portable::binary::mul_vartime(a, b)),
+        chain(pair, |(a, b)| *a = comb_vartime(a, b)),
         chain(pair, |(a, b)| *a = portable::binary::mul(a, b)),
         chain(pair, |(a, b)| *a *= *b),
     ]);

@@ -9,25 +9,25 @@ pub trait Stored: Plain {
     type Integer: Storage;
 
     /// The integer that the value is stored as.
-    #[inline(always)]
+    #[inline]
     fn stored(&self) -> &Self::Integer {
         same_words(self)
     }
 
     /// [`Self::stored`], to write.
-    #[inline(always)]
+    #[inline]
     fn stored_mut(&mut self) -> &mut Self::Integer {
         same_words_mut(self)
     }
 
     /// The value that is stored as this integer.
-    #[inline(always)]
+    #[inline]
     fn from_stored(integer: &Self::Integer) -> &Self {
         same_words(integer)
     }
 
     /// [`Self::from_stored`], to write.
-    #[inline(always)]
+    #[inline]
     fn from_stored_mut(integer: &mut Self::Integer) -> &mut Self {
         same_words_mut(integer)
     }
@@ -81,42 +81,42 @@ unsafe impl<A: Plain, B: Plain> Plain for Overlay<A, B> {}
 
 impl<A: Plain, B: Plain> Overlay<A, B> {
     /// The earlier value.
-    #[inline(always)]
+    #[inline]
     pub fn earlier(&self) -> &A {
         // SAFETY: every word is initialised, and any words are a valid `A`.
         unsafe { &self.earlier }
     }
 
     /// The earlier value, to write.
-    #[inline(always)]
+    #[inline]
     pub fn earlier_mut(&mut self) -> &mut A {
         // SAFETY: as in `earlier`, and an `A` has no padding to write.
         unsafe { &mut self.earlier }
     }
 
     /// The later value.
-    #[inline(always)]
+    #[inline]
     pub fn later(&self) -> &B {
         // SAFETY: as in `earlier`.
         unsafe { &self.later }
     }
 
     /// The later value, to write.
-    #[inline(always)]
+    #[inline]
     pub fn later_mut(&mut self) -> &mut B {
         // SAFETY: as in `earlier_mut`.
         unsafe { &mut self.later }
     }
 }
 
-#[inline(always)]
+#[inline]
 const fn same_words<A: Plain, B: Plain>(value: &A) -> &B {
     const { assert!(size_of::<A>() == size_of::<B>()) };
     // SAFETY: both types have one size and a word's alignment, and any words are a valid `B`.
     unsafe { &*(&raw const *value).cast() }
 }
 
-#[inline(always)]
+#[inline]
 const fn same_words_mut<A: Plain, B: Plain>(value: &mut A) -> &mut B {
     const { assert!(size_of::<A>() == size_of::<B>()) };
     // SAFETY: as in `same_words`, and whatever is written leaves a valid `A`.

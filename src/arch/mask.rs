@@ -1,9 +1,5 @@
 //! A secret truth value as wide as a word, which the optimiser cannot see through.
 
-#[cfg(curvesmith_valgrind)]
-#[path = "valgrind.rs"]
-mod valgrind;
-
 use super::{WORD_BITS, Word, barrier};
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 use subtle::Choice;
@@ -70,7 +66,7 @@ impl Mask {
     pub fn declassify(self) -> bool {
         let word = &mut { self.0 };
         #[cfg(curvesmith_valgrind)]
-        valgrind::mark(word, false);
+        super::valgrind::mark(word, false);
         *word != 0
     }
 }

@@ -23,6 +23,8 @@ pub mod portable;
 mod scrubbed;
 pub mod shape;
 pub mod uint;
+#[cfg(curvesmith_valgrind)]
+pub mod valgrind;
 mod word;
 
 #[cfg(any(kernels = "thumb1", kernels = "rv32"))]

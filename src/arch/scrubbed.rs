@@ -8,13 +8,13 @@ pub struct Scrubbed<T>(MaybeUninit<T>);
 
 impl<T> Scrubbed<T> {
     /// Holds a value.
-    #[inline(always)]
+    #[inline]
     pub const fn new(value: T) -> Self {
         Self(MaybeUninit::new(value))
     }
 
     /// The value.
-    #[inline(always)]
+    #[inline]
     pub fn get(&mut self) -> &mut T {
         // SAFETY: the value is there from `new` until `drop`.
         unsafe { self.0.assume_init_mut() }

@@ -8,14 +8,6 @@ use crate::arch::{Mask, Plain, WORD_BITS, Word, add_carry, choices, word_at, wor
 
 const WORD_BYTES: usize = size_of::<Word>();
 
-/// The number that big-endian bytes spell. They must fit in a `T`.
-#[inline(always)]
-pub fn from_bytes<T: Plain>(bytes: &[u8]) -> T {
-    let mut number = zeroed();
-    read(words_mut(&mut number), bytes);
-    number
-}
-
 /// Sets a number from big-endian bytes, which must fit in it.
 #[inline(never)]
 pub fn read(number: &mut [Word], mut bytes: &[u8]) {
@@ -37,7 +29,7 @@ pub fn write(number: &[Word], bytes: &mut [u8]) {
 }
 
 /// The same number in another width, cut at the top if that is narrower.
-#[inline(always)]
+#[inline]
 pub fn resize<T: Plain>(number: &[Word]) -> T {
     let mut resized = zeroed();
     for (to, from) in words_mut(&mut resized).iter_mut().zip(number) {
@@ -48,7 +40,7 @@ pub fn resize<T: Plain>(number: &[Word]) -> T {
 
 /// `*number`, for a public number that is about to be returned in a `Result`.
 ///
-/// The caller would move it out of that by `memcpy`, unless the optimiser sees each word on its own, as it does here.
+/// The caller would move it out of that by `memcpy`, unless the optimiser sees each word on its own, as it does in line.
 #[inline(always)]
 pub fn word_by_word<T: Plain>(number: &T) -> T {
     if !choices::OWN_COPIES {
@@ -61,7 +53,7 @@ pub fn word_by_word<T: Plain>(number: &T) -> T {
 }
 
 /// Bit `position`, which is 0 beyond the end.
-#[inline(always)]
+#[inline]
 pub fn bit(number: &[Word], position: usize) -> Word {
     word_at(number, position / WORD_BITS) >> (position % WORD_BITS) & 1
 }
@@ -83,19 +75,19 @@ pub fn less(a: &[Word], b: &[Word]) -> Mask {
 }
 
 /// Whether every word of a value is zero.
-#[inline(always)]
+#[inline]
 pub fn is_zero<T: Plain>(value: &T) -> Mask {
     Mask::if_all_zero(words(value))
 }
 
 /// Whether two values have the same words.
-#[inline(always)]
+#[inline]
 pub fn equal<T: Plain>(a: &T, b: &T) -> Mask {
     Mask::if_equal(words(a), words(b))
 }
 
 /// Whether a two's complement number is negative.
-#[inline(always)]
+#[inline]
 pub fn is_negative(number: &[Word]) -> Mask {
     Mask::from_high_bit(number.last().copied().unwrap_or(0))
 }

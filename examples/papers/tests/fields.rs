@@ -7,7 +7,7 @@ use curvesmith::curves::legacy::{B163, Secp128r1, Smart191};
 use curvesmith::curves::{B571, BrainpoolP512r1};
 use curvesmith::field::{Element, Field};
 use study::generic::{GenericBinary, GenericPrime};
-use study::polynomial::{divide_vartime, plain_comb_vartime, shift_and_add_vartime};
+use study::polynomial::{comb_vartime, divide_vartime, plain_comb_vartime, shift_and_add_vartime};
 
 /// Pairs of 0, 1, −1 and elements with no pattern.
 fn pairs<F: Field>() -> Vec<(F, F)> {
@@ -21,6 +21,7 @@ fn check_binary<F: Field + Arithmetic + Polynomial<N>, const N: usize>(pairs: Ve
     for (a, b) in pairs {
         assert_eq!(shift_and_add_vartime(&a, &b), a * b);
         assert_eq!(plain_comb_vartime(&a, &b), a * b);
+        assert_eq!(comb_vartime(&a, &b), a * b);
         assert_eq!(divide_vartime(&(a * b), &b), (b != F::ZERO).then_some(a));
         let (mut sum, mut product) = (a, a);
         generic.add(words_mut(&mut sum), words(&b));

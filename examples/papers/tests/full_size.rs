@@ -1,7 +1,7 @@
 //! The baselines, halving and the other coordinates on curves of full size. `baselines.rs` gives them every scalar.
 
 use super::curves::{AZero, Prime};
-use curvesmith::__private::arch::{Native, Portable, words};
+use curvesmith::__private::arch::{Native, Plain, Portable, words, words_mut, zeroed};
 use curvesmith::__private::group::law::{Coordinates, Group};
 use curvesmith::__private::group::weierstrass::Jacobian;
 use curvesmith::__private::mul::ladder::GroupLadder;
@@ -18,6 +18,12 @@ use curvesmith::{Curve, Point, Scalar};
 use study::baselines::{double_and_add_vartime, naf_vartime, sliding_vartime};
 use study::variant::{Over, Reducing};
 use study::{affine::AffineLaw, halving::Halving, lopez_dahab::LopezDahab};
+
+fn from_bytes<T: Plain>(bytes: &[u8]) -> T {
+    let mut number = zeroed();
+    uint::read(words_mut(&mut number), bytes);
+    number
+}
 
 /// The words of x and y, unless the point is the identity.
 fn value<G: Group>(p: &G::Point) -> Option<Vec<Word>> {
@@ -37,7 +43,7 @@ fn check_full_size<C: Curve>(method: impl Fn(&Point<C>, &Scalar<C>) -> Point<C>)
 
 /// The group `G` against the ladder, on a curve of full size.
 fn check_full_size_group<C: Curve, G: Group<Curve: Parameters<Order = C::Order>>>() {
-    let k = uint::from_bytes(&scalars::<C>()[3].to_bytes().as_ref()[12..]);
+    let k = from_bytes(&scalars::<C>()[3].to_bytes().as_ref()[12..]);
     let expected = value::<GroupOf<C>>(&GroupLadder::<GroupOf<C>>::multiply(&k, &Coordinates::GENERATOR));
     assert_eq!(
         value::<G>(&sliding_vartime::<G, Count<4>>(&k, &G::from_coordinates(&Coordinates::GENERATOR))),
@@ -79,7 +85,7 @@ fn the_other_coordinates_agree_with_the_ladder() {
 fn lazy_and_eager_reduction_give_the_same_points() {
     type With<K, const LAZY: bool> = Jacobian<Over<Glv174, Reducing<Element<Glv174>, K, { limbs(174) }, LAZY>>>;
     fn product<G: Group>() -> Option<Vec<Word>> {
-        value::<G>(&Window::<Doubling<G>, Count<4>>::multiply(&uint::from_bytes(&[0x35; 22]), &Coordinates::GENERATOR))
+        value::<G>(&Window::<Doubling<G>, Count<4>>::multiply(&from_bytes(&[0x35; 22]), &Coordinates::GENERATOR))
     }
     let products = [
         product::<With<Native, false>>(),

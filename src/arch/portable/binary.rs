@@ -12,16 +12,10 @@ pub fn add<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
     P::from_limbs(sum)
 }
 
-/// The reduced product, in constant time.
+/// The reduced product.
 #[inline(always)]
 pub fn mul<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
     reduce(&mut karatsuba(a.limbs(), b.limbs()))
-}
-
-/// The reduced product, by the comb.
-#[inline(always)]
-pub fn mul_vartime<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
-    reduce(&mut comb_vartime(a.limbs(), b.limbs()))
 }
 
 /// y ← a·b + y·c with one reduction.
@@ -128,40 +122,4 @@ fn karatsuba<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
         }
     }
     wide
-}
-
-/// The whole product by the comb with four-bit windows (López's thesis, chapter 3, algorithm 5).
-#[inline(always)]
-fn comb_vartime<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
-    // The multiples of b, each with the bits that it pushes out of its top word.
-    let mut table = [([0; N], 0); 16];
-    for u in 1..16 {
-        let (mut multiple, mut above) = table[u / 2];
-        above = above << 1 | shift_left(&mut multiple, 1);
-        if u % 2 == 1 {
-            xor(&mut multiple, b);
-        }
-        table[u] = (multiple, above);
-    }
-    let mut wide: Wide<N> = zeroed();
-    let t = wide.as_flattened_mut();
-    for window in (0..WORD_BITS / 4).rev() {
-        shift_left(t, 4);
-        for i in 0..N {
-            let (multiple, above) = &table[(a[i] >> (4 * window)) as usize & 15];
-            xor(span(t, i, N), multiple);
-            t[i + N] ^= above;
-        }
-    }
-    wide
-}
-
-/// Shifts left by 1 ≤ `count` < `WORD_BITS` bits, and returns those that fall out.
-#[inline(always)]
-fn shift_left(a: &mut [Word], count: usize) -> Word {
-    let mut below = 0;
-    for word in a {
-        (*word, below) = (*word << count | below, *word >> (WORD_BITS - count));
-    }
-    below
 }

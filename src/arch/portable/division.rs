@@ -59,15 +59,15 @@ fn divide_in<S: Steps + ?Sized, const N: usize, const ROOM: usize>(
         let (d_negative, e_negative) = (is_negative(de, 0).word(), is_negative(de, 1).word());
         // The multiple of p that makes the division exact, and keeps the result between −2p and p.
         let multiple = |[u, v]: [SignedWord; 2]| {
-            let lift = (u as Word & d_negative).wrapping_add(v as Word & e_negative);
+            let correction = (u as Word & d_negative).wrapping_add(v as Word & e_negative);
             let low = low_dot([u, v], [d, e]) as Word;
-            lift.wrapping_sub(lift.wrapping_sub(low_product(low, neg_inverse)) & LIMB) as SignedWord
+            correction.wrapping_sub(correction.wrapping_sub(low_product(low, neg_inverse)) & LIMB) as SignedWord
         };
         S::apply(&t, de, p, [multiple(t.f), multiple(t.g)]);
         S::apply(&t, fg, &[], [0; 2]);
     }
     for negate in [is_negative(fg, 0), Mask::NO] {
-        lift_and_negate(de, p, negate);
+        normalize(de, p, negate);
     }
     a.fill(0);
     for (i, [d, _]) in de.iter().enumerate() {
@@ -87,10 +87,10 @@ fn is_negative(pairs: &[[SignedWord; 2]], which: usize) -> Mask {
 
 /// Adds p to d if d is negative, and then negates d if `negate` is true.
 #[inline(always)]
-fn lift_and_negate(de: &mut [[SignedWord; 2]], p: &[SignedWord], negate: Mask) {
-    let (lift, negate, mut sum) = (is_negative(de, 0).word() as SignedWord, negate.word() as SignedWord, 0);
+fn normalize(de: &mut [[SignedWord; 2]], p: &[SignedWord], negate: Mask) {
+    let (negative, negate, mut sum) = (is_negative(de, 0).word() as SignedWord, negate.word() as SignedWord, 0);
     for ([d, _], p) in de.iter_mut().zip(p) {
-        sum = (d.wrapping_add(p & lift) ^ negate).wrapping_sub(negate).wrapping_add(sum >> STEPS);
+        sum = (d.wrapping_add(p & negative) ^ negate).wrapping_sub(negate).wrapping_add(sum >> STEPS);
         *d = sum & LIMB as SignedWord;
     }
     if let Some([d, _]) = de.last_mut() {

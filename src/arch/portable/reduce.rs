@@ -130,7 +130,7 @@ fn fold<M: Modulus<N>, const N: usize, S: Sum>(sums: &mut [S], base: usize, digi
     });
 }
 
-/// Adds each digit above p to the places that p's terms name, from the top down, and then settles the carries.
+/// Adds each digit above p to the places that p's terms name, from the top down, and then propagates the carries.
 #[inline(always)]
 fn solinas<M: Modulus<N>, const N: usize, S: Sum>(wide: &Wide<N>) -> [Word; N] {
     let SolinasSchedule { width, digits, .. } = const { schedule(M::REDUCTION) };

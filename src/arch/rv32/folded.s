@@ -12,7 +12,7 @@
     .endif
 .endm
 // Takes in the overflow in a1, and stores the words at a0. It spoils a2 and a3.
-.macro cs.settle w0, w1, w2, w3, w4, w5, w6, w7
+.macro cs.fold_carry w0, w1, w2, w3, w4, w5, w6, w7
     li a3, {fold}; mul a1, a1, a3
     cs.ripple \w0, a1, a2; cs.ripple \w1, a2, a1; cs.ripple \w2, a1, a2; cs.ripple \w3, a2, a1
     cs.ripple \w4, a1, a2; cs.ripple \w5, a2, a1; cs.ripple \w6, a1, a2; cs.ripple \w7, a2, a1
@@ -38,7 +38,7 @@
     cs.column s8, t5; cs.column s9, t6; cs.column s10, a3; cs.column t0, a4
     cs.column t1, a5; cs.column t2, a6; cs.column t3, a7; cs.column t4, a2
     lw a0, 44(sp)
-    cs.settle s8, s9, s10, t0, t1, t2, t3, t4
+    cs.fold_carry s8, s9, s10, t0, t1, t2, t3, t4
 .else
     // A C function of out, a and b. The carry is in t4.
     .set .Lcs.at, 0
@@ -52,7 +52,7 @@
         .endif
         .set .Lcs.at, .Lcs.at + 4
     .endr
-    cs.settle a4, a5, a6, a7, t0, t1, t2, t3
+    cs.fold_carry a4, a5, a6, a7, t0, t1, t2, t3
     ret
 .endif
-.purgem cs.ripple; .purgem cs.settle; .purgem cs.column
+.purgem cs.ripple; .purgem cs.fold_carry; .purgem cs.column

@@ -49,7 +49,10 @@ macro_rules! store {
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(multiply!(), "jump {reduce}, a0"; skip = const 0, square = const SQUARE as u8, reduce = sym reduce_and_leave)
+    kernel!(
+        multiply!(), "jump {reduce}, a0";
+        skip = const 0, square = const SQUARE as u8, reduce = sym reduce_and_leave,
+    )
 }
 
 /// The end of [`mul`], which jumps here: Montgomery's reduction of the product in its registers.
@@ -87,14 +90,14 @@ unsafe extern "C" fn reduce_and_leave() {
         lw a0, 44(sp)
         ",
         restore!(),
-        "jump {settle}, t1";
-        settle = sym settle,
+        "jump {subtract_once}, t1";
+        subtract_once = sym subtract_once,
     )
 }
 
 /// The end of a product or a sum, which jumps here: reduces the result, with t0 above it, from below 2p to below p.
 #[unsafe(naked)]
-unsafe extern "C" fn settle() {
+unsafe extern "C" fn subtract_once() {
     kernel!(
         r"
         and t1, t5, t6; and t1, t1, a3; sltiu t1, t1, -1
@@ -140,8 +143,8 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
         ",
         correct!(),
         store!(),
-        "ret; .else; jump {settle}, t1; .endif";
-        settle = sym settle,
+        "ret; .else; jump {subtract_once}, t1; .endif";
+        subtract_once = sym subtract_once,
         subtract = const SUBTRACT as u8,
         up = const 1,
     )
@@ -184,5 +187,8 @@ pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn looped_mul(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(include_str!("p256_looped.s"), "jump {settle}, t1"; row = sym window::add_row::<8>, settle = sym settle)
+    kernel!(
+        include_str!("p256_looped.s"), "jump {subtract_once}, t1";
+        row = sym window::add_row::<8>, subtract_once = sym subtract_once,
+    )
 }

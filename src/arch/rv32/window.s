@@ -6,13 +6,13 @@
 
 // Assembles `action i, word, above` for each word of the window.
 .macro cs.window action
-    cs.place \action, 0, t5, t6; cs.place \action, 1, t6, a3; cs.place \action, 2, a3, a4; cs.place \action, 3, a4, a5
-    cs.place \action, 4, a5, a6; cs.place \action, 5, a6, a7; cs.place \action, 6, a7, a2; cs.place \action, 7, a2, s0
-    cs.place \action, 8, s0, s1; cs.place \action, 9, s1, s2; cs.place \action, 10, s2, s3; cs.place \action, 11, s3, s4
-    cs.place \action, 12, s4, s5; cs.place \action, 13, s5, s6; cs.place \action, 14, s6, s7; cs.place \action, 15, s7, s8
-    cs.place \action, 16, s8, s9; cs.place \action, 17, s9, t2
+    cs.word \action, 0, t5, t6; cs.word \action, 1, t6, a3; cs.word \action, 2, a3, a4; cs.word \action, 3, a4, a5
+    cs.word \action, 4, a5, a6; cs.word \action, 5, a6, a7; cs.word \action, 6, a7, a2; cs.word \action, 7, a2, s0
+    cs.word \action, 8, s0, s1; cs.word \action, 9, s1, s2; cs.word \action, 10, s2, s3; cs.word \action, 11, s3, s4
+    cs.word \action, 12, s4, s5; cs.word \action, 13, s5, s6; cs.word \action, 14, s6, s7; cs.word \action, 15, s7, s8
+    cs.word \action, 16, s8, s9; cs.word \action, 17, s9, t2
 .endm
-.macro cs.place action, i, word, above
+.macro cs.word action, i, word, above
     .if \i + 1 < {n}; \action \i, \word, \above; .endif
     .if \i + 1 == {n}; \action \i, \word, t2; .endif
 .endm
@@ -134,5 +134,5 @@
         ret
     .endif
 .endif
-.purgem cs.window; .purgem cs.place; .purgem cs.accumulate; .purgem cs.clear; .purgem cs.slide; .purgem cs.store
+.purgem cs.window; .purgem cs.word; .purgem cs.accumulate; .purgem cs.clear; .purgem cs.slide; .purgem cs.store
 .purgem cs.take_low_half; .purgem cs.add_rest; .purgem cs.subtract_gap; .purgem cs.fold

@@ -143,7 +143,8 @@ pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
         mov lr, r0
         movs r0, r4; movs r2, r5
         ldm r1!, {{r3-r6}}
-        cs.funnel r0, r2, r7; cs.funnel r2, r3, r7; cs.funnel r3, r4, r7; cs.funnel r4, r5, r7; cs.funnel r5, r6, r7; lsrs r6, #1
+        cs.funnel r0, r2, r7; cs.funnel r2, r3, r7; cs.funnel r3, r4, r7
+        cs.funnel r4, r5, r7; cs.funnel r5, r6, r7; lsrs r6, #1
         mov r7, r12; movs r1, #0
         adds r0, r7; adcs r2, r1; adcs r3, r1; adcs r4, r7; adcs r5, r1; adcs r6, r7
         subs r5, r7; sbcs r6, r1

@@ -121,4 +121,5 @@ add sp, #.Lcs.depth + 12
 pop {{r4-r7}}
 mov r8, r4; mov r9, r5; mov r10, r6; mov r11, r7
 pop {{r4-r7, pc}}
-.purgem cs.each_pair; .purgem cs.point; .purgem cs.distance; .purgem cs.push_middle; .purgem cs.add_diagonal; .purgem cs.take_middle
+.purgem cs.each_pair; .purgem cs.point; .purgem cs.distance
+.purgem cs.push_middle; .purgem cs.add_diagonal; .purgem cs.take_middle

@@ -8,7 +8,7 @@ use core::mem::MaybeUninit;
 use core::ptr::null;
 
 /// [`Kernels::divide`](crate::arch::Kernels::divide).
-#[inline(always)]
+#[inline]
 pub fn divide<M: Modulus<N>, const N: usize>(a: &mut M, numerator: &[Word; N]) {
     // SAFETY: the kernel touches N words at each pointer, and writes those of a alone.
     unsafe { whole_division::<N>(words_mut(a).as_mut_ptr(), numerator, &M::P, M::NEG_INVERSE) }
@@ -32,7 +32,7 @@ unsafe extern "C" fn whole_division<const N: usize>(
 }
 
 /// [`Kernels::divsteps`](crate::arch::Kernels::divsteps).
-#[inline(always)]
+#[inline]
 pub fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
     let mut transition = MaybeUninit::uninit();
     // SAFETY: the kernel touches `zeta` and the transition alone, and writes all of the latter.
@@ -43,7 +43,7 @@ pub fn divsteps(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
 }
 
 /// [`Kernels::apply_transition`](crate::arch::Kernels::apply_transition).
-#[inline(always)]
+#[inline]
 pub fn apply(t: &Transition, pairs: &mut [[SignedWord; 2]], modulus: &[SignedWord], multiples: [SignedWord; 2]) {
     let modulus = if modulus.len() < pairs.len() { null() } else { modulus.as_ptr() };
     if !pairs.is_empty() {

@@ -194,6 +194,5 @@ cs.lay_out 8
     bx lr
 .endif
 
-.purgem cs.double_word
-.purgem cs.subtract_from_a
-cs.forget_modular cs.bind_other, cs.combine, cs.combine_blocks, cs.load_and_combine, cs.finish, cs.add_masked_word, cs.borrow_mask, cs.subtract_modulus_word
+.purgem cs.double_word; .purgem cs.subtract_from_a; .purgem cs.bind_other; .purgem cs.combine; .purgem cs.combine_blocks
+cs.forget_modular cs.load_and_combine, cs.finish, cs.add_masked_word, cs.borrow_mask, cs.subtract_modulus_word

@@ -244,4 +244,7 @@ pop {{r6, r7, pc}}
     cs.modulus_table
 .endif
 
-cs.forget_modular cs.hold_gap, cs.gap_word, cs.montgomery_strip, cs.each_word, cs.modulus_table, cs.montgomery, cs.montgomery_near_power, cs.fold, cs.finish, cs.p384, cs.p384_columns, cs.p384_upper
+.irp name, cs.hold_gap, cs.gap_word, cs.montgomery_strip, cs.each_word, cs.modulus_table, cs.montgomery, cs.fold
+    .purgem \name
+.endr
+cs.forget_modular cs.montgomery_near_power, cs.finish, cs.p384, cs.p384_columns, cs.p384_upper

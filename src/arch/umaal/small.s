@@ -2,7 +2,7 @@
 // They are C functions of out in r0, a in r1, b in r2, p in r3, and for the product −1/p on the stack.
 
 // Subtracts the number at r2 from that at r1, and adds p if the result is negative. r11 is the bit above r1's, less one.
-.macro cs.settle
+.macro cs.sub_mod
     mov r10, #-1
     bl {pass}
     adc r11, r11, #0
@@ -114,7 +114,7 @@
     ldr r0, [sp, #.Lcs.top + 8]
     add r1, sp, #.Lcs.t
     mov r2, r3
-    cs.settle
+    cs.sub_mod
     add sp, #.Lcs.top + 12
     pop {{r4-r11, pc}}
 .elseif {operation} == {PASS}
@@ -151,10 +151,10 @@
         mov r10, #1
         bl {pass}
         sbc r11, r11, r11
-        cs.settle
+        cs.sub_mod
     .elseif {operation} == {SUB}
         mov r11, #-1
-        cs.settle
+        cs.sub_mod
     .else
         // a / 2 is half of a or of a + p, whichever is even.
         ldr r4, [r1]
@@ -170,4 +170,4 @@
     pop {{r3-r11, pc}}
 .endif
 
-cs.forget cs.settle, cs.product_rows, cs.all_rows, cs.one_link, cs.two_rows, cs.one_row
+cs.forget cs.sub_mod, cs.product_rows, cs.all_rows, cs.one_link, cs.two_rows, cs.one_row

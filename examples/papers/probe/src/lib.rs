@@ -10,6 +10,7 @@ use curvesmith::curves::{B283, P256};
 use curvesmith::field::Element;
 use curvesmith::{Curve, Point, PublicKey, Scalar};
 use study::generic::{GenericBinary, GenericPrime};
+use study::polynomial::comb_vartime;
 use study::radix29::Radix29;
 
 curvesmith::field! {
@@ -49,17 +50,17 @@ entries! { Radix29: Radix29, |out, a, b| add: *out = a.add(b), sub: *out = a.sub
 
 /// Barbosa, Moss and Page's other two implementations. The generic one works in place, so its result is `out` ∘ b.
 macro_rules! generic_and_portable {
-    ($generic:ident $generic_mul:ident, $add:ident $mul:ident: $($field:ident)+) => {$(
+    ($generic:ident $generic_mul:ident, $add:ident $mul:expr; $($field:ident)+) => {$(
         entries! { $field: Element<$field>, |out, a, b|
             generic_add: black_box(&const { $generic::new(Element::<$field>::SPEC) }).add(black_box(words_mut(out)), black_box(words(b))),
             generic_mul: black_box(&const { $generic::new(Element::<$field>::SPEC) }).$generic_mul(black_box(words_mut(out)), black_box(words(b))),
             portable_add: Portable::$add(Op::new(out, a, b)),
-            portable_mul: Portable::$mul(Op::new(out, a, b)),
+            portable_mul: ($mul)(Op::new(out, a, b)),
         }
     )+};
 }
-generic_and_portable!(GenericPrime mul, add mul: P192 P256);
-generic_and_portable!(GenericBinary mul_vartime, poly_add poly_mul_vartime: B163 B283);
+generic_and_portable!(GenericPrime mul, add Portable::mul; P192 P256);
+generic_and_portable!(GenericBinary mul_vartime, poly_add |op: Op<_>| _ = op.inline(comb_vartime); B163 B283);
 
 /// Writes k·G as an uncompressed point, from the bytes of k.
 fn multiply<C: Curve>(

@@ -1,4 +1,4 @@
-//! Bit-by-bit methods in a binary field: López's baseline and his comb with no window, and the Palm OS paper's division.
+//! Variable-time methods in a binary field: López's baseline and his combs, and the Palm OS paper's division.
 
 use curvesmith::__private::arch::portable::binary::reduce;
 use curvesmith::__private::arch::uint::{self, bit, push_bit, shift_right};
@@ -56,6 +56,32 @@ pub fn plain_comb_vartime<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
         }
         if place > 0 {
             shift_left(t, 1);
+        }
+    }
+    reduce(&mut wide)
+}
+
+/// a·b by the comb with four-bit windows (algorithm 5).
+#[inline(never)]
+pub fn comb_vartime<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
+    // The multiples of b, each with the bits that it pushes out of its top word.
+    let mut table = [([0; N], 0); 16];
+    for u in 1..16 {
+        let (mut multiple, mut above) = table[u / 2];
+        above = above << 1 | push_bit(&mut multiple, 0);
+        if u % 2 == 1 {
+            add(&mut multiple, b.limbs());
+        }
+        table[u] = (multiple, above);
+    }
+    let mut wide = [[0; N]; 2];
+    let t = wide.as_flattened_mut();
+    for window in (0..WORD_BITS / 4).rev() {
+        shift_left(t, 4);
+        for i in 0..N {
+            let (multiple, above) = &table[(a.limbs()[i] >> (4 * window)) as usize & 15];
+            add(&mut t[i..i + N], multiple);
+            t[i + N] ^= above;
         }
     }
     reduce(&mut wide)

@@ -4,7 +4,7 @@ use super::group::Group;
 use super::input::{Input, cases};
 use crate::curves::{Glv64, Koblitz41, Prime64};
 use crate::model::{BigUint, bytes, power_of_two};
-use curvesmith::__private::arch::{Plain, words, zeroed};
+use curvesmith::__private::arch::{Plain, words, words_mut, zeroed};
 use curvesmith::__private::consteval::{self, CombShape, Domain, TauDigits, Windows};
 use curvesmith::__private::mul::radix::Frobenius;
 use curvesmith::__private::mul::radix::GlvSplit;
@@ -67,7 +67,9 @@ fn other_tau_widths<C: KoblitzCurve>(input: &mut Input) {
 }
 
 fn to_words<T: Plain>(number: &BigUint) -> T {
-    uint::from_bytes(&bytes(number, size_of::<T>()))
+    let mut value = zeroed();
+    uint::read(words_mut(&mut value), &bytes(number, size_of::<T>()));
+    value
 }
 
 /// Asserts that parts[0] + parts[1]·θ ≡ k modulo n.
