@@ -61,7 +61,6 @@ pub fn compared() -> Vec<Comparison> {
         compare("The ladder's step, binary", Trace::of_ladder_step::<Binary>(), false),
         compare("Edwards doubling", Trace::of_doubling::<Edwards>(1), false),
         compare("Edwards mixed addition", Trace::of_mixed_addition::<Edwards>(), false),
-        compare("Edwards addition", Trace::of_addition::<Edwards>(), false),
         compare("The ladder's step, X25519", Trace::of_ladder_step_over::<_, Differential<Counting25519>>(), false),
     ]
 }
