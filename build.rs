@@ -122,7 +122,7 @@ fn main() {
     println!(r#"cargo::rustc-check-cfg=cfg(kernels, values("portable", "umaal", "thumb1", "rv32", "x86_64"))"#);
     println!(r#"cargo::rustc-check-cfg=cfg(opt_level, values("0", "1", "2", "3", "s", "z"))"#);
     println!("cargo::rustc-check-cfg=cfg(curvesmith_backend, sha2_backend_soft, values(any()))");
-    println!("cargo::rustc-check-cfg=cfg(curvesmith_valgrind)");
+    println!("cargo::rustc-check-cfg=cfg(curvesmith_valgrind, curvesmith_record_depths)");
     println!("cargo::rustc-check-cfg=cfg({})", SWITCHES.join(", "));
     // A `cfg` with no value is a variable that is set and empty.
     let var = |name: &str| match std::env::var(name) {

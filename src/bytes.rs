@@ -1,5 +1,6 @@
 //! Byte arrays whose length a curve or a field decides. Imports `arch` alone.
 
+use crate::arch::{Mask, Word, wipe_bytes};
 use core::fmt;
 use core::hash::Hash;
 
@@ -22,12 +23,18 @@ mod sealed {
     pub trait Sealed {
         /// `ZERO`, in less code.
         fn zeros() -> Self;
+        /// The slice as an array, if it has this length.
+        fn view(bytes: &[u8]) -> Option<&Self>;
     }
 
     impl<const N: usize> Sealed for [u8; N] {
         #[inline(always)]
         fn zeros() -> Self {
             crate::arch::zero_bytes()
+        }
+
+        fn view(bytes: &[u8]) -> Option<&Self> {
+            bytes.as_array()
         }
     }
 }
@@ -45,4 +52,26 @@ impl<B: AsRef<[u8]>> fmt::Debug for Hex<B> {
 #[inline(always)]
 pub(crate) fn zeros<B: ByteArray>() -> B {
     B::zeros()
+}
+
+/// A slice as an array, if it has that length.
+pub(crate) fn view<B: ByteArray>(bytes: &[u8]) -> Option<&B> {
+    B::view(bytes)
+}
+
+/// Whether two strings of one length are equal, in constant time.
+#[inline]
+pub(crate) fn equal(a: &[u8], b: &[u8]) -> Mask {
+    Mask::if_zero(a.iter().zip(b).fold(0, |any, (a, b)| any | Word::from(a ^ b)))
+}
+
+/// Bytes that are wiped when they are dropped.
+#[derive(Clone)]
+pub(crate) struct WipedBytes<B: ByteArray>(pub B);
+
+impl<B: ByteArray> Drop for WipedBytes<B> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        wipe_bytes(self.0.as_mut());
+    }
 }

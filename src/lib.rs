@@ -26,9 +26,9 @@
 //! | Sign and verify | [`ecdsa`], [`verifying_key!`] or [`comb_table!`] for a key that is known at compile time, and with the feature `digest`, `ed25519` |
 //! | Agree a key, or encrypt | [`ecdh`], [`x25519`], [`ecmqv`], and with the feature `digest`, `ecies` and `kdf` |
 //! | Resist glitches and power analysis | [`hardened`] |
-//! | Leave no copy of a secret on the stack | [`wipe_stack_after`] |
+//! | Leave no copy of a secret on the stack | [`Slot`], [`wipe_stack_after`] |
 //! | Pause for a watchdog or a radio | [`steps`] |
-//! | Build a protocol of your own | [`Point`], [`Scalar`], [`mod@field`] |
+//! | Build a protocol of your own | [`Point`] and [`Scalar`] on a [`PrimeGroup`], and [`mod@field`] |
 //!
 //! Cargo features only add API, and `docs/firmware.md` lists them. The kernels follow from the target, and
 //! `opt-level = "z"` picks the compact code.
@@ -42,11 +42,11 @@ mod arch;
 
 mod bytes;
 
-mod stack;
-
 mod error;
 
 mod consteval;
+
+mod stack;
 
 pub mod field;
 
@@ -69,16 +69,16 @@ mod ecosystem;
 pub mod __private;
 
 pub use bytes::ByteArray;
-pub use curves::definition::{Curve, GlvCurve, KoblitzCurve};
+pub use curves::definition::{Curve, GlvCurve, KoblitzCurve, PrimeGroup};
 #[cfg(feature = "digest")]
 pub use digest;
 #[cfg(feature = "rustls-pki-types")]
 pub use ecosystem::webpki;
 pub use error::Error;
-pub use protocols::{ecdh, ecdsa, ecmqv, hardened, steps, x25519};
+pub use protocols::{ecdh, ecdsa, ecmqv, hardened, steps, x25519, xdh};
 #[cfg(feature = "digest")]
-pub use protocols::{ecies, ed25519, kdf};
-pub use stack::wipe_stack_after;
+pub use protocols::{ecies, ed25519, eddsa, kdf};
+pub use stack::{Slot, wipe_stack_after};
 pub use types::point::Point;
 pub use types::point::comb_table::CombTable;
 pub use types::point::width::{SupportedWidth, Width};

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 import costs
+import depths
 import panics
 import record
 import report
@@ -42,6 +43,14 @@ def add_check(parser: argparse.ArgumentParser, check: Check, features: list[str]
 
 def suite_builds(feature: str, full: bool) -> list[Build]:
     return suites()[feature].builds(full=full)
+
+
+def depth_builds(feature: str, full: bool) -> list[Build]:
+    """Those of a suite, which have curves and settings with no record, and the measured ones."""
+    if feature in suites():
+        return suite_builds(feature, full)
+    measured = [build for build in depths.MEASURED if full or build in record.MAIN]
+    return measured if feature == "curvesmith" else []
 
 
 def m3_builds(feature: str, full: bool) -> list[Build]:
@@ -105,6 +114,11 @@ def command_line() -> argparse.ArgumentParser:
 
     stack = command("residue", "fail if pieces of a secret stay on the stack")
     add_check(stack, residue.residue, secret, suite_builds)
+
+    wipes = command("depths", "fail if a guard wipes less stack than its work used, or much more in a measured build")
+    add_check(wipes, depths.depths, [*secret, "curvesmith", "signing", "steps"], depth_builds)
+    record_depths = command("record-depths", "measure the stack of each guarded work, and rewrite src/stack/recorded.rs")
+    record_depths.set_defaults(run=lambda _: depths.update(depths.recorded()))
 
     handler = command("panics", "fail if a function that takes outside bytes links the panic handler")
     add_check(handler, panics.panics, ["parsers"], lambda _, full: panics.builds(full=full))

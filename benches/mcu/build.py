@@ -166,8 +166,8 @@ class Build:
         if (self.feature, self.opt) == ("rustcrypto", "3"):
             features.append("tables")
         command = ["cargo", "build", "--release", f"--target={core.target}", f"--target-dir={directory}"]
-        settings = {f"CARGO_PROFILE_RELEASE_{key}": value for key, value in SETTINGS[self.opt].items()}
-        settings["FIRMWARE_CURVE"] = str(directory / "curve.rs")
+        command += [f"--config=profile.release.{key}={value}" for key, value in SETTINGS[self.opt].items()]
+        settings = {"FIRMWARE_CURVE": str(directory / "curve.rs")}
         small = '--cfg sha2_backend_soft="compact"' if self.opt.endswith("-small") else ""
         if core.flags or small:
             settings["RUSTFLAGS"] = f"{os.getenv('RUSTFLAGS', '')} {core.flags} {small}"

@@ -35,14 +35,21 @@ CORES = {
     "aarch64": Core("AArch64", "aarch64-unknown-none", "aarch64"),
 }
 
-CHECKS = {"DEBUG_ASSERTIONS": "true", "OVERFLOW_CHECKS": "true"}
+CHECKS = {"debug-assertions": "true", "overflow-checks": "true"}
+NO_LTO = {"lto": "false", "codegen-units": "16"}
+LEVELS = {level: {"opt-level": f'"{level}"' if level in "sz" else level} for level in "0zs3"}
 # What each setting changes in the release profile of firmware/Cargo.toml.
 SETTINGS = {
-    **{level: {"OPT_LEVEL": level} for level in "zs3"},
-    # Cargo's own release profile.
-    "default": {"OPT_LEVEL": "3", "LTO": "false", "CODEGEN_UNITS": "16"},
+    **{level: LEVELS[level] for level in "zs3"},
+    # Cargo's own release profile, and the same at the other levels.
+    "default": LEVELS["3"] | NO_LTO,
+    **{f"{level}-no-lto": LEVELS[level] | NO_LTO for level in "sz"},
     # With the small form of `sha2`, which build.py picks.
-    **{f"{level}-small": {"OPT_LEVEL": level} for level in "sz"},
-    "s-checked": {"OPT_LEVEL": "s", **CHECKS},
-    "z-checked": {"OPT_LEVEL": "z", **CHECKS},
+    **{f"{level}-small": LEVELS[level] for level in "sz"},
+    **{f"{level}-checked": LEVELS[level] | CHECKS for level in "sz"},
+    # The crate's fast code in a program that is otherwise at z.
+    "s-in-z": LEVELS["z"] | {"package.curvesmith.opt-level": '"s"'},
+    # Cargo's `dev` profile, and the same with optimised dependencies.
+    "dev": LEVELS["0"] | NO_LTO | CHECKS,
+    "dev-deps": LEVELS["s"] | NO_LTO | CHECKS | {"package.firmware.opt-level": "0"},
 }

@@ -59,13 +59,17 @@ def montgomery(k: int) -> bytes:
 class Signed:
     """An Ed25519 signature, and the numbers on the way to it.
 
-    Given a context, it is one of Ed25519ph. A hedge is what the hardened form puts first in the hash for its nonce.
+    Given a context, it is one of Ed25519ph. Given a hedge, its nonce is that of
+    draft-irtf-cfrg-det-sigs-with-noise-04.
     """
 
     def __init__(self, seed: bytes, message: bytes, context: bytes | None = None, hedge: bytes = b"") -> None:
         domain = b"" if context is None else b"SigEd25519 no Ed25519 collisions\1" + bytes([len(context)]) + context
         self.expanded = sha512(seed)
-        self.s, self.nonce_input = clamped(self.expanded[:32]), hedge + domain + self.expanded[32:] + message
+        parts = [domain, self.expanded[32:]]
+        if hedge:
+            parts = [part + bytes(-len(part) % 128) for part in (b"\0" + hedge + domain, parts[1])]
+        self.s, self.nonce_input = clamped(self.expanded[:32]), b"".join(parts) + message
         self.public, self.r = edwards(self.s), number(sha512(self.nonce_input)) % L
         commitment = edwards(self.r)
         self.k = number(sha512(domain, commitment, self.public, message)) % L

@@ -57,7 +57,7 @@ def search(tracer: Tracer, subject: Subject) -> dict[str, dict[bytes, int]]:
 def leftovers(build: Build, tracer: Tracer, subject: Subject) -> list[str]:
     """Describes each secret of which more stays than may."""
     stray = STRAY_REGISTERS * CORES[build.cpu].word_bytes // 4
-    allowed = 0 if subject.wiped else STRAY_WORDS_CHECKED if "DEBUG_ASSERTIONS" in SETTINGS[build.opt] else stray
+    allowed = 0 if subject.wiped else STRAY_WORDS_CHECKED if "debug-assertions" in SETTINGS[build.opt] else stray
     return [
         f"{subject.case.entry} leaves {len(words)} words of {name} on the stack, "
         f"from {last_writers(tracer, tracer.trace(subject.case), set(words.values()))}"

@@ -3,11 +3,11 @@
 use crate::request::{Failure, Request};
 use curvesmith::__private::PublicGroupOf;
 use curvesmith::__private::mul::table::Count;
-use curvesmith::__private::multiply_inside;
 use curvesmith::curves::legacy::{B163, Glv174, K163, Oef186, P192, Secp128r1, Secp160r1, Sect163r1, Smart191};
 use curvesmith::curves::*;
 use curvesmith::{Curve, GlvCurve, KoblitzCurve, Point, PublicKey, Scalar};
 use serde_json::{Map, Value, json};
+use study::entry::multiply_inside;
 use study::{baselines, halving::Halving};
 
 type Answers<C> = Vec<(&'static str, Point<C>)>;

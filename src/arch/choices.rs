@@ -47,8 +47,6 @@ pub const PUBLIC_FORMULAS: bool = !COMPACT;
 pub const PROJECTIVE_COMPARISON: bool = !COMPACT;
 /// Whether public data has short cuts: past the places where no term has a digit, and to tell a point from the identity.
 pub const PUBLIC_SHORT_CUTS: bool = !COMPACT;
-/// The stack that a scalar's inversion may use, in scalars.
-pub const INVERSION_STACK: usize = if DIVISION_STEPS { by_build(18, 24, 24) } else { 14 };
 
 /// Whether every prime field takes the smallest kernels, as a field of scalars always does, and squares by its product.
 pub const SMALL_PRIME_KERNELS: bool = COMPACT;

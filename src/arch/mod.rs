@@ -22,6 +22,7 @@ mod plain;
 pub mod portable;
 mod scrubbed;
 pub mod shape;
+mod stack;
 pub mod uint;
 #[cfg(curvesmith_valgrind)]
 pub mod valgrind;
@@ -44,10 +45,9 @@ pub use layout::{Constant, Overlay, Storage, Stored};
 pub use mask::Mask;
 pub use modulus::{FOLD_BITS, Folding, Modulus, Polynomial, Reduction, SMALL_FACTOR_BITS, SolinasSchedule};
 pub use op::Op;
-pub use plain::{
-    Plain, Wiped, assign, copied, plain_struct, wipe, wipe_bytes, wipe_stack, words, words_mut, zero_bytes, zeroed,
-};
+pub use plain::{Plain, Wiped, assign, copied, plain_struct, wipe, wipe_bytes, words, words_mut, zero_bytes, zeroed};
 pub use portable::divsteps::Transition;
 pub use scrubbed::Scrubbed;
 pub use shape::{Named, Shape};
+pub use stack::{caller_is_optimised, wipe_below};
 pub use word::*;

@@ -195,16 +195,6 @@ pub fn wipe_bytes(bytes: &mut [u8]) {
     overwrite(bytes);
 }
 
-/// Wipes as much of the stack below the caller as a `T` takes, where a function that has returned may have left secrets.
-#[inline(never)]
-pub fn wipe_stack<T: Plain>() {
-    let mut area = MaybeUninit::<T>::uninit();
-    for i in 0..size_of::<T>() / size_of::<Word>() {
-        // SAFETY: a `T` is that many aligned words.
-        unsafe { area.as_mut_ptr().cast::<Word>().add(i).write_volatile(0) };
-    }
-}
-
 #[inline(never)]
 fn overwrite<T: Default>(items: &mut [T]) {
     for item in items {

@@ -7,14 +7,28 @@ use crate::mul::family::{Family, GlvFamily, HasFamily, KoblitzFamily};
 use core::fmt::Debug;
 use core::hash::Hash;
 
-/// What [`curve!`](crate::curve!) adds to a curve's parameters. It is hidden, which seals [`Curve`].
-pub trait Definition:
-    HasFamily<Family = <Self as Definition>::Sec1Family> + HasField + Copy + Debug + Default + Ord + Hash
-{
+/// A group of prime order n, on which [`Point`](crate::Point) and [`Scalar`](crate::Scalar) work. Every [`Curve`] is one.
+///
+/// ```
+/// use curvesmith::{Point, PrimeGroup, Scalar, curves::P256};
+///
+/// fn commit<G: PrimeGroup>(value: &Scalar<G>, blind: &Scalar<G>, h: &Point<G>) -> Point<G> {
+///     Point::mul_base(value) + h * blind
+/// }
+///
+/// assert_eq!(commit::<P256>(&Scalar::ONE, &Scalar::ONE, &-Point::GENERATOR), Point::IDENTITY);
+/// ```
+pub trait PrimeGroup: HasFamily + Copy + Debug + Default + Ord + Hash {
+    /// What [`Scalar::to_bytes`](crate::Scalar::to_bytes) gives. On a [`Curve`] it is [`Curve::ScalarBytes`].
+    type ScalarEncoding: ByteArray;
+}
+
+/// What [`curve!`](crate::curve!) adds to a group. It is hidden, which seals [`Curve`].
+pub trait Sec1Curve: HasFamily<__Family = <Self as Sec1Curve>::__Sec1Family> + HasField {
     /// The curve's family, which is one that SEC 1 covers.
-    type Sec1Family: Family<Self, Group: Equation>;
+    type __Sec1Family: Family<Self, Group: Equation>;
     /// Names the default hash.
-    type HashSize: HashSize;
+    type __HashSize: HashSize;
 }
 
 /// Names the SHA-2 function of `BITS` bits, in a way that does not depend on Cargo features.
@@ -37,7 +51,7 @@ macro_rules! hash_sizes {
 }
 hash_sizes!(256 Sha256, 384 Sha384, 512 Sha512);
 
-/// An elliptic curve, with a generator of prime order n. It is the only bound that generic code needs.
+/// An elliptic curve of SEC 1, with a generator of prime order n. It is the only bound that generic code needs.
 ///
 /// The built-in curves are in [`curves`](crate::curves), and [`curve!`](crate::curve!) declares others.
 ///
@@ -53,13 +67,13 @@ hash_sizes!(256 Sha256, 384 Sha384, 512 Sha512);
 /// assert_eq!(public_length::<K283>(&[1; 36]), Ok(37));
 /// ```
 #[diagnostic::on_unimplemented(note = "use a type from `curvesmith::curves`, or declare one with `curvesmith::curve!`")]
-pub trait Curve: Definition {
+pub trait Curve: PrimeGroup<ScalarEncoding = <Self as Curve>::ScalarBytes> + Sec1Curve {
     /// The curve's name, such as `"secp256r1"`.
     const NAME: &'static str;
     /// Its object identifier in dotted form, if it has one.
     const OID: Option<&'static str>;
     /// The bits in the order n.
-    const ORDER_BITS: usize = Self::N_BITS;
+    const ORDER_BITS: usize = Self::__DOMAIN.order_bits();
 
     /// A coordinate, or a shared secret: `[u8; 32]` on P-256.
     type CoordinateBytes: ByteArray;
@@ -77,11 +91,11 @@ pub trait Curve: Definition {
 
 /// A curve that was declared with a GLV endomorphism.
 #[diagnostic::on_unimplemented(message = "`{Self}` has no GLV endomorphism")]
-pub trait GlvCurve: Curve + Definition<Sec1Family = GlvFamily> {}
+pub trait GlvCurve: Curve + Sec1Curve<__Sec1Family = GlvFamily> {}
 
 /// A Koblitz curve.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a Koblitz curve")]
-pub trait KoblitzCurve: Curve + Definition<Sec1Family = KoblitzFamily> {}
+pub trait KoblitzCurve: Curve + Sec1Curve<__Sec1Family = KoblitzFamily> {}
 
 /// Declares a curve, which then has every method and protocol of the built-in ones.
 ///
@@ -146,9 +160,9 @@ macro_rules! curve {
                 $a, $b, $gx, $gy, $n, $h $(; $beta, $lambda)?
             }
 
-            impl __p::Definition for $name {
-                type Sec1Family = $crate::__family!(@type $family);
-                type HashSize = __p::Sha<{ match __DOMAIN.order_bits() { ..=256 => 256, 257..=384 => 384, _ => 512 } }>;
+            impl __p::Sec1Curve for $name {
+                type __Sec1Family = $crate::__family!(@type $family);
+                type __HashSize = __p::Sha<{ match __DOMAIN.order_bits() { ..=256 => 256, 257..=384 => 384, _ => 512 } }>;
             }
 
             $crate::__family!(@marker $family $name);
@@ -184,6 +198,7 @@ macro_rules! __edwards_curve {
         }
     ) => {
         $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         $visibility struct $name;
 
         const _: () = {
@@ -220,18 +235,22 @@ macro_rules! __parameters {
         #[allow(long_running_const_eval)]
         const _: () = $domain.check_unless_built_in(module_path!());
 
-        impl $crate::__private::Parameters for $name {
-            const DOMAIN: &'static $crate::__private::Domain = &$domain;
-            type Field = $field;
-            type Order = $crate::field::Montgomery<
+        impl $crate::__private::HasParameters for $name {
+            const __DOMAIN: &'static $crate::__private::Domain = &$domain;
+            type __Field = $field;
+            type __Order = $crate::field::Montgomery<
                 $crate::__private::OrderOf<Self, [u8; $domain.order.bytes()]>,
                 { $domain.order.words() },
             >;
-            type Half = [$crate::__private::Word; $crate::__private::limbs($crate::__private::half_bits(&$domain))];
+            type __Half = [$crate::__private::Word; $crate::__private::limbs($crate::__private::half_bits(&$domain))];
         }
 
         impl $crate::__private::HasFamily for $name {
-            type Family = $crate::__family!(@type $family);
+            type __Family = $crate::__family!(@type $family);
+        }
+
+        impl $crate::PrimeGroup for $name {
+            type ScalarEncoding = [u8; $domain.order.bytes()];
         }
     };
 }

@@ -2,6 +2,7 @@
 
 use crate::consteval::{Big, Domain, FieldKind, FieldSpec};
 use crate::group::law::Coordinates;
+use crate::group::parameters::Parameters;
 use crate::mul::family::GroupOf;
 use crate::mul::subgroup::order_divides_n;
 use crate::{Curve, Error};

@@ -5,7 +5,7 @@ use crate::arch::wipe;
 use crate::ecdh::SharedSecret;
 use crate::ecdsa::SigningKey;
 use crate::ecmqv::KeyPair;
-use crate::{Curve, Point, Scalar, SecretKey, x25519};
+use crate::{Curve, Point, PrimeGroup, Scalar, SecretKey, x25519};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 impl<C: Curve> ZeroizeOnDrop for SecretKey<C> {}
@@ -17,16 +17,17 @@ impl ZeroizeOnDrop for x25519::SharedSecret {}
 #[cfg(feature = "digest")]
 impl ZeroizeOnDrop for crate::ed25519::SigningKey {}
 
-impl<C: Curve> Zeroize for Scalar<C> {
+impl<C: PrimeGroup> Zeroize for Scalar<C> {
     /// Makes it 0.
     fn zeroize(&mut self) {
         wipe(self);
     }
 }
 
-impl<C: Curve> Zeroize for Point<C> {
+impl<C: PrimeGroup> Zeroize for Point<C> {
     /// Makes it the identity.
     fn zeroize(&mut self) {
         wipe(self);
+        *self = Self::IDENTITY;
     }
 }

@@ -6,6 +6,7 @@ use super::key_file::KeyFile;
 use super::oid::OidOf;
 use crate::bytes::Hex;
 use crate::error::curve_id::CurveId;
+use crate::group::parameters::Parameters;
 use crate::{Curve, Error};
 use core::fmt;
 

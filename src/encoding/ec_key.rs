@@ -9,7 +9,8 @@ use super::keys::{Claim, PublicKeyFile, SecretKeyFile, equal};
 use super::oid::OidOf;
 use super::raw::read_point;
 use crate::error::curve_id::CurveId;
-use crate::stack::WipedBytes;
+use crate::group::parameters::Parameters;
+use crate::stack::{Work, guard};
 use crate::{ByteArray, Curve, Error, PublicKey, SecretKey};
 
 /// How a file gives its curve.
@@ -119,12 +120,11 @@ impl<'a> EcKey<'a> {
 
 /// Writes an ECPrivateKey with its public key, as OpenSSL does. It is in PKCS#8 or else names its own curve.
 fn write_secret<C: Curve>(key: &SecretKey<C>, identifier: &Identifier, in_pkcs8: bool, writer: &mut Writer<'_>) {
-    let (point, mut scalar) = (key.public_key().encode(), WipedBytes(C::ScalarBytes::ZERO));
-    key.write(scalar.0.as_mut());
+    let (point, scalar) = (key.public_key().encode(), key.to_bytes());
     let write = |writer: &mut Writer<'_>| {
         writer.nested(SEQUENCE, &|writer| {
             writer.item(INTEGER, &[1]);
-            writer.item(OCTET_STRING, scalar.0.as_ref());
+            writer.item(OCTET_STRING, scalar.as_ref());
             if let (Some(oid), false) = (identifier.curve, in_pkcs8) {
                 writer.nested(CONTEXT_0, &|writer| writer.item(OID, oid));
             }
@@ -166,6 +166,7 @@ impl<C: Curve> SecretKey<C> {
 impl_for! { sec1_secret_keys:
     impl SecretKeyFile {
         type Bytes = C::ScalarBytes;
+        const FIELD: &'static crate::consteval::FieldSpec = C::DOMAIN.field;
         type Public = PublicKey<C>;
 
         fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error> {
@@ -190,8 +191,8 @@ impl_for! { sec1_secret_keys:
         ///
         /// The same.
         pub fn to_sec1_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
-            let mut writer = Writer::new(buffer);
-            write_secret(self.as_secret_key(), &PublicKey::<C>::identifier()?, false, &mut writer);
+            let (mut writer, identifier) = (Writer::new(buffer), PublicKey::<C>::identifier()?);
+            guard(const { Work::Der.on(Self::FIELD) }, || write_secret(self.as_secret_key(), &identifier, false, &mut writer));
             writer.finish()
         }
     }

@@ -7,6 +7,7 @@ use crate::arch::{Word, word_at, words};
 use crate::error::curve_id::CurveId;
 use crate::field::arithmetic::Arithmetic;
 use crate::group::law::Coordinates;
+use crate::group::parameters::Parameters;
 use crate::{Curve, PublicKey};
 
 /// 1.2.840.10045.1, under which X9.62 has its kinds of field.

@@ -6,7 +6,8 @@ use super::der::{Reader, Writer};
 use super::impl_for::impl_for;
 use super::key_file::{self, KeyFile};
 use crate::arch::{Mask, Word};
-use crate::stack::{WipedBytes, wipe_scratch_after};
+use crate::consteval::FieldSpec;
+use crate::stack::{Depth, Work, guard};
 use crate::{ByteArray, Error};
 
 /// A public key, as files hold it.
@@ -27,8 +28,10 @@ pub trait SecretKeyFile: for<'a> TryFrom<&'a [u8], Error = Error> {
     /// The form that its `TryFrom` takes.
     type Bytes: ByteArray;
     type Public: PublicKeyFile;
+    /// The curve's field, by which a guard's depth goes.
+    const FIELD: &'static FieldSpec;
 
-    /// Checks the algorithm's parameters and copies the secret, in place, since a move would leave a copy.
+    /// Checks the algorithm's parameters and copies the secret.
     fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error>;
     fn public(&self) -> Self::Public;
     fn write_pkcs8(&self, identifier: &Identifier, writer: &mut Writer<'_>);
@@ -45,12 +48,13 @@ pub fn read_public<K: PublicKeyFile>(file: &KeyFile<'_>) -> Result<K, Error> {
 /// Makes the key that `decode` finds, unless the file claims another public key than its own. These are two steps, so
 /// that the multiplication does not share the stack with a decoded PEM block.
 pub fn read_secret<K: SecretKeyFile>(
+    depth: Depth,
     decode: impl FnOnce(Option<Algorithm>, &mut K::Bytes) -> Result<Claim<K>, Error>,
 ) -> Result<K, Error> {
-    let mut secret = WipedBytes(K::Bytes::ZERO);
-    let claim = decode(Some(K::Public::ALGORITHM), &mut secret.0)?;
-    wipe_scratch_after(|| {
-        let key = K::try_from(secret.0.as_ref())?;
+    guard(depth, || {
+        let mut secret = K::Bytes::ZERO;
+        let claim = decode(Some(K::Public::ALGORITHM), &mut secret)?;
+        let key = K::try_from(secret.as_ref())?;
         match claim {
             Some(claim) if !equal(claim.as_ref(), key.public().encode().as_ref()) => Err(Error::KeyMismatch),
             _ => Ok(key),
@@ -124,7 +128,7 @@ impl_for! { secret_keys:
         #[doc(alias("from_pkcs8_der", "from_sec1_der"))]
         #[inline]
         pub fn from_der(file: &[u8]) -> Result<Self, Error> {
-            read_secret(|wanted, secret| Self::decode(&KeyFile::parse(wanted, file)?, secret))
+            read_secret(const { Work::Der.on(Self::FIELD) }, |wanted, secret| Self::decode(&KeyFile::parse(wanted, file)?, secret))
         }
 
         /// Writes a PKCS#8 key into the start of `buffer`, as OpenSSL does, and returns it. On a curve of SEC 1 it holds
@@ -135,8 +139,8 @@ impl_for! { secret_keys:
         /// [`Error::BufferTooSmall`] or [`Error::NoObjectIdentifier`].
         #[inline]
         pub fn to_pkcs8_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
-            let mut writer = Writer::new(buffer);
-            self.write_pkcs8(&<Self as SecretKeyFile>::Public::identifier()?, &mut writer);
+            let (mut writer, identifier) = (Writer::new(buffer), <Self as SecretKeyFile>::Public::identifier()?);
+            guard(const { Work::Der.on(Self::FIELD) }, || self.write_pkcs8(&identifier, &mut writer));
             writer.finish()
         }
     }

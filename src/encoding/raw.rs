@@ -3,7 +3,7 @@
 use super::impl_for::impl_for;
 use crate::ecdh::SharedSecret;
 use crate::ecdsa::Signature;
-use crate::stack::{WipedBytes, wipe_scratch_after};
+use crate::stack::{Depth, guard};
 use crate::{ByteArray, Curve, Error, PublicKey};
 
 impl_for! { sec1_public_keys:
@@ -58,18 +58,13 @@ impl_for! { sec1_secret_keys:
         /// As [`from_slice`](Self::from_slice).
         pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
             Error::check_length(bytes, C::ScalarBytes::LEN)?;
-            let mut reversed = WipedBytes(C::ScalarBytes::ZERO);
-            wipe_scratch_after(|| reverse_into(reversed.0.as_mut(), bytes));
-            Self::from_slice(reversed.0.as_ref())
+            guard(const { Depth::of_moves::<Self>() }, || Self::from_slice(reversed::<C::ScalarBytes>(bytes).as_ref()))
         }
 
         /// The number, little-endian and as wide as n. Wiping this copy is up to the caller.
-        #[inline(never)]
         #[must_use]
         pub fn to_le_bytes(&self) -> C::ScalarBytes {
-            let mut bytes = WipedBytes(C::ScalarBytes::ZERO);
-            wipe_scratch_after(|| reverse_into(bytes.0.as_mut(), self.to_bytes().as_ref()));
-            bytes.0
+            guard(const { Depth::of_moves::<Self>() }, || reversed(self.to_bytes().as_ref()))
         }
     }
 }
@@ -77,12 +72,9 @@ impl_for! { sec1_secret_keys:
 impl<C: Curve> SharedSecret<C> {
     /// The secret, little-endian and as wide as the field. Wiping this copy is up to the caller.
     /// The [module](crate::encoding#bare-forms) has an example.
-    #[inline(never)]
     #[must_use]
     pub fn to_le_bytes(&self) -> C::CoordinateBytes {
-        let mut bytes = WipedBytes(C::CoordinateBytes::ZERO);
-        wipe_scratch_after(|| reverse_into(bytes.0.as_mut(), self.raw_secret_bytes()));
-        bytes.0
+        guard(const { Depth::of_moves::<Self>() }, || reversed(self.raw_secret_bytes()))
     }
 }
 
@@ -159,8 +151,10 @@ fn array<B: ByteArray>(bytes: &[u8]) -> B {
     array
 }
 
-fn reverse_into(reversed: &mut [u8], bytes: &[u8]) {
-    reversed.iter_mut().zip(bytes.iter().rev()).for_each(|(to, from)| *to = *from);
+fn reversed<B: ByteArray>(bytes: &[u8]) -> B {
+    let mut reversed = B::ZERO;
+    reversed.as_mut().iter_mut().zip(bytes.iter().rev()).for_each(|(to, from)| *to = *from);
+    reversed
 }
 
 fn reverse_halves<B: ByteArray>(mut bytes: B) -> B {

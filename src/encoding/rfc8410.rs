@@ -34,7 +34,7 @@ fn read_secret(file: &KeyFile<'_>, secret: &mut [u8], public: &mut [u8]) -> Resu
 }
 
 macro_rules! key_files {
-    ($algorithm:ident, #[$has_public:meta] $public:ty, #[$has_secret:meta] $secret:ty: $get_public:ident, $($bytes:ident).+) => {
+    ($algorithm:ident, #[$has_public:meta] $public:ty, #[$has_secret:meta] $secret:ty: $get_public:ident) => {
         #[$has_public]
         impl PublicKeyFile for $public {
             type Bytes = [u8; 32];
@@ -58,6 +58,8 @@ macro_rules! key_files {
         impl SecretKeyFile for $secret {
             type Bytes = [u8; 32];
             type Public = $public;
+            const FIELD: &'static crate::consteval::FieldSpec =
+                <crate::curves::curve25519::Edwards25519 as crate::group::parameters::Parameters>::DOMAIN.field;
 
             fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error> {
                 let mut claim: <$public as PublicKeyFile>::Bytes = crate::ByteArray::ZERO;
@@ -70,15 +72,15 @@ macro_rules! key_files {
             }
 
             fn write_pkcs8(&self, identifier: &Identifier, writer: &mut Writer<'_>) {
-                key_file::write_pkcs8(writer, identifier, &|writer| writer.item(OCTET_STRING, self.$($bytes).+.as_ref()));
+                key_file::write_pkcs8(writer, identifier, &|writer| writer.item(OCTET_STRING, self.seed().as_ref()));
             }
         }
     };
 }
 
-key_files!(X25519, #[cfg(true)] x25519::PublicKey, #[cfg(true)] x25519::SecretKey: public_key, bytes);
+key_files!(X25519, #[cfg(true)] x25519::PublicKey, #[cfg(true)] x25519::SecretKey: public_key);
 key_files!(
     Ed25519,
     #[cfg(feature = "digest")] crate::ed25519::VerifyingKey,
-    #[cfg(feature = "sha2")] crate::ed25519::SigningKey: verifying_key, secret.seed
+    #[cfg(feature = "sha2")] crate::ed25519::SigningKey: verifying_key
 );

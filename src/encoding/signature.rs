@@ -4,7 +4,6 @@ use super::der::{self, INTEGER, Reader, SEQUENCE, Writer};
 use crate::arch::{MAX_BITS, zeroed};
 use crate::bytes::Hex;
 use crate::ecdsa::Signature;
-use crate::types::scalar::read_non_zero;
 use crate::{ByteArray, Curve, Error};
 use core::fmt;
 use core::ops::Deref;
@@ -98,7 +97,7 @@ impl<C: Curve> Signature<C> {
         let mut numbers = outer.sequence()?;
         for number in [&mut signature.r, &mut signature.s] {
             let bytes = numbers.unsigned()?;
-            if bytes.len() > C::ScalarBytes::LEN || !read_non_zero::<C>(number, bytes) {
+            if bytes.len() > C::ScalarBytes::LEN || !number.read_non_zero(bytes) {
                 return Err(Error::SignatureOutOfRange);
             }
         }

@@ -139,9 +139,9 @@ impl Error {
     }
 
     /// An input as an array, if it has that length.
-    #[inline]
-    pub(crate) fn as_array<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Self> {
-        bytes.as_array().ok_or(Self::Length { expected: N, found: bytes.len() })
+    #[inline(always)]
+    pub(crate) fn as_array<B: crate::ByteArray>(bytes: &[u8]) -> Result<&B, Self> {
+        crate::bytes::view(bytes).ok_or(Self::Length { expected: B::LEN, found: bytes.len() })
     }
 }
 

@@ -62,6 +62,13 @@ pub trait Arithmetic: Stored {
         self.convert_from_integer() & Mask::if_all_zero(number.get(words(self).len()..).unwrap_or_default())
     }
 
+    /// Takes its own words as a number below 2p, and becomes that number modulo p.
+    #[inline]
+    fn convert_from_unreduced(&mut self) {
+        uint::subtract_once(words_mut(self), 0, words(&const { Self::SPEC.p.narrow::<Self::Integer>() }));
+        self.convert_from_integer();
+    }
+
     /// The element's number.
     #[inline]
     fn to_integer(&self) -> Self::Integer {

@@ -120,6 +120,8 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
         uint::less(self.limbs(), &F::P)
     }
 
+    fn convert_from_unreduced(&mut self) {}
+
     #[inline(always)]
     fn convert_to_integer(&mut self) {
         self.reduce_fully();

@@ -37,9 +37,9 @@ macro_rules! operator {
     };
 }
 
-/// Implements negation, selection, `Default` and `Eq` for a plain type that has `ConstantTimeEq`, and whose zero is all zeros.
+/// Implements negation, selection, `Default` and `Eq` for a plain type that has `ConstantTimeEq`.
 macro_rules! additive_traits {
-    ([$($generics:tt)*] $type:ty, |$a:ident| $negate:expr) => {
+    ([$($generics:tt)*] $type:ty, $zero:expr, |$a:ident| $negate:expr) => {
         impl<$($generics)*> core::ops::Neg for $type {
             type Output = Self;
 
@@ -71,7 +71,7 @@ macro_rules! additive_traits {
 
         impl<$($generics)*> Default for $type {
             fn default() -> Self {
-                $crate::arch::zeroed()
+                $zero
             }
         }
 
@@ -99,7 +99,7 @@ macro_rules! field_operators {
                 |a, b| Arithmetic::op_sub(Op::left(&mut (*a)$(.$member)?, &(*b)$(.$member)?)));
             operator!([$($generics)*] $type, $type, Mul mul, MulAssign mul_assign,
                 |a, b| Arithmetic::op_mul(Op::left(&mut (*a)$(.$member)?, &(*b)$(.$member)?)));
-            additive_traits!([$($generics)*] $type, |a| a$(.$member)?.negate());
+            additive_traits!([$($generics)*] $type, $crate::arch::zeroed(), |a| a$(.$member)?.negate());
 
             impl<$($generics)*> subtle::ConstantTimeEq for $type {
                 fn ct_eq(&self, other: &Self) -> subtle::Choice {

@@ -7,6 +7,7 @@ pub mod equation;
 pub mod incomplete;
 pub mod law;
 pub mod montgomery;
+pub mod number;
 pub mod parameters;
 pub mod weierstrass;
 pub mod x_only;

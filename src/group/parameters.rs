@@ -8,6 +8,27 @@ use core::marker::PhantomData;
 
 /// An integer as wide as the order n.
 pub type Uint<C> = Integer<<C as Parameters>::Order>;
+/// An element of the base field.
+pub type Coordinate<C> = <C as Parameters>::Field;
+/// An integer modulo n, in Montgomery's form.
+pub type Residue<C> = <C as Parameters>::Order;
+
+/// How a declared curve carries its [`Parameters`]. Every `Curve` has this trait, so its items have names that cannot collide
+/// with a user's.
+#[allow(missing_docs)]
+pub trait HasParameters: Send + Sync + 'static {
+    const __DOMAIN: &'static Domain;
+    type __Field: Arithmetic;
+    type __Order: Arithmetic;
+    type __Half: Plain;
+}
+
+impl<C: HasParameters> Parameters for C {
+    const DOMAIN: &'static Domain = C::__DOMAIN;
+    type Field = C::__Field;
+    type Order = C::__Order;
+    type Half = C::__Half;
+}
 
 /// The parameters of a curve. A constant is evaluated only if a program uses it.
 pub trait Parameters: Send + Sync + 'static {

@@ -10,18 +10,78 @@ use super::blinded;
 use super::family::{DoubleBaseOf, FixedBaseOf, VariableBaseOf};
 use super::ladder::Ladder;
 use super::method::{DoubleBase, FixedBase, Method, VariableBase};
-use crate::arch::{Word, plain_struct};
+use crate::arch::{Plain, Stored, Wiped, Word, plain_struct};
 use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
 use crate::group::law::{Coordinates, CurveOf, FieldOf, Group, PointOf};
 use crate::group::montgomery::{Differential, MontgomeryCurve};
-use crate::group::parameters::Uint;
+use crate::group::number::Number;
 use crate::group::x_only::Fraction;
+use crate::stack::{Depth, guard};
+use core::task::Poll;
 
-/// k·G for a secret k. Its owner wipes it.
+/// k·G for a secret k.
 pub type BaseProduct<C> = Product<FixedBaseOf<C>>;
-/// k·P for a secret k. Its owner wipes it.
+/// k·P for a secret k.
 pub type PointProduct<C> = Product<VariableBaseOf<C>>;
+
+/// A multiplication by a secret, which takes short steps.
+pub trait SecretProduct: Plain {
+    /// Takes a step, and returns whether the result is there. It does nothing once it is.
+    fn step(&mut self) -> bool;
+
+    /// Takes all the remaining steps.
+    #[inline(always)]
+    fn finish(&mut self) -> &mut Self {
+        while !self.step() {}
+        self
+    }
+
+    /// A public call that begins a product, takes all its steps and reads the result, under one guard.
+    #[inline(always)]
+    fn at_once<T>(depth: Depth, start: impl FnOnce(&mut Self), read: impl FnOnce(&mut Self) -> T) -> T {
+        let product = &mut Wiped::<Self>::zeroed().0;
+        guard(depth, move || {
+            start(product);
+            read(product.finish())
+        })
+    }
+}
+
+/// [`SecretProduct::at_once`], one step at a time. It is all zeros until its first step, so that a constructor which returns it
+/// copies no secret with it.
+pub struct InSteps<P: SecretProduct> {
+    product: Wiped<P>,
+    started: bool,
+}
+
+impl<P: SecretProduct> InSteps<P> {
+    /// One that has not begun.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { product: Wiped::zeroed(), started: false }
+    }
+
+    /// Takes a step under a guard. The first step is `start`, and the last and any later one is `read`.
+    #[inline(always)]
+    pub fn step<T>(&mut self, depth: Depth, start: impl FnOnce(&mut P), read: impl FnOnce(&mut P) -> T) -> Poll<T> {
+        guard(depth, move || {
+            let product = &mut self.product.0;
+            if !core::mem::replace(&mut self.started, true) {
+                start(product);
+            } else if product.step() {
+                return Poll::Ready(read(product));
+            }
+            Poll::Pending
+        })
+    }
+}
+
+impl<P: SecretProduct> Default for InSteps<P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 /// The stages of a [`Product`], and of an [`XProduct`].
 const MULTIPLYING: Word = 0;
@@ -39,23 +99,22 @@ plain_struct! {
 impl<M: FixedBase> Product<M> {
     /// Begins k·G.
     #[inline(always)]
-    pub fn start_base(&mut self, k: &Uint<CurveOf<M::Group>>) {
-        self.method.start_base(k);
+    pub fn start_base(&mut self, k: &Number<CurveOf<M::Group>>) {
+        self.method.start_base(&k.uint);
     }
 }
 
 impl<M: VariableBase> Product<M> {
     /// Begins k·P.
     #[inline(always)]
-    pub fn start(&mut self, k: &Uint<CurveOf<M::Group>>, p: &Coordinates<CurveOf<M::Group>>) {
-        self.method.start(k, p);
+    pub fn start(&mut self, k: &Number<CurveOf<M::Group>>, p: &Coordinates<CurveOf<M::Group>>) {
+        self.method.start(&k.uint, p);
     }
 }
 
-impl<M: Method> Product<M> {
-    /// Takes a step, and returns whether the coordinates are there. It does nothing once they are.
+impl<M: Method> SecretProduct for Product<M> {
     #[inline(never)]
-    pub fn step(&mut self) -> bool {
+    fn step(&mut self) -> bool {
         if self.stage == MULTIPLYING {
             self.stage = if self.method.step() { NORMALISING } else { MULTIPLYING };
         } else if self.stage == NORMALISING {
@@ -64,14 +123,9 @@ impl<M: Method> Product<M> {
         }
         self.stage == FINISHED
     }
+}
 
-    /// Takes all the remaining steps.
-    #[inline]
-    pub fn finish(&mut self) -> &mut Self {
-        while !self.step() {}
-        self
-    }
-
+impl<M: Method> Product<M> {
     /// The x of the product, after the last step.
     #[inline(always)]
     pub fn x(&mut self) -> &FieldOf<M::Group> {
@@ -89,7 +143,7 @@ impl<M: Method> Product<M> {
 
 /// Sets `product` to k·G, for a secret k from 1 to n − 1, under blinds.
 #[inline]
-pub fn blinded_base_product<C: HasFamily>(product: &mut Coordinates<C>, k: &Uint<C>, blinds: &Blinds<C>) {
+pub fn blinded_base_product<C: HasFamily>(product: &mut Coordinates<C>, k: &Number<C>, blinds: &Blinds<C>) {
     blinded::multiply(product, k, blinds, FixedBaseOf::<C>::start_base);
 }
 
@@ -97,7 +151,7 @@ pub fn blinded_base_product<C: HasFamily>(product: &mut Coordinates<C>, k: &Uint
 #[inline]
 pub fn blinded_product<C: HasFamily>(
     product: &mut Coordinates<C>,
-    k: &Uint<C>,
+    k: &Number<C>,
     p: &Coordinates<C>,
     blinds: &Blinds<C>,
 ) {
@@ -105,7 +159,7 @@ pub fn blinded_product<C: HasFamily>(
 }
 
 plain_struct! {
-    /// The x of k·P on a Montgomery curve or its twist, for a secret k. Its owner wipes it.
+    /// The x of k·P on a Montgomery curve or its twist, for a secret k.
     pub struct XProduct[C: MontgomeryCurve] for [C] {
         stage: Word,
         ladder: Ladder<C::Field, Differential<C>, Integer<C::Field>>,
@@ -119,20 +173,6 @@ impl<C: MontgomeryCurve> XProduct<C> {
         self.ladder.start(k, const { C::Field::SPEC.bits }, x);
     }
 
-    /// Takes a step, and returns whether x is there. It does nothing once it is.
-    #[inline(never)]
-    pub fn step(&mut self) -> bool {
-        if self.stage == MULTIPLYING {
-            self.stage = if self.ladder.advance() { MULTIPLYING } else { NORMALISING };
-        } else if self.stage == NORMALISING {
-            let Fraction { x, z } = &mut self.ladder.pair[0];
-            z.invert_in_place();
-            formula!(x *= z;);
-            self.stage = FINISHED;
-        }
-        self.stage == FINISHED
-    }
-
     /// Takes the steps of the ladder on coordinates that a factor other than 0 blinds, and leaves the step that finds x.
     #[inline]
     pub fn run_blinded(&mut self, factor: &C::Field) {
@@ -143,11 +183,27 @@ impl<C: MontgomeryCurve> XProduct<C> {
         });
     }
 
-    /// The x of the product, or 0 for the identity, after the last step.
+    /// The number of the product's x, or 0 for the identity, after the last step.
     #[inline(always)]
-    pub fn x(&mut self) -> &mut C::Field {
+    pub fn x(&self) -> &Integer<C::Field> {
         debug_assert!(self.stage == FINISHED, "the product is not there yet");
-        &mut self.ladder.pair[0].x
+        self.ladder.pair[0].x.stored()
+    }
+}
+
+impl<C: MontgomeryCurve> SecretProduct for XProduct<C> {
+    #[inline(never)]
+    fn step(&mut self) -> bool {
+        if self.stage == MULTIPLYING {
+            self.stage = if self.ladder.advance() { MULTIPLYING } else { NORMALISING };
+        } else if self.stage == NORMALISING {
+            let Fraction { x, z } = &mut self.ladder.pair[0];
+            z.invert_in_place();
+            formula!(x *= z;);
+            x.convert_to_integer();
+            self.stage = FINISHED;
+        }
+        self.stage == FINISHED
     }
 }
 
@@ -161,8 +217,8 @@ plain_struct! {
 impl<C: HasFamily> PublicSum<C> {
     /// Begins it, for u and v below n.
     #[inline(always)]
-    pub fn start_vartime(&mut self, u: &Uint<C>, v: &Uint<C>, q: &Coordinates<C>) {
-        self.method.start_vartime(u, v, q);
+    pub fn start_vartime(&mut self, u: &Number<C>, v: &Number<C>, q: &Coordinates<C>) {
+        self.method.start_vartime(&u.uint, &v.uint, q);
     }
 
     /// Takes a step, and returns whether it was the last.

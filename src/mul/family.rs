@@ -11,13 +11,13 @@ use crate::arch::choices;
 use crate::group::binary::Lambda;
 use crate::group::edwards::Extended;
 use crate::group::law::Group;
-use crate::group::parameters::Parameters;
+use crate::group::parameters::{HasParameters, Parameters};
 use crate::group::weierstrass::Jacobian;
 
 /// A curve that belongs to a family.
-pub trait HasFamily: Parameters + Sized {
+pub trait HasFamily: HasParameters + Sized {
     /// The family.
-    type Family: Family<Self>;
+    type __Family: Family<Self>;
 }
 
 /// The defaults of a family, for its curve `C`.
@@ -33,22 +33,22 @@ pub trait Family<C: Parameters>: 'static {
 }
 
 /// The default coordinates of a curve.
-pub type GroupOf<C> = <<C as HasFamily>::Family as Family<C>>::Group;
+pub type GroupOf<C> = <<C as HasFamily>::__Family as Family<C>>::Group;
 /// The same for public points.
 pub type PublicGroupOf<C> = <GroupOf<C> as Group>::Public;
 /// Its default k·G.
 pub type FixedBaseOf<C> = <If<{ choices::COMB }> as Choose>::Method<
     GroupOf<C>,
-    <<C as HasFamily>::Family as Family<C>>::Comb,
+    <<C as HasFamily>::__Family as Family<C>>::Comb,
     VariableBaseOf<C>,
 >;
 /// Its default k·P.
-pub type VariableBaseOf<C> = <<C as HasFamily>::Family as Family<C>>::VariableBase;
+pub type VariableBaseOf<C> = <<C as HasFamily>::__Family as Family<C>>::VariableBase;
 /// Its default u·G + v·Q.
 pub type DoubleBaseOf<C> =
     InterleavedVartime<PublicRadixOf<C>, Count<{ choices::GENERATOR_POINTS }>, Count<{ choices::SPARSE_POINTS }>>;
 /// Its radix for public values.
-pub type PublicRadixOf<C> = <<C as HasFamily>::Family as Family<C>>::PublicRadix;
+pub type PublicRadixOf<C> = <<C as HasFamily>::__Family as Family<C>>::PublicRadix;
 
 /// A constant's truth, as a type.
 pub struct If<const CONDITION: bool>;

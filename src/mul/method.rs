@@ -2,7 +2,7 @@
 //!
 //! It starts from all zeros, and the steps that it takes on a secret do not depend on the secret.
 
-use crate::arch::{Plain, Wiped};
+use crate::arch::{Plain, zeroed};
 use crate::group::law::{Coordinates, CurveOf, FieldOf, Group, PointOf};
 use crate::group::parameters::Uint;
 
@@ -42,9 +42,9 @@ pub trait VariableBase: Method {
 
     /// k·P in one call.
     fn multiply(k: &Uint<MethodCurve<Self>>, p: &Coordinates<MethodCurve<Self>>) -> PointOf<Self::Group> {
-        let mut state = Wiped::<Self>::zeroed();
-        state.0.start(k, p);
-        *state.0.finish()
+        let mut state: Self = zeroed();
+        state.start(k, p);
+        *state.finish()
     }
 }
 
@@ -55,9 +55,9 @@ pub trait FixedBase: Method {
 
     /// k·G in one call.
     fn multiply_base(k: &Uint<MethodCurve<Self>>) -> PointOf<Self::Group> {
-        let mut state = Wiped::<Self>::zeroed();
-        state.0.start_base(k);
-        *state.0.finish()
+        let mut state: Self = zeroed();
+        state.start_base(k);
+        *state.finish()
     }
 }
 

@@ -9,101 +9,56 @@
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 
-use crate::arch::{Wiped, choices, wipe_bytes, wipe_stack};
+use crate::bytes::WipedBytes;
 use crate::field::arithmetic::Arithmetic;
-use crate::field::formula::formula;
-use crate::group::parameters::Uint;
-use crate::mul::entry::PointProduct;
-use crate::types::opaque::debug_by_name;
+use crate::group::number::Number;
+use crate::group::parameters::{Coordinate, Parameters};
+use crate::mul::entry::{PointProduct, SecretProduct};
+use crate::stack::{Depth, Work, in_own_frame};
+use crate::types::opaque::shared_secret;
 use crate::{Curve, PublicKey, SecretKey};
-use subtle::{Choice, ConstantTimeEq};
 
-/// The x of an agreed point. It is wiped when it is dropped, and its `Debug` form does not show it.
-///
-/// Moving it may leave a copy on the stack, which [`wipe_stack_after`](crate::wipe_stack_after) removes.
-pub struct SharedSecret<C: Curve>(C::CoordinateBytes);
+shared_secret! {
+    /// The x of an agreed point, big-endian and as wide as the field.
+    C: Curve, C::CoordinateBytes
+}
 
 impl<C: Curve> SharedSecret<C> {
+    pub(crate) const DEPTH: Depth = Work::Agreement.on(C::DOMAIN.field);
+
     #[inline(always)]
-    pub(crate) fn new(x: &C::Field) -> Self {
-        let mut shared = Self(crate::bytes::zeros());
-        x.encode(shared.0.as_mut());
-        // The kernels do not wipe their scratch, where x has been.
-        wipe_stack::<[Uint<C>; choices::INVERSION_STACK]>();
-        // Moving `shared` out would skip its wipe.
-        shared.copy()
+    pub(crate) fn new(x: &Coordinate<C>) -> Self {
+        Self(WipedBytes(x.encoded()))
     }
 
-    /// In line, the bytes would pass through registers of the caller, which a later call may push. A compact build copies by
-    /// a call anyway.
-    #[cfg_attr(compact, inline(always))]
-    #[cfg_attr(not(compact), inline(never))]
-    pub(crate) fn copy(&self) -> Self {
-        Self(self.0)
-    }
-
-    /// The secret, big-endian and as wide as the field. It is not uniformly random: derive keys from it with a KDF.
-    #[must_use]
-    pub fn raw_secret_bytes(&self) -> &[u8] {
-        self.0.as_ref()
-    }
-
-    /// [`raw_secret_bytes`](Self::raw_secret_bytes) as an array.
-    ///
-    /// ```
-    /// use curvesmith::{SecretKey, curves::P256, ecdh};
-    ///
-    /// # let (secret, peer) = (SecretKey::<P256>::from_slice(&[1; 32])?, SecretKey::from_slice(&[2; 32])?.public_key());
-    /// let shared = ecdh::diffie_hellman(&secret, &peer);
-    /// let z: &[u8; 32] = shared.as_array();
-    /// assert_eq!(z, shared.raw_secret_bytes());
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    #[must_use]
-    pub fn as_array(&self) -> &C::CoordinateBytes {
-        &self.0
+    /// The x of the product that `start` begins.
+    #[inline(always)]
+    pub(crate) fn agree(start: impl FnOnce(&mut PointProduct<C>)) -> Self {
+        PointProduct::<C>::at_once(Self::DEPTH, start, |product| Self::new(product.x()))
     }
 }
-
-impl<C: Curve> ConstantTimeEq for SharedSecret<C> {
-    fn ct_eq(&self, other: &Self) -> Choice {
-        self.raw_secret_bytes().ct_eq(other.raw_secret_bytes())
-    }
-}
-
-impl<C: Curve> Drop for SharedSecret<C> {
-    fn drop(&mut self) {
-        wipe_bytes(self.0.as_mut());
-    }
-}
-
-debug_by_name!([C: Curve] SharedSecret<C>);
 
 /// The x of d·Q. It cannot fail, because a [`PublicKey`] is always valid. [`Agreement`](crate::steps::Agreement) does
 /// it in steps.
 #[must_use]
 pub fn diffie_hellman<C: Curve>(secret: &SecretKey<C>, peer: &PublicKey<C>) -> SharedSecret<C> {
-    let mut product = Wiped::<PointProduct<C>>::zeroed();
-    product.0.start(&secret.number.0, &peer.coordinates);
-    SharedSecret::new(product.0.finish().x())
+    SharedSecret::agree(|product| product.start(secret.number(), &peer.coordinates))
 }
 
 /// The x of h·d·Q: the cofactor form of SP 800-56A. It differs from [`diffie_hellman`] only on a curve with h > 1.
 #[must_use]
 pub fn cofactor_diffie_hellman<C: Curve>(secret: &SecretKey<C>, peer: &PublicKey<C>) -> SharedSecret<C> {
-    diffie_hellman(&times_cofactor(secret), peer)
+    SharedSecret::agree(|product| {
+        in_own_frame(|| {
+            let mut multiple = *secret.number();
+            multiply_by_cofactor(&mut multiple);
+            product.start(&multiple, &peer.coordinates);
+        })
+    })
 }
 
-/// h·d mod n, which is not 0 because n is prime and does not divide h.
-#[inline(never)]
-pub(crate) fn times_cofactor<C: Curve>(secret: &SecretKey<C>) -> SecretKey<C> {
-    let h = &const {
-        C::DOMAIN.order.constant::<C::Order>(&C::DOMAIN.order.element(&C::DOMAIN.h.div_rem(&C::DOMAIN.order.p).1))
-    };
-    let mut multiple = secret.clone();
-    multiple.compute(|product| {
-        formula!(product *= h;);
-    });
-    // Moving `multiple` out would skip its wipe.
-    SecretKey { number: Wiped(multiple.number.0) }
+/// d ← h·d mod n, which is not 0 because n is prime and does not divide h.
+pub(crate) fn multiply_by_cofactor<C: Curve>(d: &mut Number<C>) {
+    let h = const { C::DOMAIN.order.constant(&C::DOMAIN.order.element(&C::DOMAIN.h.div_rem(&C::DOMAIN.order.p).1)) };
+    d.multiply(&h);
 }

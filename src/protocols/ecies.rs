@@ -22,9 +22,11 @@
 //! KDF: the same message with that point negated, or in its other form, decrypts too. Do not detect replays by comparing
 //! whole messages.
 
-use crate::arch::{Mask, Word, wipe_bytes};
+use crate::bytes;
 use crate::ecdh::{self, SharedSecret};
+use crate::group::parameters::Parameters;
 use crate::kdf::{self, xor_x963};
+use crate::stack::{Work, guard};
 use crate::types::random;
 use crate::{ByteArray, Curve, Error, FillResult, PublicKey, SecretKey};
 use core::fmt;
@@ -140,18 +142,17 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         self.check_length(plaintext)?;
         let needed = self.encrypted_len::<C>(plaintext.len());
         let message = buffer.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?;
-        let mut ephemeral = SecretKey::<C>::blank();
-        ephemeral.draw(fill)?;
-        let public = ephemeral.public_key();
-        let shared = self.agree(&ephemeral, recipient);
-
-        let rest = match self.compressed {
-            true => put(message, public.to_sec1_compressed().as_ref()),
-            false => put(message, public.to_sec1_uncompressed().as_ref()),
-        };
-        let (ciphertext, tag) = rest.split_at_mut_checked(plaintext.len()).unwrap_or_default();
-        self.apply_cipher(shared.raw_secret_bytes(), plaintext, ciphertext);
-        self.write_tag(shared.raw_secret_bytes(), ciphertext, tag)?;
+        guard(const { Work::Protocol.on(C::DOMAIN.field) }, || {
+            let ephemeral = SecretKey::<C>::random_with(fill)?;
+            let (public, shared) = (ephemeral.public_key(), self.agree(&ephemeral, recipient));
+            let rest = match self.compressed {
+                true => put(message, public.to_sec1_compressed().as_ref()),
+                false => put(message, public.to_sec1_uncompressed().as_ref()),
+            };
+            let (ciphertext, tag) = rest.split_at_mut_checked(plaintext.len()).unwrap_or_default();
+            self.apply_cipher(shared.raw_secret_bytes(), plaintext, ciphertext);
+            self.write_tag(shared.raw_secret_bytes(), ciphertext, tag)
+        })?;
         Ok(message)
     }
 
@@ -174,18 +175,17 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         let (ciphertext, tag) = rest.split_at_checked(needed).unwrap_or_default();
         self.check_length(ciphertext)?;
         let plaintext = buffer.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?;
-
-        let shared = self.agree(secret, &PublicKey::from_sec1_bytes(point)?);
-        let mut expected = Output::<D>::default();
-        self.write_tag(shared.raw_secret_bytes(), ciphertext, &mut expected)?;
-        let difference = expected.iter().zip(tag).fold(0, |any, (a, b)| any | Word::from(a ^ b));
-        wipe_bytes(&mut expected);
-        // The verdict is public, because the caller gets it.
-        if !Mask::if_zero(difference).declassify() {
-            return Err(Error::BadTag);
-        }
-        self.apply_cipher(shared.raw_secret_bytes(), ciphertext, plaintext);
-        Ok(plaintext)
+        let ephemeral = PublicKey::from_sec1_bytes(point)?;
+        guard(const { Work::Protocol.on(C::DOMAIN.field) }, || {
+            let (shared, mut expected) = (self.agree(secret, &ephemeral), Output::<D>::default());
+            self.write_tag(shared.raw_secret_bytes(), ciphertext, &mut expected)?;
+            // The verdict is public, because the caller gets it.
+            if !bytes::equal(&expected, tag).declassify() {
+                return Err(Error::BadTag);
+            }
+            self.apply_cipher(shared.raw_secret_bytes(), ciphertext, plaintext);
+            Ok(&*plaintext)
+        })
     }
 
     fn check_length(&self, text: &[u8]) -> Result<(), Error> {
@@ -206,20 +206,14 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
     fn write_tag(&self, z: &[u8], ciphertext: &[u8], tag: &mut [u8]) -> Result<(), Error> {
         let mut key = Output::<D>::default();
         xor_x963::<D>(z, self.kdf_info, self.legacy_length.unwrap_or(0), &mut key);
-        let outcome = self.hmac(&key, ciphertext, tag);
-        wipe_bytes(&mut key);
-        kdf::wipe_after_hashing::<D>();
-        outcome
-    }
-
-    #[inline(never)]
-    fn hmac(&self, key: &[u8], ciphertext: &[u8], tag: &mut [u8]) -> Result<(), Error> {
-        // HMAC takes a key of any length, so this never fails.
-        let mut mac = SimpleHmac::<D>::new_from_slice(key).map_err(|_| Error::BadTag)?;
-        mac.update(ciphertext);
-        mac.update(self.mac_info);
-        put(tag, &mac.finalize().into_bytes());
-        Ok(())
+        guard(const { Work::HmacHash.with::<D>() }, || {
+            // HMAC takes a key of any length, so this never fails.
+            let mut mac = SimpleHmac::<D>::new_from_slice(&key).map_err(|_| Error::BadTag)?;
+            mac.update(ciphertext);
+            mac.update(self.mac_info);
+            put(tag, &mac.finalize().into_bytes());
+            Ok(())
+        })
     }
 }
 

@@ -18,11 +18,10 @@
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 
-use crate::arch::Stored;
-use crate::ecdh::{SharedSecret, cofactor_diffie_hellman};
-use crate::field::arithmetic::Arithmetic;
-use crate::field::formula::formula;
-use crate::stack::wipe_scratch_after;
+use crate::arch::uint;
+use crate::ecdh::{SharedSecret, multiply_by_cofactor};
+use crate::group::parameters::Parameters;
+use crate::stack::{Work, guard};
 use crate::{ByteArray, Curve, Error, Point, PublicKey, Scalar, SecretKey};
 
 /// A secret key with its public key. MQV needs both, and this way the public key is computed once and always matches.
@@ -58,7 +57,6 @@ impl<C: Curve> From<SecretKey<C>> for KeyPair<C> {
 /// # Errors
 ///
 /// [`Error::Identity`] if the agreed point is the identity, which honest parties meet with a chance of about 2/n.
-#[inline(never)]
 pub fn full<C: Curve>(
     static_secret: &SecretKey<C>,
     ephemeral: &KeyPair<C>,
@@ -68,13 +66,18 @@ pub fn full<C: Curve>(
     // The peer's keys are public, and so is their combination.
     let multiple = Point::mul_base_add_vartime(&Scalar::ZERO, &associate(peer_ephemeral), &peer_static.to_point());
     let peer = PublicKey::try_from(multiple + peer_ephemeral.to_point())?;
-    let mut signature = static_secret.clone();
-    if !signature.compute(|secret| sign_implicitly(secret, ephemeral)) {
-        return Err(Error::Identity);
-    }
-    let shared = cofactor_diffie_hellman(&signature, &peer);
-    // Moving it into the `Result` would skip its wipe. The copy is unaligned, so `memcpy` spills its first and last bytes.
-    wipe_scratch_after(|| Ok(shared.copy()))
+    guard(const { Work::Protocol.on(C::DOMAIN.field) }, || {
+        // The implicit signature: the ephemeral secret, plus the associate value of its public key times the static secret.
+        let mut signature = *static_secret.number();
+        signature.multiply(&associate(&ephemeral.public).residue);
+        signature.add(ephemeral.secret.number());
+        // The verdict is public, because the caller gets it.
+        if uint::is_zero(&signature).declassify() {
+            return Err(Error::Identity);
+        }
+        multiply_by_cofactor(&mut signature);
+        Ok(SharedSecret::agree(|product| product.start(&signature, &peer.coordinates)))
+    })
 }
 
 /// The side of one-pass MQV that sends an ephemeral key. The responder's static key stands in for its ephemeral one.
@@ -119,17 +122,6 @@ pub fn one_pass_responder<C: Curve>(
     peer_ephemeral: &PublicKey<C>,
 ) -> Result<SharedSecret<C>, Error> {
     full(&static_pair.secret, static_pair, peer_static, peer_ephemeral)
-}
-
-/// Turns the static secret into the implicit signature: the ephemeral secret, plus the associate value of its public key
-/// times the static secret.
-fn sign_implicitly<C: Curve>(sum: &mut C::Order, ephemeral: &KeyPair<C>) {
-    let factor = &associate(&ephemeral.public).residue;
-    let addend = C::Order::from_stored(&ephemeral.secret.number.0);
-    formula! {
-        sum *= factor;
-        sum += addend;
-    }
 }
 
 /// The associate value (x mod 2^w) + 2^w, where w is half the bits of n, rounded up.

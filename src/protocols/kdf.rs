@@ -16,7 +16,7 @@
 //! ```
 
 use crate::Error;
-use crate::arch::{Word, limbs, wipe_bytes, wipe_stack};
+use crate::stack::{Work, guard};
 use digest::{Digest, Output, typenum::Unsigned};
 
 /// Fills `key` by the KDF of ANSI X9.63 (SEC 1, section 3.6.1): the hashes of secret ‖ counter ‖ shared info, for a
@@ -51,22 +51,9 @@ pub(crate) fn check_length<D: Digest>(length: usize) -> Result<(), Error> {
 
 /// XORs `bytes` with the KDF's output from `offset` on. The caller has checked the length.
 pub(crate) fn xor_x963<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
-    xor_blocks::<D>(secret, shared_info, offset, bytes);
-    wipe_after_hashing::<D>();
+    guard(const { Work::KdfHash.with::<D>() }, || xor_blocks::<D>(secret, shared_info, offset, bytes));
 }
 
-/// Wipes the stack that a function which hashed a secret has just used: the hash crates leave their state there.
-#[inline(always)]
-pub(crate) fn wipe_after_hashing<D: Digest>() {
-    // The size of the state tells SHA-512 and its truncations from the hashes of 32-bit words.
-    if size_of::<D>() <= 128 {
-        wipe_stack::<[Word; limbs(8 * 1536)]>()
-    } else {
-        wipe_stack::<[Word; limbs(8 * 3072)]>()
-    }
-}
-
-#[inline(never)]
 fn xor_blocks<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
     let size = const { core::num::NonZero::new(D::OutputSize::USIZE).expect("the hash has no output") };
     let (mut counter, mut skipped, mut bytes) = ((offset / size) as u32, offset % size, bytes.iter_mut());
@@ -84,5 +71,4 @@ fn xor_blocks<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usize, bytes
         }
         skipped = 0;
     }
-    wipe_bytes(&mut block);
 }

@@ -1,55 +1,67 @@
-//! Curve25519's numbers as 32 little-endian bytes, and the clamping that both of its protocols give a secret.
+//! Numbers as little-endian bytes, and the clamping that RFC 7748 and RFC 8032 give a secret.
 
-use crate::arch::{Stored, Word, limbs};
-use crate::curves::curve25519::Edwards25519;
-use crate::field::arithmetic::Arithmetic;
+use crate::arch::{WORD_BITS, Word, low_bits, word_at, words_mut, zeroed};
+use crate::group::number::Number;
 use crate::group::parameters::Parameters;
 
 const WORD_BYTES: usize = size_of::<Word>();
 
-/// A number of 256 bits.
-pub type Number = [Word; limbs(256)];
-
-/// Sets a number from its bytes.
+/// Sets a number from as many bytes as fit in it.
 #[inline(never)]
-pub fn read(number: &mut Number, bytes: &[u8; 32]) {
-    for (word, bytes) in number.iter_mut().zip(bytes.as_chunks().0) {
-        *word = Word::from_le_bytes(*bytes);
+pub fn read(number: &mut [Word], mut bytes: &[u8]) {
+    for word in number {
+        let (first, rest) = bytes.split_at_checked(WORD_BYTES).unwrap_or((bytes, &[]));
+        *word = first.iter().rfold(0, |word, &byte| word << 8 | Word::from(byte));
+        bytes = rest;
     }
 }
 
-/// Sets the bytes of a number.
+/// Fills `bytes` with a number.
 #[inline(never)]
-pub fn write(number: &Number, bytes: &mut [u8; 32]) {
-    for (word, bytes) in number.iter().zip(bytes.as_chunks_mut::<WORD_BYTES>().0) {
-        *bytes = word.to_le_bytes();
+pub fn write(number: &[Word], bytes: &mut [u8]) {
+    for (place, byte) in bytes.iter_mut().enumerate() {
+        *byte = (word_at(number, place / WORD_BYTES) >> (place % WORD_BYTES * 8)) as u8;
     }
 }
 
-/// Clears bit 255, and returns what it was.
+/// Cuts a number to `bits` bits, of which its last word has at least one.
 #[inline(always)]
-pub fn take_top_bit([.., top]: &mut Number) -> Word {
-    let bit = *top >> (Word::BITS - 1);
-    *top &= Word::MAX >> 1;
-    bit
+pub fn truncate(number: &mut [Word], bits: usize) {
+    if let [.., top] = number {
+        *top &= Word::MAX >> (bits.wrapping_neg() % WORD_BITS);
+    }
 }
 
-/// Reads a secret, and makes it a multiple of the cofactor 8 with exactly 255 bits.
+/// Reads a secret for the curve `C`, and makes it a multiple of the cofactor with exactly as many bits as p.
 #[inline(always)]
-pub fn read_clamped(number: &mut Number, bytes: &[u8; 32]) {
+pub fn read_clamped<C: Parameters>(number: &mut [Word], bytes: &[u8]) {
+    let (bits, cofactor_bits) = const { (C::DOMAIN.field.bits, C::DOMAIN.h.bits() - 1) };
     read(number, bytes);
-    take_top_bit(number);
-    let [low, .., top] = number;
-    *low &= !7;
-    *top |= 1 << (Word::BITS - 2);
+    truncate(number, bits);
+    if let [low, ..] = number {
+        *low &= !low_bits(cofactor_bits);
+    }
+    if let [.., top] = number {
+        *top |= 1 << ((bits - 1) % WORD_BITS);
+    }
 }
 
-/// Reads a clamped secret modulo L, as the comb takes it. It is not 0: a multiple of 8 below 8L is no multiple of L.
+/// Reads a clamped secret modulo n, as a comb takes it.
 #[inline(always)]
-pub fn read_scalar(number: &mut Number, bytes: &[u8; 32]) {
-    read_clamped(number, bytes);
-    // The way into the field and out again reduces it.
-    let residue = <Edwards25519 as Parameters>::Order::from_stored_mut(number);
-    residue.convert_from_integer();
-    residue.convert_to_integer();
+pub fn read_scalar<C: Parameters>(scalar: &mut Number<C>, bytes: &[u8]) {
+    const { assert!(size_of::<Number<C>>() == size_of::<C::Field>(), "n and p must have the same number of words") };
+    read_clamped::<C>(words_mut(scalar), bytes);
+    scalar.reduce();
+}
+
+/// Sets `number` to bytes of any length modulo n, by Horner's rule on parts as long as itself.
+#[cfg(feature = "digest")]
+#[inline(always)]
+pub fn read_reduced<C: Parameters>(number: &mut Number<C>, bytes: &[u8]) {
+    let (part, size) = (&mut zeroed::<Number<C>>(), size_of::<Number<C>>());
+    crate::arch::wipe(number);
+    for index in (0..bytes.len().div_ceil(size)).rev() {
+        read(words_mut(part), bytes.get(index.wrapping_mul(size)..).unwrap_or_default());
+        number.shift_in(part);
+    }
 }

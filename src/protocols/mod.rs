@@ -7,6 +7,8 @@ pub mod ecies;
 pub mod ecmqv;
 #[cfg(feature = "digest")]
 pub mod ed25519;
+#[cfg(feature = "digest")]
+pub mod eddsa;
 pub mod hardened;
 #[cfg(feature = "digest")]
 pub mod kdf;
@@ -14,3 +16,4 @@ mod little_endian;
 mod stepped;
 pub mod steps;
 pub mod x25519;
+pub mod xdh;

@@ -42,47 +42,42 @@
 //! Curve25519 has the same in [`x25519::steps`](crate::x25519::steps) and `ed25519::steps`.
 
 use super::stepped::stepped;
-use crate::arch::{Wiped, zeroed};
-use crate::ecdh::{SharedSecret, times_cofactor};
+use crate::arch::zeroed;
+use crate::ecdh::{SharedSecret, multiply_by_cofactor};
 use crate::ecdsa::numbers::number_of;
 use crate::ecdsa::verify::Verifier;
 use crate::ecdsa::{Signature, VerifyingKey};
-use crate::group::parameters::Uint;
-use crate::mul::entry::{BaseProduct, PointProduct};
+use crate::group::number::Number;
+use crate::group::parameters::Parameters;
+use crate::mul::entry::{BaseProduct, InSteps, PointProduct};
+use crate::stack::{Work, guard};
 use crate::{Curve, Error, PublicKey, SecretKey};
-use core::mem::replace;
 use core::task::Poll;
 
 pub use crate::ecdsa::sign::Signing;
 
-// A constructor only copies its inputs, and the first step begins the work. So the large state is all zeros while the
-// value is returned, and the compiler can build it in place.
-
 /// [`SecretKey::public_key`] in steps.
 #[must_use = "nothing is computed until `step` is called"]
 pub struct KeyGeneration<C: Curve> {
-    state: Wiped<BaseProduct<C>>,
+    product: InSteps<BaseProduct<C>>,
     secret: SecretKey<C>,
-    started: bool,
 }
 
 impl<C: Curve> KeyGeneration<C> {
     /// Begins to compute a public key.
     #[inline(always)]
     pub fn new(secret: &SecretKey<C>) -> Self {
-        Self { state: Wiped::zeroed(), secret: secret.clone(), started: false }
+        guard(const { Work::Begin.on(C::DOMAIN.field) }, || Self { product: InSteps::new(), secret: secret.clone() })
     }
 
     /// Takes a step.
     #[inline]
     pub fn step(&mut self) -> Poll<PublicKey<C>> {
-        let state = &mut self.state.0;
-        if !replace(&mut self.started, true) {
-            state.start_base(&self.secret.number.0);
-        } else if state.step() {
-            return Poll::Ready(PublicKey { coordinates: state.coordinates() });
-        }
-        Poll::Pending
+        self.product.step(
+            const { Work::PublicKey.on(C::DOMAIN.field) },
+            |product| product.start_base(self.secret.number()),
+            |product| PublicKey { coordinates: product.coordinates() },
+        )
     }
 }
 
@@ -104,35 +99,41 @@ impl<C: Curve> KeyGeneration<C> {
 /// ```
 #[must_use = "nothing is computed until `step` is called"]
 pub struct Agreement<C: Curve> {
-    state: Wiped<PointProduct<C>>,
+    product: InSteps<PointProduct<C>>,
     secret: SecretKey<C>,
     peer: PublicKey<C>,
-    started: bool,
 }
 
 impl<C: Curve> Agreement<C> {
     /// Begins to compute the x of d·Q.
     #[inline(always)]
     pub fn new(secret: &SecretKey<C>, peer: &PublicKey<C>) -> Self {
-        Self { state: Wiped::zeroed(), secret: secret.clone(), peer: *peer, started: false }
+        Self::begin(secret, peer, |_| {})
     }
 
     /// Begins to compute the x of h·d·Q, as [`cofactor_diffie_hellman`](crate::ecdh::cofactor_diffie_hellman) does.
     #[inline(always)]
     pub fn with_cofactor(secret: &SecretKey<C>, peer: &PublicKey<C>) -> Self {
-        Self::new(&times_cofactor(secret), peer)
+        Self::begin(secret, peer, multiply_by_cofactor)
+    }
+
+    #[inline(always)]
+    fn begin(secret: &SecretKey<C>, peer: &PublicKey<C>, change: impl FnOnce(&mut Number<C>)) -> Self {
+        guard(const { Work::Begin.on(C::DOMAIN.field) }, || {
+            let mut secret = secret.clone();
+            change(secret.number_mut());
+            Self { product: InSteps::new(), secret, peer: *peer }
+        })
     }
 
     /// Takes a step.
     #[inline]
     pub fn step(&mut self) -> Poll<SharedSecret<C>> {
-        let state = &mut self.state.0;
-        if !replace(&mut self.started, true) {
-            state.start(&self.secret.number.0, &self.peer.coordinates);
-        } else if state.step() {
-            return Poll::Ready(SharedSecret::new(state.x()));
-        }
-        Poll::Pending
+        self.product.step(
+            SharedSecret::<C>::DEPTH,
+            |product| product.start(self.secret.number(), &self.peer.coordinates),
+            |product| SharedSecret::new(product.x()),
+        )
     }
 }
 
@@ -146,7 +147,7 @@ impl<C: Curve> Agreement<C> {
 /// # let (secret, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 32]);
 /// # let signature = hazmat::sign_prehash_with_nonce(&secret, &SecretKey::from_slice(&[9; 32])?, &digest)?;
 /// # let key = secret.verifying_key();
-/// let mut work = Verification::new(&key, &digest, &signature);
+/// let mut work = Verification::from_prehash(&key, &digest, &signature);
 /// loop {
 ///     if let Poll::Ready(verdict) = work.step() {
 ///         break verdict?;
@@ -158,14 +159,15 @@ impl<C: Curve> Agreement<C> {
 pub struct Verification<C: Curve> {
     verifier: Verifier<C>,
     key: VerifyingKey<C>,
-    e: Result<Uint<C>, Error>,
+    e: Result<Number<C>, Error>,
     signature: Signature<C>,
 }
 
 impl<C: Curve> Verification<C> {
-    /// Begins to verify a signature over a digest of any length.
+    /// Begins to verify a signature over a digest of any length, which must come from a secure hash that you ran on the message.
+    /// Only as many of its leading bits count as n has.
     #[inline(always)]
-    pub fn new(key: &VerifyingKey<C>, digest: &[u8], signature: &Signature<C>) -> Self {
+    pub fn from_prehash(key: &VerifyingKey<C>, digest: &[u8], signature: &Signature<C>) -> Self {
         Self { verifier: zeroed(), key: *key, e: number_of::<C>(digest), signature: *signature }
     }
 

@@ -6,3 +6,4 @@ pub mod public_key;
 pub mod random;
 pub mod scalar;
 pub mod secret_key;
+pub mod suite;

@@ -5,6 +5,7 @@ use crate::arch::zeroed;
 use crate::bytes::Hex;
 use crate::field::arithmetic::Arithmetic;
 use crate::group::law::{Coordinates, Group};
+use crate::group::parameters::Coordinate;
 use crate::mul::family::GroupOf;
 use crate::mul::subgroup;
 use crate::types::point::sec1;
@@ -50,7 +51,7 @@ impl<C: Curve> PublicKey<C> {
     /// [`Error::Length`], [`Error::CoordinateOutOfRange`], [`Error::NotOnCurve`], [`Error::SmallOrder`] or
     /// [`Error::NotInSubgroup`].
     pub fn from_coordinates(x: &[u8], y: &[u8]) -> Result<Self, Error> {
-        let coordinates = Coordinates { x: C::Field::decode(x)?, y: C::Field::decode(y)? };
+        let coordinates = Coordinates { x: Coordinate::<C>::decode(x)?, y: Coordinate::<C>::decode(y)? };
         subgroup::validate::<GroupOf<C>>(&coordinates).map(|()| Self { coordinates })
     }
 

@@ -1,7 +1,8 @@
 //! Random bytes from a `rand_core` generator or from a closure.
 
-use crate::Error;
 use crate::arch::Mask;
+use crate::stack::in_own_frame;
+use crate::{ByteArray, Error};
 use rand_core::TryCryptoRng;
 
 /// What a closure that fills bytes may return: `()` if it cannot fail, or else a `Result<(), E>` for any `E`.
@@ -35,11 +36,47 @@ pub(crate) fn fill<R: TryCryptoRng + ?Sized>(rng: &mut R, bytes: &mut [u8]) -> R
     sealed::Sealed::check(rng.try_fill_bytes(bytes))
 }
 
-/// Fills the 32 bytes of a key that any bytes would do for. All zeros and all ones are what a dead generator gives.
-pub(crate) fn fill_seed<R: FillResult>(seed: &mut [u8; 32], mut fill: impl FnMut(&mut [u8]) -> R) -> Result<(), Error> {
-    fill(seed).check()?;
-    let (any, all) = seed.iter().fold((0, u8::MAX), |(any, all), byte| (any | byte, all & byte));
+/// Fills bytes. It is a trait object where a program should have one copy of an operation, whatever its generators.
+pub(crate) type Source<'a> = dyn FnMut(&mut [u8]) -> Result<(), Error> + 'a;
+
+/// A caller's closure as a [`Source`]. It gets a frame of its own, so that no guard's depth depends on it.
+pub(crate) fn source<R: FillResult>(
+    mut fill: impl FnMut(&mut [u8]) -> R,
+) -> impl FnMut(&mut [u8]) -> Result<(), Error> {
+    move |bytes| in_own_frame(|| fill(bytes).check())
+}
+
+/// Draws the bytes of a key that any bytes would do for. All zeros and all ones are what a dead generator gives.
+pub(crate) fn draw_seed<B: ByteArray>(mut fill: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<B, Error> {
+    let mut seed = B::ZERO;
+    fill(seed.as_mut())?;
+    let (any, all) = seed.as_ref().iter().fold((0, u8::MAX), |(any, all), byte| (any | byte, all & byte));
     // The verdict is public, because the caller gets it.
     let stuck = (Mask::if_zero(any.into()) | Mask::if_zero((!all).into())).declassify();
-    if stuck { Err(Error::GeneratorStuck) } else { Ok(()) }
+    if stuck { Err(Error::GeneratorStuck) } else { Ok(seed) }
 }
+
+/// Gives a key its `random` and `random_with`, from an expression that draws it from the [`Source`] `fill`.
+macro_rules! random_constructors {
+    (|$fill:ident| $draw:expr) => {
+        /// Draws a uniformly random key from a `rand_core` generator, which may be fallible.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::GeneratorFailed`], or [`Error::GeneratorStuck`] if it gives nothing but zeros or the like.
+        pub fn random<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
+            Self::random_with(|bytes| crate::types::random::fill(rng, bytes))
+        }
+
+        /// Draws such a key from a closure that fills bytes, such as a generator of another `rand_core` version.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::GeneratorFailed`] if the closure returns an error, or [`Error::GeneratorStuck`].
+        pub fn random_with<R: crate::FillResult>(fill: impl FnMut(&mut [u8]) -> R) -> Result<Self, Error> {
+            let $fill = crate::types::random::source(fill);
+            $draw
+        }
+    };
+}
+pub(crate) use random_constructors;

@@ -1,13 +1,13 @@
-//! Integers modulo a curve's order.
+//! Integers modulo a group's order.
 
-use crate::arch::uint;
-use crate::arch::{Stored, plain_struct, words, words_mut, zeroed};
+use crate::arch::{plain_struct, uint, zeroed};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::field::operators::field_operators;
-use crate::group::parameters::{Parameters, Uint};
+use crate::group::number::Number;
+use crate::group::parameters::Residue;
 use crate::types::opaque::debug_by_name;
-use crate::{Curve, Error};
+use crate::{Error, PrimeGroup};
 use subtle::{Choice, CtOption};
 
 plain_struct! {
@@ -23,12 +23,12 @@ plain_struct! {
     /// assert_eq!(k * k.invert().unwrap(), Scalar::ONE);
     /// assert_eq!(Scalar::<P256>::from(258).to_bytes()[30..], [1, 2]);
     /// ```
-    pub struct Scalar[C: Curve] for [C] {
-        pub(crate) residue: C::Order,
+    pub struct Scalar[C: PrimeGroup] for [C] {
+        pub(crate) residue: Residue<C>,
     }
 }
 
-impl<C: Curve> Scalar<C> {
+impl<C: PrimeGroup> Scalar<C> {
     /// 0.
     pub const ZERO: Self = zeroed();
     /// 1.
@@ -40,7 +40,7 @@ impl<C: Curve> Scalar<C> {
     ///
     /// [`Error::Length`] or [`Error::ScalarOutOfRange`].
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        match C::Order::decode(bytes) {
+        match Residue::<C>::decode(bytes) {
             Err(Error::CoordinateOutOfRange) => Err(Error::ScalarOutOfRange),
             decoded => decoded.map(|residue| Self { residue }),
         }
@@ -49,15 +49,14 @@ impl<C: Curve> Scalar<C> {
     /// A big-endian number of any length, modulo n. To derive an unbiased key, give it at least 8 bytes more than n has.
     #[must_use]
     pub fn reduce(bytes: &[u8]) -> Self {
-        let mut scalar = Self::ZERO;
-        leading_bits::<C>(scalar.residue.stored_mut(), bytes, usize::MAX);
-        scalar.residue.convert_from_integer();
-        scalar
+        let mut number = zeroed::<Number<C>>();
+        number.set_leading_bits(bytes, usize::MAX);
+        Self::from_number(&number)
     }
 
     /// The number, big-endian and as wide as n.
     #[must_use]
-    pub fn to_bytes(&self) -> C::ScalarBytes {
+    pub fn to_bytes(&self) -> C::ScalarEncoding {
         self.residue.encoded()
     }
 
@@ -83,45 +82,23 @@ impl<C: Curve> Scalar<C> {
         CtOption::new(inverse, !self.is_zero())
     }
 
-    /// The scalar with this value, which is below n.
-    #[inline(always)]
-    pub(crate) fn from_uint(number: &Uint<C>) -> Self {
-        Self { residue: C::Order::from_integer(words(number)).0 }
+    /// The scalar with this value.
+    pub(crate) fn from_number(number: &Number<C>) -> Self {
+        Self { residue: number.to_residue() }
     }
 
     /// The value.
-    #[inline(always)]
-    pub(crate) fn to_uint(self) -> Uint<C> {
-        self.residue.to_integer()
+    pub(crate) fn to_number(self) -> Number<C> {
+        Number::from_residue(&self.residue)
     }
 }
 
-impl<C: Curve> From<u64> for Scalar<C> {
+impl<C: PrimeGroup> From<u64> for Scalar<C> {
     fn from(number: u64) -> Self {
         Self::reduce(&number.to_be_bytes())
     }
 }
 
-debug_by_name!([C: Curve] Scalar<C>);
+debug_by_name!([C: PrimeGroup] Scalar<C>);
 
-field_operators!([C: Curve] Scalar<C>, residue);
-
-/// Sets `number` to the first `bits` bits of `bytes`, or all that there are, modulo n.
-#[inline(never)]
-pub(crate) fn leading_bits<C: Parameters>(number: &mut Uint<C>, bytes: &[u8], bits: usize) {
-    uint::reduce(words_mut(number), bytes, bits, words(&C::N), C::N_BITS);
-}
-
-/// Reads as many bytes as n has into `number`, and returns whether that is from 1 to n − 1.
-#[inline(never)]
-pub(crate) fn read_non_zero<C: Parameters>(number: &mut Uint<C>, bytes: &[u8]) -> bool {
-    uint::read(words_mut(number), bytes);
-    in_range::<C>(number)
-}
-
-/// Whether a number is from 1 to n − 1.
-#[inline]
-pub(crate) fn in_range<C: Parameters>(number: &Uint<C>) -> bool {
-    // The verdict is public: the caller refuses the number, or draws another and discards this one.
-    (uint::less(words(number), words(&C::N)) & !uint::is_zero(number)).declassify()
-}
+field_operators!([C: PrimeGroup] Scalar<C>, residue);

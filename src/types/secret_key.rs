@@ -1,20 +1,17 @@
 //! A secret scalar: reading one, drawing one, and finding its public key.
 
-use crate::arch::{Stored, Wiped, assign, choices, uint, wipe, wipe_stack, words};
-use crate::field::arithmetic::Arithmetic;
-use crate::group::parameters::Uint;
-use crate::mul::entry::BaseProduct;
-use crate::stack::{WipedBytes, wipe_scratch_after};
-use crate::types::opaque::{debug_by_name, eq_in_constant_time};
-use crate::types::random::{self, FillResult};
-use crate::types::scalar::read_non_zero;
+use crate::arch::{Wiped, uint, wipe};
+use crate::group::number::Number;
+use crate::group::parameters::Parameters;
+use crate::mul::entry::{BaseProduct, SecretProduct};
+use crate::stack::{Depth, Work, guard};
+use crate::types::opaque::secret_key;
+use crate::types::random::random_constructors;
 use crate::{ByteArray, Curve, Error, PublicKey, Scalar};
-use rand_core::TryCryptoRng;
-use subtle::{Choice, ConstantTimeEq};
 
 /// A secret scalar from 1 to n − 1. It is wiped when it is dropped, and its `Debug` form does not show it.
 ///
-/// Moving it may leave a copy on the stack, which [`wipe_stack_after`](crate::wipe_stack_after) removes.
+/// Moving it may leave a copy on the stack, which a [`Slot`](crate::Slot) avoids.
 ///
 /// ```
 /// use curvesmith::{SecretKey, curves::P256};
@@ -27,13 +24,10 @@ use subtle::{Choice, ConstantTimeEq};
 /// ```
 #[derive(Clone)]
 pub struct SecretKey<C: Curve> {
-    pub(crate) number: Wiped<Uint<C>>,
+    number: Wiped<Number<C>>,
 }
 
 impl<C: Curve> SecretKey<C> {
-    /// Each draw is usable with a chance above a half, so a working generator fails this often with a chance below 2^−128.
-    const DRAWS: usize = 128;
-
     /// Reads a big-endian number, as wide as n.
     ///
     /// # Errors
@@ -41,109 +35,89 @@ impl<C: Curve> SecretKey<C> {
     /// [`Error::Length`], or [`Error::SecretOutOfRange`] for 0 and for n or more.
     #[inline]
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        Self::build(|key| key.read(bytes))
+        Self::build(Self::KEY_DEPTH, |key| key.read(bytes))
     }
 
-    /// Draws a uniformly random key from a `rand_core` generator, which may be fallible.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] or [`Error::GeneratorStuck`].
-    pub fn random<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        Self::random_with(|bytes| random::fill(rng, bytes))
-    }
-
-    /// Draws a uniformly random key from a closure that fills bytes, such as a generator of another `rand_core` version.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] if the closure returns an error, or [`Error::GeneratorStuck`].
-    pub fn random_with<R: FillResult>(fill: impl FnMut(&mut [u8]) -> R) -> Result<Self, Error> {
-        Self::build(|key| key.draw(fill))
-    }
+    random_constructors!(|fill| Self::build(Self::KEY_DEPTH, |key| key.draw(fill)));
 
     /// The number, big-endian and as wide as n. Wiping this copy is up to the caller.
-    #[inline(never)]
     #[must_use]
     pub fn to_bytes(&self) -> C::ScalarBytes {
-        let mut bytes = WipedBytes(C::ScalarBytes::ZERO);
-        self.write(bytes.0.as_mut());
-        bytes.0
+        guard(Self::KEY_DEPTH, || {
+            let mut bytes = C::ScalarBytes::ZERO;
+            self.number().write(bytes.as_mut());
+            bytes
+        })
     }
 
     /// The number as a scalar. Nothing wipes this copy.
     #[must_use]
     pub fn to_scalar(&self) -> Scalar<C> {
-        Scalar::from_uint(&self.number.0)
+        guard(Self::KEY_DEPTH, || Scalar::from_number(self.number()))
     }
 
     /// Computes the public key, which takes one multiplication. [`KeyGeneration`](crate::steps::KeyGeneration) does so in steps.
     #[must_use]
     pub fn public_key(&self) -> PublicKey<C> {
-        let mut product = Wiped::<BaseProduct<C>>::zeroed();
-        product.0.start_base(&self.number.0);
-        PublicKey { coordinates: product.0.finish().coordinates() }
+        BaseProduct::<C>::at_once(
+            const { Work::PublicKey.on(C::DOMAIN.field) },
+            |product| product.start_base(self.number()),
+            |product| PublicKey { coordinates: product.coordinates() },
+        )
     }
 }
 
-/// Making a key where it lies, since each move would leave a copy.
 impl<C: Curve> SecretKey<C> {
-    /// Room for a key. It is no key until something has filled it without an error.
+    /// Each draw is usable with a chance above a half, so a working generator fails this often with a chance below 2^−128.
+    const DRAWS: usize = 128;
+    /// For reading, drawing, converting and writing a key.
+    pub(crate) const KEY_DEPTH: Depth = Work::Key.on(C::DOMAIN.field);
+
+    /// The number.
     #[inline(always)]
-    pub(crate) const fn blank() -> Self {
-        Self { number: Wiped::zeroed() }
+    pub(crate) fn number(&self) -> &Number<C> {
+        &self.number.0
     }
 
-    /// The key that `fill` writes, as a `K`.
-    #[inline(never)]
-    pub(crate) fn build<K: From<Self>>(fill: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<K, Error> {
-        let mut key = Self::blank();
-        fill(&mut key)?;
-        if const { choices::UNROLLED_CARRIES } {
-            // Written out, the check of the range spills words of the key.
-            wipe_stack::<[Uint<C>; 4]>();
-        }
-        // Moving `key` out would skip its wipe.
-        Ok(K::from(Self { number: Wiped(key.number.0) }))
+    /// The number, to write. It must be from 1 to n − 1 before the key is used.
+    #[inline(always)]
+    pub(crate) fn number_mut(&mut self) -> &mut Number<C> {
+        &mut self.number.0
+    }
+
+    /// A public constructor: the key that `fill` writes, as a `K`, under a guard.
+    #[inline(always)]
+    pub(crate) fn build<K: From<Self>>(
+        depth: Depth,
+        fill: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<K, Error> {
+        guard(depth, move || {
+            // The guard wipes it.
+            let mut key = core::mem::ManuallyDrop::new(Self { number: Wiped::zeroed() });
+            fill(&mut key).map(|()| K::from(core::mem::ManuallyDrop::into_inner(key)))
+        })
     }
 
     /// [`from_slice`](Self::from_slice) in place.
     #[inline(always)]
     pub(crate) fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
         Error::check_length(bytes, C::ScalarBytes::LEN)?;
-        if read_non_zero::<C>(&mut self.number.0, bytes) { Ok(()) } else { Err(Error::SecretOutOfRange) }
+        if self.number.0.read_non_zero(bytes) { Ok(()) } else { Err(Error::SecretOutOfRange) }
     }
 
     /// [`random_with`](Self::random_with) in place.
-    pub(crate) fn draw<R: FillResult>(&mut self, mut fill: impl FnMut(&mut [u8]) -> R) -> Result<(), Error> {
+    pub(crate) fn draw(&mut self, mut fill: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<(), Error> {
         for _ in 0..Self::DRAWS {
-            let mut bytes = WipedBytes(C::ScalarBytes::ZERO);
-            fill(bytes.0.as_mut()).check()?;
-            if let [first, ..] = bytes.0.as_mut() {
+            let mut bytes = C::ScalarBytes::ZERO;
+            fill(bytes.as_mut())?;
+            if let [first, ..] = bytes.as_mut() {
                 *first &= const { 0xff >> (8 * C::ScalarBytes::LEN - C::N_BITS) };
             }
-            if self.read(bytes.0.as_ref()).is_ok() {
+            if self.read(bytes.as_ref()).is_ok() {
                 return Ok(());
             }
         }
         Err(Error::GeneratorStuck)
-    }
-
-    /// [`to_bytes`](Self::to_bytes) into as many bytes as n has.
-    #[inline(always)]
-    pub(crate) fn write(&self, bytes: &mut [u8]) {
-        uint::write(words(&self.number.0), bytes);
-    }
-
-    /// Changes the number's own words as a residue, and returns whether it is still a key. The product of a number and
-    /// a residue in Montgomery's form is a plain number again.
-    #[inline(always)]
-    pub(crate) fn compute(&mut self, change: impl FnOnce(&mut C::Order)) -> bool {
-        wipe_scratch_after(|| {
-            change(C::Order::from_stored_mut(&mut self.number.0));
-            // The verdict is public, because the caller gets it.
-            !uint::is_zero(&self.number.0).declassify()
-        })
     }
 }
 
@@ -152,22 +126,12 @@ impl<C: Curve> TryFrom<Scalar<C>> for SecretKey<C> {
 
     /// Refuses 0 with [`Error::SecretOutOfRange`].
     fn try_from(mut scalar: Scalar<C>) -> Result<Self, Error> {
-        Self::build(|key| {
-            let is_key = key.compute(|number| {
-                assign(number, &scalar.residue);
-                wipe(&mut scalar);
-                number.convert_to_integer();
-            });
-            if is_key { Ok(()) } else { Err(Error::SecretOutOfRange) }
+        Self::build(Self::KEY_DEPTH, |key| {
+            key.number.0 = scalar.to_number();
+            wipe(&mut scalar);
+            if key.number.0.is_in_range() { Ok(()) } else { Err(Error::SecretOutOfRange) }
         })
     }
 }
 
-impl<C: Curve> ConstantTimeEq for SecretKey<C> {
-    fn ct_eq(&self, other: &Self) -> Choice {
-        uint::equal(&self.number.0, &other.number.0).into()
-    }
-}
-
-eq_in_constant_time!([C: Curve] SecretKey<C>);
-debug_by_name!([C: Curve] SecretKey<C>);
+secret_key!([C: Curve] SecretKey<C>, |a, b| uint::equal(a.number(), b.number()));

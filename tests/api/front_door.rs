@@ -98,3 +98,33 @@ on_each_curve! {
         assert_ne!(hasher.hash_one(pair(&a, &a)), hasher.hash_one(pair(&a, &b)));
     }
 }
+
+#[test]
+fn a_users_own_names_do_not_collide_with_hidden_ones() {
+    trait Board {
+        type Field: Default;
+        type Order;
+        type Half;
+        type Family;
+        type Element;
+        type HashSize;
+        const N: usize = 1;
+        const A: usize = 2;
+        const B: usize = 3;
+        const DOMAIN: usize = 4;
+        const FIELD: usize = 5;
+    }
+    impl Board for curvesmith::curves::P256 {
+        type Field = u8;
+        type Order = u8;
+        type Half = u8;
+        type Family = u8;
+        type Element = u8;
+        type HashSize = u8;
+    }
+    fn own<C: curvesmith::Curve + Board>() -> (C::Field, usize, [usize; 5]) {
+        let size = size_of::<(C::Order, C::Half, C::Family, C::Element, C::HashSize)>();
+        (Default::default(), size, [C::N, C::A, C::B, C::DOMAIN, C::FIELD])
+    }
+    assert_eq!(own::<curvesmith::curves::P256>(), (0, 5, [1, 2, 3, 4, 5]));
+}

@@ -178,6 +178,8 @@ mod signing {
     fn no_ed25519_nonce_comes_twice_under_a_constant_generator() {
         let (key, message) = (ed25519::SigningKey::from_bytes(&[7; 32]), b"report");
         let hedged = |byte, message: &[u8]| hardened::ed25519::sign(&mut Repeating(Some(byte)), &key, message).unwrap();
+        assert_eq!(Ok(hedged(1, message)), key.sign_hedged(&mut Repeating(Some(1)), message));
+        assert_eq!(key.sign_hedged(&mut Repeating(None), message), Err(Error::GeneratorFailed));
         let plain =
             [&[&message[..]][..], &[&[0; 32], message], &[message, &[0; 32]]].map(|parts| key.sign(&parts.concat()));
         let signatures = [hedged(0, message), hedged(1, message), hedged(0, b"another")].into_iter().chain(plain);

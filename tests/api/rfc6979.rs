@@ -97,7 +97,7 @@ fn an_unusable_nonce_is_followed_by_another() {
         let signature = key.sign(&[message]);
         assert!(signature.r() * signature.s() != Scalar::ZERO);
         assert_eq!(key.verifying_key().verify(&[message], &signature), Ok(()));
-        let mut signing = Signing::new(&key, &Sha256::digest([message]));
+        let mut signing = Signing::from_prehash(&key, &Sha256::digest([message]));
         assert_eq!(finish(|| signing.step()).0, Ok(signature));
     }
 }

@@ -4,7 +4,7 @@
 use crate::support::{P256, scalar, secret};
 use curvesmith::ecdsa::{SigningKey, hazmat};
 use curvesmith::steps::{Agreement, KeyGeneration};
-use curvesmith::{Point, ecdh, ecmqv};
+use curvesmith::{Point, Slot, ecdh, ecmqv};
 use std::ffi::{c_int, c_void};
 use std::io::Read;
 use std::mem::MaybeUninit;
@@ -37,15 +37,19 @@ fn debug_shows_public_values_in_hexadecimal() {
 
 /// The bytes of a slot, as the operating system sees them. Padding has no value in Rust, so Rust must not read it.
 fn snapshot<T>(slot: &MaybeUninit<T>) -> Vec<u8> {
+    read(slot.as_ptr().cast(), size_of::<T>())
+}
+
+fn read(start: *const u8, length: usize) -> Vec<u8> {
     unsafe extern "C" {
         fn write(file: c_int, from: *const c_void, length: usize) -> isize;
     }
     let (mut reader, writer) = std::io::pipe().unwrap();
-    let mut bytes = vec![0; size_of::<T>()];
+    let mut bytes = vec![0; length];
     // Every pipe has room for 512 bytes.
     for (i, piece) in bytes.chunks_mut(512).enumerate() {
-        // SAFETY: the pipe is open, and the range lies within the slot.
-        let written = unsafe { write(writer.as_raw_fd(), slot.as_ptr().byte_add(512 * i).cast(), piece.len()) };
+        // SAFETY: the pipe is open, and the system checks the range.
+        let written = unsafe { write(writer.as_raw_fd(), start.wrapping_add(512 * i).cast(), piece.len()) };
         assert_eq!(written, piece.len() as isize);
         reader.read_exact(piece).unwrap();
     }
@@ -109,6 +113,53 @@ on_each_curve! {
 fn the_state_of_rfc_6979_is_wiped() {
     use curvesmith::steps::Signing;
 
-    let signing = Signing::with_hash::<sha2::Sha256>(&SigningKey::from(secret::<P256>(1)), b"digest", Some(&[9; 32]));
+    let signing = Signing::from_prehash_with_hash::<sha2::Sha256>(
+        &SigningKey::from(secret::<P256>(1)),
+        b"digest",
+        Some(&[9; 32]),
+    );
     is_wiped(signing, Signing::step, &[&stored::<P256>(1), &[9; 32]]);
+}
+
+/// Whether `work` leaves any eight bytes in a row of `secret` on the stack, in either order.
+fn leaves(secret: &[u8], work: impl FnOnce() + Send) -> bool {
+    /// Keeps the frames of `work` below those that will read them.
+    #[inline(never)]
+    fn far_below(work: impl FnOnce()) -> *const u8 {
+        let padding = std::hint::black_box([0u8; 1 << 15]);
+        curvesmith::wipe_stack_after::<0, _>(work);
+        std::hint::black_box(&padding).as_ptr()
+    }
+    let search = || read(far_below(work).wrapping_sub(1 << 18), 1 << 18);
+    let stack = std::thread::scope(|scope| scope.spawn(search).join().unwrap());
+    let reversed: Vec<_> = secret.iter().rev().copied().collect();
+    let pieces: std::collections::HashSet<_> = secret.windows(8).chain(reversed.windows(8)).collect();
+    stack.chunks(8).any(|word| pieces.contains(word))
+}
+
+#[cfg(feature = "sha2")]
+#[test]
+fn a_key_in_a_slot_leaves_no_copy_on_the_stack() {
+    use curvesmith::{ed25519, x25519};
+    use std::hint::black_box;
+
+    let seed: Vec<u8> = (1..=32).map(|i| i * 7).collect();
+    let peer = x25519::PublicKey::from_bytes(&[9; 32]);
+    assert!(!leaves(&seed, || _ = Slot::new().fill(|| SigningKey::<P256>::from_slice(&seed)).unwrap().sign(b"a")));
+    assert!(!leaves(&seed, || _ = Slot::new().fill(|| ed25519::SigningKey::from_slice(&seed)).unwrap().sign(b"a")));
+    assert!(!leaves(&seed, || {
+        let draw = || x25519::SecretKey::random_with(|bytes| bytes.copy_from_slice(&seed));
+        x25519::diffie_hellman(Slot::new().fill(draw).unwrap(), &peer).unwrap();
+    }));
+    let words = || std::array::from_fn::<_, 4, _>(|i| u64::from_ne_bytes(seed.as_chunks().0[i]));
+    assert!(leaves(&seed, || _ = black_box(&black_box([words(); 64]))), "the search missed a planted copy");
+}
+
+#[test]
+fn a_slot_keeps_its_value_after_an_error() {
+    let mut slot = Slot::new();
+    assert_eq!(slot.get(), None);
+    assert!(slot.fill(|| curvesmith::SecretKey::<P256>::from_slice(&secret::<P256>(1).to_bytes())).is_ok());
+    assert_eq!(slot.fill(|| curvesmith::SecretKey::from_slice(&[0; 32])), Err(curvesmith::Error::SecretOutOfRange));
+    assert_eq!((slot.get(), format!("{slot:?}").as_str()), (Some(&secret(1)), "Slot { .. }"));
 }

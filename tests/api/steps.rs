@@ -55,10 +55,10 @@ on_each_curve! {
         let key = SigningKey::from(secret::<C>(1));
         let signature = hazmat::sign_prehash_with_nonce(&key, &secret(2), b"a").unwrap();
         for (digest, verdict) in [(b"a", Ok(())), (b"b", Err(Error::BadSignature))] {
-            let mut work = Verification::new(&key.verifying_key(), digest, &signature);
+            let mut work = Verification::from_prehash(&key.verifying_key(), digest, &signature);
             steps_to(verdict, || work.step());
         }
-        assert_eq!(Verification::new(&key.verifying_key(), &[], &signature).step(), Poll::Ready(Err(Error::EmptyDigest)));
+        assert_eq!(Verification::from_prehash(&key.verifying_key(), &[], &signature).step(), Poll::Ready(Err(Error::EmptyDigest)));
     }
 }
 
@@ -79,10 +79,10 @@ fn deterministic_signing_in_steps_gives_the_signature() {
 
     steps_are_fixed::<P256>(|secret| {
         let key = SigningKey::from(secret.clone());
-        let mut work = Signing::new(&key, b"digest");
+        let mut work = Signing::from_prehash(&key, b"digest");
         steps_to(key.sign_prehash(b"digest"), || work.step())
     });
     let (key, hedge) = (SigningKey::from(secret::<crate::support::K163>(1)), Some(&[9; 32]));
-    let mut work = Signing::with_hash::<sha2::Sha512>(&key, b"digest", hedge);
+    let mut work = Signing::from_prehash_with_hash::<sha2::Sha512>(&key, b"digest", hedge);
     steps_to(key.sign_prehash_with_hash::<sha2::Sha512>(b"digest", hedge), || work.step());
 }

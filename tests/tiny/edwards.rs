@@ -5,13 +5,14 @@ use curvesmith::__private::arch::{Stored, Word, words, words_mut, zeroed};
 use curvesmith::__private::consteval::ConstPoint;
 use curvesmith::__private::group::edwards::equation::{has_small_order, lies_on_the_y_axis, solve_for_x};
 use curvesmith::__private::group::law::{Coordinates, Group, PointOf};
+use curvesmith::__private::group::number::Number;
 use curvesmith::__private::mul::comb::Comb;
-use curvesmith::__private::mul::entry::{BaseProduct, PublicSum};
+use curvesmith::__private::mul::entry::{BaseProduct, PublicSum, SecretProduct};
 use curvesmith::__private::mul::method::{FixedBase, VariableBase};
 use curvesmith::__private::mul::{radix::Doubling, table::Count, window::Window};
 use curvesmith::__private::{Arithmetic, GroupOf, HasFamily, Parameters, Uint};
-use curvesmith::Error;
 use curvesmith::field::Element;
+use curvesmith::{Error, Point, PrimeGroup, Scalar};
 
 type Affine = (u32, u32);
 
@@ -81,7 +82,7 @@ fn additions<C: HasFamily>(model: &Model) {
     };
     let all: Vec<_> = points.iter().map(|&p| (p, scaled(p))).collect();
     for (q, scaled_q) in &all {
-        let (mut entry, mut denominator, mut double) = (zeroed(), zeroed::<C::Field>(), *scaled_q);
+        let (mut entry, mut denominator, mut double) = (zeroed(), zeroed::<<C as Parameters>::Field>(), *scaled_q);
         GroupOf::<C>::write_fraction(&mut entry, &mut denominator, scaled_q);
         denominator.invert_in_place();
         GroupOf::<C>::divide(&mut entry, &denominator);
@@ -115,12 +116,12 @@ fn decompression<C: HasFamily>(model: &Model) {
     }
 }
 
-fn methods<C: HasFamily>(model: &Model) {
-    let (n, scalar) = (model.n, |k| -> Uint<C> { integer::<C::Order>(k) });
+fn methods<C: PrimeGroup>(model: &Model) {
+    let (n, scalar) = (model.n, |k| -> Uint<C> { integer::<<C as Parameters>::Order>(k) });
     let multiples = model.multiples(model.g, n);
     for k in 0..n {
         let (mut product, i) = (zeroed::<BaseProduct<C>>(), 1 + k * 7 % (n - 1));
-        product.start_base(&scalar(k));
+        product.start_base(&Number { uint: scalar(k) });
         let (k_times_g, p) = (product.finish().coordinates(), coordinates(multiples[i as usize]));
         assert_eq!((number(&k_times_g.x), number(&k_times_g.y)), multiples[k as usize], "{k}·G");
         let combs = [Comb::<GroupOf<C>, Count<2>, 1>::multiply_base, Comb::<GroupOf<C>, Count<4>, 2>::multiply_base];
@@ -131,13 +132,26 @@ fn methods<C: HasFamily>(model: &Model) {
         assert_eq!(products, [multiples[(k * i % n) as usize]; 2], "{k}·({i}·G)");
     }
 
+    // The public types take the identity from the group, where it is not all zeros.
+    let (g, zero) = (Point::<C>::GENERATOR, Point::<C>::IDENTITY);
+    assert_eq!([g + zero, zero + g, Point::default() + g], [g; 3]);
+    assert_ne!(g, zero);
+    let mut sum = zero;
+    for k in (0..=u64::from(n)).map(Scalar::from) {
+        assert_eq!([Point::mul_base(&k), g * k, g.mul_window::<2>(&k), g.mul_wnaf_vartime::<3>(&k)], [sum; 4]);
+        assert_eq!(Point::sum_of_products_vartime([(k, g), (k, zero), (Scalar::ONE, g)]), sum + g);
+        assert_eq!([Point::mul_base_add_vartime(&k, &k, &g), Point::mul_add(&k, &g, &k, &g)], [sum.double(); 2]);
+        assert_eq!(zero * k, zero);
+        sum += g;
+    }
+
     // Q may lie outside the subgroup, as an Ed25519 key may, and then v must not be changed by a multiple of n.
     let mut points = model.points();
     points.retain(|&q| !has_small_order(&coordinates::<C>(q)));
     for q in below(points.len() as u32, 24).into_iter().map(|i| points[i as usize]) {
         for (v, product) in (0..).zip(model.multiples(q, n)) {
             let (u, mut sum) = ((v * 5 + q.0) % n, zeroed::<PublicSum<C>>());
-            sum.start_vartime(&scalar(u), &scalar(v), &coordinates(q));
+            sum.start_vartime(&Number { uint: scalar(u) }, &Number { uint: scalar(v) }, &coordinates(q));
             while !sum.step_vartime() {}
             assert_eq!(affine::<C>(sum.point()), model.add(multiples[u as usize], product), "{u}·G + {v}·{q:?}");
         }

@@ -4,10 +4,12 @@ use crate::affine::{Model, bytes, number};
 use crate::group::{coordinates, public_key};
 use crate::protocols::check_verifier;
 use crate::{below, edwards, sample};
+use curvesmith::__private::Arithmetic;
+use curvesmith::__private::Parameters;
 use curvesmith::__private::arch::{Word, uint, zeroed};
 use curvesmith::__private::group::law::Coordinates;
-use curvesmith::__private::mul::entry::{BaseProduct, Blinds, blinded_base_product, blinded_product};
-use curvesmith::__private::{Arithmetic, Uint};
+use curvesmith::__private::group::number::Number;
+use curvesmith::__private::mul::entry::{BaseProduct, Blinds, SecretProduct, blinded_base_product, blinded_product};
 use curvesmith::{Curve, Error, SecretKey, hardened};
 
 /// The greatest order at which an exhaustive run takes every split of every scalar. Above it, it takes a sample of splits.
@@ -34,8 +36,8 @@ pub fn check<C: Curve>(model: &Model) {
 
 /// k·G and k·3G, with the share b.
 fn multiply<C: Curve>(model: &Model, k: u32, b: u32) {
-    let integer = |k: u32| uint::resize::<Uint<C>>(&[k as Word]);
-    let element = |x: u32| C::Field::decode(&model.field.bytes(x)).unwrap();
+    let integer = |k: u32| Number::<C> { uint: uint::resize(&[k as Word]) };
+    let element = |x: u32| <C as Parameters>::Field::decode(&model.field.bytes(x)).unwrap();
     let affine =
         |Coordinates::<C> { x, y }| Some([x, y].map(|c| number(c.encoded::<C::CoordinateBytes>().as_ref())).into());
     let factors = [k + b, 7 * b].map(|seed| element(1 + seed % (model.field.size() - 1)));
@@ -69,7 +71,7 @@ fn every_split_gives_the_plain_product_on_an_edwards_curve() {
     curvesmith::__private::edwards_curve! {
         pub struct Tiny { field: curvesmith::field::Element<Prime>, a: "-1", d: "58", gx: "a7", gy: "17b", n: "43", h: 8 }
     }
-    let (n, integer) = (0x43, |k: u32| uint::resize::<Uint<Tiny>>(&[k as Word]));
+    let (n, integer) = (0x43, |k: u32| Number::<Tiny> { uint: uint::resize(&[k as Word]) });
     for (k, b) in (1..n).flat_map(|k| below(n, 4).into_iter().chain([k]).map(move |b| (k, b))) {
         let blinds = Blinds { share: integer(b), factors: [k + b, 1 + 7 * b].map(edwards::element) };
         let (mut plain, mut blinded) = (zeroed::<BaseProduct<Tiny>>(), zeroed());

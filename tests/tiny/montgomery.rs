@@ -1,10 +1,10 @@
 //! Montgomery curves: the ladder on every x, of the curve or of its twist, and every scalar, against chords and tangents.
 
 use crate::below;
-use crate::edwards::{element, integer, number};
-use curvesmith::__private::arch::zeroed;
+use crate::edwards::{element, integer};
+use curvesmith::__private::arch::{words, zeroed};
 use curvesmith::__private::group::montgomery::MontgomeryCurve;
-use curvesmith::__private::mul::entry::XProduct;
+use curvesmith::__private::mul::entry::{SecretProduct, XProduct};
 use curvesmith::field::Element;
 
 /// The x of 0·P, 1·P and so on, where the identity's is 0. P lies on by² = x³ + ax² + x, with a b that suits its x.
@@ -30,7 +30,7 @@ fn check<C: MontgomeryCurve>(p: u32) {
             let mut product = zeroed::<XProduct<C>>();
             product.start(&integer::<C::Field>(k), &element(x));
             while !product.step() {}
-            assert_eq!(number(product.x()), expected, "{k} times the point with x = {x}");
+            assert_eq!(words(product.x())[0] as u32, expected, "{k} times the point with x = {x}");
         }
     }
 }

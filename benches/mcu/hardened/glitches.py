@@ -14,7 +14,7 @@ from hardened.subjects import Inputs, Sec1, plain, subjects
 # `Verdict::GOOD`. Every spare register holds it at a call, as it might in a caller that compares with it.
 GOOD = 0xA53C_69D2
 # A sample always has all the instructions of the functions with these in their names, which join the two runs.
-CORE = ("verdict", "twice", "checked_", "in_own_frame", "gate::", "hardened_")
+CORE = ("verdict", "twice", "checked_", "guarded", "in_own_frame", "gate::", "hardened_")
 PARTS = ("verify", "boot", "keygen", "sign", "ecdh")
 
 
@@ -108,7 +108,7 @@ def refusals(skipper: Skipper, entry: str, inputs: dict[str, Inputs], accepted: 
 
 
 def window(skipper: Skipper, blocks: list[tuple[int, int]]) -> range:
-    """From the first of a hardened operation's two runs to their comparison, or the whole of a plain operation.
+    """From the copying of a hardened operation's inputs to the comparison of its two runs, or the whole of a plain operation.
 
     Before that, a fault asks for another operation. After it, a fault spoils a copy of a result that was right.
     """
@@ -117,5 +117,5 @@ def window(skipper: Skipper, blocks: list[tuple[int, int]]) -> range:
         addresses = skipper.find(*names)
         return [time for time, (address, _) in enumerate(blocks) if address in addresses]
 
-    (first, *_), (*_, last) = times("twice::once") or times("pause"), times("twice::agree") or times("pause")
+    (first, *_), (*_, last) = times("twice::copy") or times("pause"), times("twice::agree") or times("pause")
     return range(first, last)

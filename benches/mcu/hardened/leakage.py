@@ -21,14 +21,15 @@ RUNS = 32
 PLANTED_RUNS = 4
 # The functions that are excused, with all that they call. docs/hardened.md points here.
 PLACES = (
+    "twice::copy",
     "blinded::into_shares",
-    "hardened::x25519::load",
+    "hardened::xdh::load",
     "hardened::ecdsa::hash_for_nonce",
-    "hardened::ed25519::expand",
-    "hardened::ed25519::hash",
+    "hardened::eddsa::expand",
+    "hardened::eddsa::hash",
     "blinded::unblind",
-    "hardened::x25519::unblind",
-    "hardened::ed25519::set_public_key",
+    "hardened::xdh::unblind",
+    "hardened::eddsa::set_public_key",
 )
 # X25519 does not split its scalar. This function may move the key's words, and a bit of the key or its mask.
 LADDER, BITS = "ladder::take_bits", {0, 1, 0xFFFF_FFFF}
@@ -42,7 +43,7 @@ class Listener(Probe):
         self.mark(self.find("pause", "twice::agree"), STOP)
         for place, name in enumerate(PLACES, FIRST_PLACE):
             self.mark(self.find(name), place)
-        if self.find("hardened::x25519::load"):
+        if self.find("hardened::xdh::load"):
             self.mark(self.find(LADDER), LADDER_PLACE)
         self.hook(unicorn.UC_HOOK_BLOCK, "on_block_in_place")
         self.hook(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, "on_access")

@@ -123,6 +123,8 @@ def signing_subjects(left: Leftovers) -> Iterator[Subject]:
         (cases.hedged(d, k), left.generated(cases.hedge(k))),
     ):
         yield from (Subject(case, secrets), Subject(case.stepped(), secrets))
+    yield Subject(replace(cases.rfc6979(d), entry="sign_in_slot"), left.generated(), wiped=True)
+    yield Subject(replace(cases.rfc6979(d), entry="sign_moved"), left.generated())
     if left.curve.oid:
         yield Subject(Case("certificate_request", (SLOT, left.curve.scalar(d))), left.key)
     if not (isinstance(left.curve.field, PrimePowerField) and left.curve.field.degree > 1):
@@ -152,9 +154,15 @@ def agreement_subjects(left: Leftovers) -> Iterator[Subject]:
     yield Subject(cases.kdf(d * cases.peer), left.shared(ecdh.answers[0]) | derived)
 
 
+def method_subjects(left: Leftovers) -> Iterator[Subject]:
+    """The caller holds the `Scalar`, which nothing wipes."""
+    for entry in METHODS + FAMILY_METHODS.get(left.curve.family, ()):
+        yield Subject(left.cases.method(entry, left.d), left.key, moved=[KEY])
+
+
 def subjects(build: Build) -> list[Subject]:
     left = Leftovers(build)
-    return [*key_subjects(left), *signing_subjects(left), *agreement_subjects(left)]
+    return [*key_subjects(left), *signing_subjects(left), *agreement_subjects(left), *method_subjects(left)]
 
 
 # The field types are Montgomery (Secp128r1, and P256 with kernels of its own), pseudo-Mersenne (Glv174), Solinas

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterator
+from dataclasses import replace
 
 from build import Build
 from cases import Case
@@ -20,6 +21,7 @@ def key_cases(kind: str, seed: bytes) -> list[Case]:
     file = pem(b"PRIVATE KEY", der)
     return [
         Case(f"{kind}_random_with", (seed,)),
+        Case(f"{kind}_from_slice", (seed,)),
         Case(f"{kind}_from_pem", (file,)),
         Case(f"{kind}_to_pem", (seed,), (file,)),
     ]
@@ -34,6 +36,10 @@ def prehash_case(seed: bytes) -> Case:
     return Case("sign_prehash", (seed, DIGEST, CONTEXT), (Signed(seed, DIGEST, CONTEXT).signature,))
 
 
+def hedged_case(seed: bytes) -> Case:
+    return Case("sign_hedged", (seed, MESSAGE, seed[::-1]), (Signed(seed, MESSAGE, hedge=seed[::-1]).signature,))
+
+
 def agreement_cases(seed: bytes) -> list[Case]:
     keygen, ecdh = Case("x25519_keygen", (seed,), (montgomery(clamped(seed)),)), operations(seed)[3]
     return [keygen, keygen.stepped(), ecdh, ecdh.stepped(), *key_cases("x25519", seed)]
@@ -42,7 +48,7 @@ def agreement_cases(seed: bytes) -> list[Case]:
 def calls(_: Build) -> Iterator[Case]:
     # X25519 uses the bytes as they are, so the last two make the ladder exchange its points seldom and always.
     for seed in (SEEDS[0], bytes(31) + b"\1", b"\x55" * 32):
-        yield from (*signing_cases(seed), prehash_case(seed), *agreement_cases(seed))
+        yield from (*signing_cases(seed), prehash_case(seed), hedged_case(seed), *agreement_cases(seed))
 
 
 def forms(value: int) -> list[int]:
@@ -93,7 +99,10 @@ def subjects(_: Build) -> Iterator[Subject]:
     yield from (Subject(case, plain) for case in (*signing_cases(seed), Case("keygen_begun", (seed,))))
     yield from (Subject(Case("sign_begun", (seed, LONG_MESSAGE, bytes([steps]))), long) for steps in (1, 2, 3))
     yield Subject(prehash_case(seed), signing(seed, Signed(seed, DIGEST, CONTEXT)))
-    agreed = agreeing(seed)
+    yield Subject(hedged_case(seed), signing(seed, Signed(seed, MESSAGE, hedge=seed[::-1])))
+    agreed, (_, sign, _, ecdh) = agreeing(seed), operations(seed)
+    for case, secrets in ((sign, plain), (ecdh, agreed)):
+        yield Subject(replace(case, entry=f"{case.entry}_in_slot"), secrets, wiped=True)
     yield from (Subject(case, agreed) for case in agreement_cases(seed))
 
 

@@ -3,13 +3,14 @@
 
 use super::curves::{Binary19, Binary37, Binary83, Koblitz29, Koblitz71, Model, Prime31, Prime277};
 use chacha20::ChaCha8Rng;
+use curvesmith::__private::GroupOf;
 use curvesmith::__private::group::law::{Coordinates, Group};
 use curvesmith::__private::mul::{method::VariableBase, radix::Doubling, table::Count, window::Window};
-use curvesmith::__private::{GroupOf, multiply_inside};
 use curvesmith::curves::legacy::K163;
 use curvesmith::rand_core::{Rng, SeedableRng};
 use curvesmith::{Curve, Point, Scalar};
 use study::baselines::{double_and_add_vartime, naf_vartime, sliding_vartime};
+use study::entry::multiply_inside;
 use study::{affine::AffineLaw, entry::multiply_in, halving::Halving, lopez_dahab::LopezDahab};
 use test_support::curves::{Binary65, Koblitz41, Prime61};
 use test_support::model;

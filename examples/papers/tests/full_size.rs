@@ -9,13 +9,13 @@ use curvesmith::__private::mul::method::VariableBase;
 use curvesmith::__private::mul::radix::Doubling;
 use curvesmith::__private::mul::table::Count;
 use curvesmith::__private::mul::window::Window;
-use curvesmith::__private::multiply_inside;
 use curvesmith::__private::{GroupOf, Parameters, Word, arch::uint, limbs};
 use curvesmith::curves::K233;
 use curvesmith::curves::legacy::{B163, Glv174, K163, Oef186, Secp128r1, Sect163r1, Smart191};
 use curvesmith::field::Element;
 use curvesmith::{Curve, Point, Scalar};
 use study::baselines::{double_and_add_vartime, naf_vartime, sliding_vartime};
+use study::entry::multiply_inside;
 use study::variant::{Over, Reducing};
 use study::{affine::AffineLaw, halving::Halving, lopez_dahab::LopezDahab};
 

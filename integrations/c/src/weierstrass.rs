@@ -164,7 +164,7 @@ macro_rules! extras {
 
             fn sign_begin([state: Blank<Signing<C>>], secret: In<SECRET>, digest: Bytes) {
                 borrow!(key = SigningKey::from_slice(secret));
-                state.put_secret(|| Signing::new(key, digest))
+                state.put_secret(|| Signing::from_prehash(key, digest))
             }
 
             fn sign_step([state: Begun<Signing<C>>], out: Out<SIGNATURE>) {
@@ -174,7 +174,7 @@ macro_rules! extras {
             fn verify_begin([state: Blank<Verification<C>>], key: In<PUBLIC>, digest: Bytes, signature: In<SIGNATURE>) {
                 point!(key: VerifyingKey);
                 borrow!(signature = Signature::from_slice(signature));
-                state.put(Verification::new(key, digest, signature))
+                state.put(Verification::from_prehash(key, digest, signature))
             }
 
             fn verify_step([state: Begun<Verification<C>>]) {

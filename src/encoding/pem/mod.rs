@@ -11,6 +11,7 @@ use super::key_file::MAX_KEY_DER;
 use super::keys::{PublicKeyFile, SecretKeyFile, read_public, read_secret};
 use crate::Error;
 use crate::error::curve_id::CurveId;
+use crate::stack::{Work, guard};
 use block::Kind;
 use read::with_key;
 use write::write;
@@ -82,7 +83,7 @@ impl_for! { secret_keys:
         /// [`Error::MalformedPem`], [`Error::OpenSshKey`], or those of [`from_der`](Self::from_der).
         #[doc(alias("from_pkcs8_pem", "from_sec1_pem"))]
         pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, Error> {
-            read_secret(|wanted, secret| {
+            read_secret(const { Work::Pem.on(Self::FIELD) }, |wanted, secret| {
                 with_key(wanted, Some(Kind::Secret), file.as_ref(), |file| Self::decode(file, secret))
             })
         }
@@ -94,7 +95,9 @@ impl_for! { secret_keys:
         /// The same.
         #[inline]
         pub fn to_pkcs8_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
-            write::<MAX_KEY_DER>(Kind::Secret.label(), buffer, |der| self.to_pkcs8_der(der))
+            guard(const { Work::Pem.on(Self::FIELD) }, || {
+                write::<MAX_KEY_DER>(Kind::Secret.label(), buffer, |der| self.to_pkcs8_der(der))
+            })
         }
     }
 }
@@ -107,7 +110,9 @@ impl_for! { sec1_secret_keys:
         ///
         /// The same.
         pub fn to_sec1_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
-            write::<MAX_KEY_DER>(b"EC PRIVATE KEY", buffer, |der| self.to_sec1_der(der))
+            guard(const { Work::Pem.on(Self::FIELD) }, || {
+                write::<MAX_KEY_DER>(b"EC PRIVATE KEY", buffer, |der| self.to_sec1_der(der))
+            })
         }
     }
 }

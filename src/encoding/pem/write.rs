@@ -2,7 +2,6 @@
 
 use super::text::{BEGIN, DASHES, END};
 use crate::Error;
-use crate::arch::wipe_bytes;
 use crate::encoding::der::Writer;
 use base64ct::{Base64Unpadded, Encoding};
 
@@ -13,13 +12,11 @@ pub fn write<'b, const ROOM: usize>(
     write_der: impl FnOnce(&mut [u8]) -> Result<&[u8], Error>,
 ) -> Result<&'b str, Error> {
     let mut der = [0; ROOM];
-    let text = match write_der(&mut der) {
+    match write_der(&mut der) {
         // No buffer of the caller's would help.
         Err(Error::BufferTooSmall { .. }) => Err(Error::TooLong),
         written => written.and_then(|der| armour(label, der, buffer)),
-    };
-    wipe_bytes(&mut der);
-    text
+    }
 }
 
 /// Writes lines of 64 characters, each ended by a line feed.
@@ -36,12 +33,10 @@ fn armour<'b>(label: &[u8], mut der: &[u8], buffer: &'b mut [u8]) -> Result<&'b 
         let mut whole = [0; 3];
         whole.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
         let _ = Base64Unpadded::encode(&whole, &mut group);
-        wipe_bytes(&mut whole);
         group.iter_mut().skip(bytes.len() + 1).for_each(|digit| *digit = b'=');
         writer.put(&group);
         (der, groups) = (rest, groups.wrapping_add(1));
     }
-    wipe_bytes(&mut group);
     [b"\n", END, label, DASHES, b"\n"].iter().for_each(|part| writer.put(part));
     // This tests only the top bit of each byte, which is 0 whatever the secret.
     core::str::from_utf8(writer.finish()?).map_err(|_| Error::MalformedPem)

@@ -2,6 +2,7 @@
 
 use super::VerifyingKey;
 use crate::group::law::Coordinates;
+use crate::group::parameters::Parameters;
 use crate::{Curve, PublicKey};
 
 /// The body of [`verifying_key!`](crate::verifying_key!), for compile time only.

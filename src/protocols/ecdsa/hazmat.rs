@@ -5,6 +5,8 @@ use super::numbers::digest_number;
 use super::sign::{Attempt, NonceSource, Signing};
 use super::{Signature, SigningKey};
 use crate::arch::{Wiped, zeroed};
+use crate::group::parameters::Parameters;
+use crate::stack::{Work, guard};
 use crate::{Curve, Error, SecretKey};
 
 /// Signs a digest of any length. Draw the nonce with [`SecretKey::random`], for this one signature.
@@ -30,13 +32,15 @@ pub fn sign_prehash_with_nonce<C: Curve>(
 ) -> Result<Signature<C>, Error> {
     let (mut attempt, mut e) = (Wiped::<Attempt<C>>::zeroed(), zeroed());
     digest_number::<C>(&mut e, digest)?;
-    attempt.0.start(&nonce.number.0);
-    while !attempt.0.step(&key.as_secret_key().number.0, &e) {}
+    guard(const { Work::Signature.on(C::DOMAIN.field) }, || {
+        attempt.0.start(nonce.number());
+        while !attempt.0.step(key.as_secret_key().number(), &e) {}
+    });
     attempt.0.signature()
 }
 
 /// [`sign_prehash_with_nonce`] in [steps](crate::steps).
 #[inline(always)]
 pub fn signing_with_nonce<C: Curve>(key: &SigningKey<C>, nonce: &SecretKey<C>, digest: &[u8]) -> Signing<C> {
-    Signing::from_source(key.as_secret_key(), digest, NonceSource::Given(nonce.clone()))
+    Signing::from_source(key.as_secret_key(), digest, || NonceSource::Given(nonce.clone()))
 }

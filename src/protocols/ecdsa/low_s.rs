@@ -3,8 +3,9 @@
 
 use super::{RecoveryId, Signature};
 use crate::Curve;
-use crate::arch::uint;
-use crate::arch::{words, words_mut};
+use crate::arch::{uint, words, words_mut};
+use crate::group::number::Number;
+use crate::group::parameters::Parameters;
 
 /// # Low s
 impl<C: Curve> Signature<C> {
@@ -39,7 +40,7 @@ impl<C: Curve> Signature<C> {
     }
 
     fn negated(&self) -> Self {
-        let mut s = C::N;
+        let mut s = Number { uint: C::N };
         uint::sub(words_mut(&mut s), words(&self.s));
         Self { r: self.r, s }
     }

@@ -35,8 +35,8 @@ pub use signing_key::SigningKey;
 pub use verifying_key::VerifyingKey;
 
 #[cfg(feature = "sha2")]
-use crate::curves::definition::{Definition, HashSize};
+use crate::curves::definition::{HashSize, Sec1Curve};
 
 /// A curve's default hash: SHA-256 where n has up to 256 bits, SHA-384 up to 384, and SHA-512 above.
 #[cfg(feature = "sha2")]
-pub type DefaultHash<C> = <<C as Definition>::HashSize as HashSize>::Hash;
+pub type DefaultHash<C> = <<C as Sec1Curve>::__HashSize as HashSize>::Hash;

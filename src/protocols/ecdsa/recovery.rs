@@ -5,6 +5,7 @@ use super::{Signature, VerifyingKey};
 use crate::arch::uint;
 use crate::arch::{Word, words, words_mut, zeroed};
 use crate::field::arithmetic::Arithmetic;
+use crate::group::parameters::{Coordinate, Parameters};
 use crate::{ByteArray, Curve, Error, Point, PublicKey, Scalar};
 
 /// Which of the points that fit a signature's r is the nonce's.
@@ -65,9 +66,9 @@ impl RecoveryId {
 
     /// The compressed point that the id names, if its x = r + j·n is in the field.
     fn point<C: Curve>(self, signature: &Signature<C>) -> Option<C::CompressedPoint> {
-        let mut x = [signature.r, zeroed()];
+        let mut x = [signature.r.uint, zeroed()];
         uint::add_product(words_mut(&mut x), words(&[C::N, zeroed()]), &[Word::from(self.0 >> 1)]);
-        let ((x, in_field), mut point) = (C::Field::from_integer(words(&x)), C::CompressedPoint::ZERO);
+        let ((x, in_field), mut point) = (Coordinate::<C>::from_integer(words(&x)), C::CompressedPoint::ZERO);
         let x = x.encoded::<C::CoordinateBytes>();
         point.as_mut().iter_mut().zip([2 | self.0 & 1].iter().chain(x.as_ref())).for_each(|(to, from)| *to = *from);
         // A signature is public.
@@ -91,7 +92,7 @@ impl<C: Curve> VerifyingKey<C> {
         }
         let mut e = zeroed();
         digest_number::<C>(&mut e, digest)?;
-        let e = Scalar::<C>::from_uint(&e);
+        let e = Scalar::<C>::from_number(&e);
         let point = id.point(signature).and_then(|point| PublicKey::<C>::from_sec1_bytes(point.as_ref()).ok());
         let (point, mut r_inverse) = (point.ok_or(Error::BadRecoveryId)?.to_point(), signature.r());
         r_inverse.residue.invert_in_place();
@@ -119,7 +120,7 @@ impl<C: Curve> super::SigningKey<C> {
         if digest.is_empty() {
             return Err(Error::EmptyDigest);
         }
-        let mut work = super::sign::Signing::new(self, digest);
+        let mut work = super::sign::Signing::from_prehash(self, digest);
         let signature = work.finish();
         // The nonce's point is public: every verifier computes it.
         let point = Some(crate::types::point::sec1::compressed(&work.attempt.0.nonce_point.coordinates()));

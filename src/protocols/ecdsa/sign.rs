@@ -4,11 +4,12 @@ use super::Signature;
 use super::numbers::{number_of, x_number};
 #[cfg(feature = "digest")]
 pub use super::rfc6979::Nonces;
-use crate::arch::{Overlay, Stored, Wiped, Word, assign, choices, plain_struct, uint, wipe_stack};
+use crate::arch::{Overlay, Wiped, Word, assign, plain_struct, uint};
 use crate::field::arithmetic::Arithmetic;
-use crate::field::formula::formula;
-use crate::group::parameters::Uint;
-use crate::mul::entry::BaseProduct;
+use crate::group::number::Number;
+use crate::group::parameters::{Coordinate, Parameters};
+use crate::mul::entry::{BaseProduct, SecretProduct};
+use crate::stack::{Depth, Work, guard};
 use crate::{Curve, Error, SecretKey};
 use core::task::Poll;
 
@@ -22,7 +23,7 @@ plain_struct! {
     pub struct Attempt[C: Curve] for [C] {
         stage: Word,
         /// The nonce k, and in the end the signature.
-        values: Overlay<Uint<C>, Signature<C>>,
+        values: Overlay<Number<C>, Signature<C>>,
         /// R = k·G.
         pub nonce_point: BaseProduct<C>,
     }
@@ -31,7 +32,7 @@ plain_struct! {
 impl<C: Curve> Attempt<C> {
     /// Step 1: begins the ephemeral key pair (k, R), for k from 1 to n − 1.
     #[inline]
-    pub fn start(&mut self, k: &Uint<C>) {
+    pub fn start(&mut self, k: &Number<C>) {
         assign(self.values.earlier_mut(), k);
         self.nonce_point.start_base(k);
     }
@@ -39,22 +40,20 @@ impl<C: Curve> Attempt<C> {
     /// Does a little of the work for the secret key d and the number e that steps 4 and 5 make of the message. Returns
     /// whether the outcome is there.
     #[inline(never)]
-    pub fn step(&mut self, d: &Uint<C>, e: &Uint<C>) -> bool {
+    pub fn step(&mut self, d: &Number<C>, e: &Number<C>) -> bool {
         if self.stage == MULTIPLYING {
             self.stage = if self.nonce_point.step() { SOLVING } else { MULTIPLYING };
         } else if self.stage == SOLVING {
             self.solve(d, e);
-            // The kernels do not wipe their scratch, where the inverse of k has been.
-            wipe_stack::<[Uint<C>; choices::INVERSION_STACK]>();
             self.stage = FINISHED;
         }
         self.stage == FINISHED
     }
 
     #[inline(never)]
-    fn solve(&mut self, d: &Uint<C>, e: &Uint<C>) {
-        let mut k = Wiped(*C::Order::from_stored(self.values.earlier()));
-        solve(self.values.later_mut(), &mut k.0, self.nonce_point.x(), d, e);
+    fn solve(&mut self, d: &Number<C>, e: &Number<C>) {
+        let mut k = *self.values.earlier();
+        solve(self.values.later_mut(), &mut k, self.nonce_point.x(), d, e);
     }
 
     /// The outcome, after the last step.
@@ -66,28 +65,23 @@ impl<C: Curve> Attempt<C> {
     }
 }
 
-/// Steps 2 to 6, from the plain number k, which it spoils, and the x of R. A factor common to k, d and e cancels.
+/// Steps 2 to 6, from the nonce k, which it spoils, and the x of R. A factor common to k, d and e cancels.
 #[inline(always)]
 pub fn solve<C: Curve>(
     Signature { r, s }: &mut Signature<C>,
-    k: &mut C::Order,
-    x: &C::Field,
-    d: &Uint<C>,
-    e: &Uint<C>,
+    k: &mut Number<C>,
+    x: &Coordinate<C>,
+    d: &Number<C>,
+    e: &Number<C>,
 ) {
     // Steps 2 and 3: r is the x of R, modulo n.
     x_number::<C>(r, x);
     // Step 6: s = (e + rd)/k.
     assign(s, r);
-    let (s, d, e) = (C::Order::from_stored_mut(s), C::Order::from_stored(d), C::Order::from_stored(e));
-    s.convert_from_integer();
-    k.convert_from_integer();
+    let (s, k) = (Number::make_product(s.make_residue(), d), k.make_residue());
     k.invert_in_place();
-    formula! {
-        s *= d;
-        s += e;
-        s *= k;
-    }
+    s.add(e);
+    s.multiply(k);
 }
 
 /// Whether r or s is 0, which sends steps 3 and 6 back for another nonce.
@@ -104,7 +98,7 @@ pub enum NonceSource<C: Curve> {
     Rfc6979(Nonces),
 }
 
-/// Signing in steps. Without Cargo features, [`hazmat::signing_with_nonce`](crate::ecdsa::hazmat::signing_with_nonce)
+/// Signing a digest in steps. Without Cargo features, [`hazmat::signing_with_nonce`](crate::ecdsa::hazmat::signing_with_nonce)
 /// begins it.
 ///
 /// ```
@@ -113,7 +107,7 @@ pub enum NonceSource<C: Curve> {
 /// use curvesmith::{curves::P256, ecdsa::SigningKey, steps::Signing};
 ///
 /// let (key, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 32]);
-/// let mut work = Signing::new(&key, &digest);
+/// let mut work = Signing::from_prehash(&key, &digest);
 /// while work.step().is_pending() {}
 /// assert_eq!(work.step(), Poll::Ready(key.sign_prehash(&digest)));
 /// # }
@@ -123,15 +117,27 @@ pub enum NonceSource<C: Curve> {
 pub struct Signing<C: Curve> {
     pub(crate) attempt: Wiped<Attempt<C>>,
     key: SecretKey<C>,
-    e: Result<Uint<C>, Error>,
+    e: Result<Number<C>, Error>,
     source: NonceSource<C>,
     has_nonce: bool,
 }
 
 impl<C: Curve> Signing<C> {
     #[inline(always)]
-    pub(crate) fn from_source(key: &SecretKey<C>, digest: &[u8], source: NonceSource<C>) -> Self {
-        Self { attempt: Wiped::zeroed(), key: key.clone(), e: number_of::<C>(digest), source, has_nonce: false }
+    pub(crate) fn from_source(key: &SecretKey<C>, digest: &[u8], source: impl FnOnce() -> NonceSource<C>) -> Self {
+        guard(const { Work::Begin.on(C::DOMAIN.field) }, || {
+            let e = number_of::<C>(digest);
+            Self { attempt: Wiped::zeroed(), key: key.clone(), e, source: source(), has_nonce: false }
+        })
+    }
+
+    /// For the guard around the next step, or around all that remain.
+    fn depth(&self) -> Depth {
+        match &self.source {
+            #[cfg(feature = "digest")]
+            NonceSource::Rfc6979(nonces) if !self.has_nonce => nonces.depth,
+            _ => const { Work::SigningStep.on(C::DOMAIN.field) },
+        }
     }
 
     /// Takes a step.
@@ -141,34 +147,36 @@ impl<C: Curve> Signing<C> {
     /// [`Error::EmptyDigest`], or [`Error::UnusableNonce`] for a nonce that the caller chose.
     pub fn step(&mut self) -> Poll<Result<Signature<C>, Error>> {
         let e = self.e?;
-        self.advance(&e)
+        guard(self.depth(), || self.advance(&e))
     }
 
     /// Takes the remaining steps of RFC 6979, which goes on until a nonce is usable. The digest must not be empty.
     #[cfg(feature = "digest")]
     pub(crate) fn finish(&mut self) -> Signature<C> {
         let e = self.e.unwrap_or(crate::arch::zeroed());
-        loop {
-            if let Poll::Ready(Ok(signature)) = self.advance(&e) {
-                return signature;
+        guard(self.depth(), || {
+            loop {
+                if let Poll::Ready(Ok(signature)) = self.advance(&e) {
+                    return signature;
+                }
             }
-        }
+        })
     }
 
     #[inline(never)]
-    fn advance(&mut self, e: &Uint<C>) -> Poll<Result<Signature<C>, Error>> {
-        let (attempt, d) = (&mut self.attempt.0, &self.key.number.0);
+    fn advance(&mut self, e: &Number<C>) -> Poll<Result<Signature<C>, Error>> {
+        let (attempt, d) = (&mut self.attempt.0, self.key.number());
         match &mut self.source {
             NonceSource::Given(k) if !self.has_nonce => {
-                attempt.start(&k.number.0);
+                attempt.start(k.number());
                 self.has_nonce = true;
             }
             #[cfg(feature = "digest")]
             NonceSource::Rfc6979(nonces) if !self.has_nonce => {
-                let mut k = Wiped::zeroed();
-                self.has_nonce = nonces.step::<C>(&mut k.0, d, e);
+                let mut k = crate::arch::zeroed();
+                self.has_nonce = nonces.step::<C>(&mut k, d, e);
                 if self.has_nonce {
-                    attempt.start(&k.0);
+                    attempt.start(&k);
                 }
             }
             _ if !attempt.step(d, e) => {}

@@ -1,10 +1,9 @@
 //! The pair (r, s), and its raw form.
 
 use crate::arch::uint::{self, word_by_word};
-use crate::arch::{plain_struct, words, zeroed};
+use crate::arch::{plain_struct, zeroed};
 use crate::bytes::Hex;
-use crate::group::parameters::Uint;
-use crate::types::scalar::{in_range, read_non_zero};
+use crate::group::number::Number;
 use crate::{ByteArray, Curve, Error, Scalar};
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -12,8 +11,8 @@ use core::hash::{Hash, Hasher};
 plain_struct! {
     /// An ECDSA signature, whose r and s are both from 1 to n − 1.
     pub struct Signature[C: Curve] for [C] {
-        pub(crate) r: Uint<C>,
-        pub(crate) s: Uint<C>,
+        pub(crate) r: Number<C>,
+        pub(crate) s: Number<C>,
     }
 }
 
@@ -28,7 +27,7 @@ impl<C: Curve> Signature<C> {
         Error::check_length(bytes, C::SignatureBytes::LEN)?;
         let ((r, s), mut signature) =
             (bytes.split_at_checked(C::ScalarBytes::LEN).unwrap_or_default(), zeroed::<Self>());
-        let valid = read_non_zero::<C>(&mut signature.r, r) && read_non_zero::<C>(&mut signature.s, s);
+        let valid = signature.r.read_non_zero(r) && signature.s.read_non_zero(s);
         if valid {
             Ok(Self { r: word_by_word(&signature.r), s: word_by_word(&signature.s) })
         } else {
@@ -42,8 +41,8 @@ impl<C: Curve> Signature<C> {
     ///
     /// [`Error::SignatureOutOfRange`] if either is 0.
     pub fn from_scalars(r: &Scalar<C>, s: &Scalar<C>) -> Result<Self, Error> {
-        let (r, s) = (r.to_uint(), s.to_uint());
-        if in_range::<C>(&r) && in_range::<C>(&s) { Ok(Self { r, s }) } else { Err(Error::SignatureOutOfRange) }
+        let (r, s) = (r.to_number(), s.to_number());
+        if r.is_in_range() && s.is_in_range() { Ok(Self { r, s }) } else { Err(Error::SignatureOutOfRange) }
     }
 
     /// r ‖ s, each big-endian and as wide as n.
@@ -52,8 +51,8 @@ impl<C: Curve> Signature<C> {
     pub fn to_bytes(&self) -> C::SignatureBytes {
         let mut bytes = crate::bytes::zeros::<C::SignatureBytes>();
         if let Some((r, s)) = bytes.as_mut().split_at_mut_checked(C::ScalarBytes::LEN) {
-            uint::write(words(&self.r), r);
-            uint::write(words(&self.s), s);
+            self.r.write(r);
+            self.s.write(s);
         }
         bytes
     }
@@ -61,13 +60,13 @@ impl<C: Curve> Signature<C> {
     /// r.
     #[must_use]
     pub fn r(&self) -> Scalar<C> {
-        Scalar::from_uint(&self.r)
+        Scalar::from_number(&self.r)
     }
 
     /// s.
     #[must_use]
     pub fn s(&self) -> Scalar<C> {
-        Scalar::from_uint(&self.s)
+        Scalar::from_number(&self.s)
     }
 }
 

@@ -1,9 +1,8 @@
 //! The key that signs.
 
 use super::VerifyingKey;
-use crate::types::random;
-use crate::{Curve, Error, FillResult, SecretKey};
-use rand_core::TryCryptoRng;
+use crate::types::random::random_constructors;
+use crate::{Curve, Error, SecretKey};
 #[cfg(feature = "digest")]
 use {
     super::Signature,
@@ -11,6 +10,8 @@ use {
     super::sign::{NonceSource, Signing},
     digest::{Digest, common::BlockSizeUser},
 };
+#[cfg(feature = "sha2")]
+use {crate::FillResult, crate::types::random, rand_core::TryCryptoRng};
 
 /// A secret key for ECDSA. It is wiped when it is dropped, and its `Debug` form does not show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,26 +25,10 @@ impl<C: Curve> SigningKey<C> {
     /// [`Error::Length`] or [`Error::SecretOutOfRange`].
     #[inline]
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        SecretKey::build(|key| key.read(bytes))
+        SecretKey::build(SecretKey::<C>::KEY_DEPTH, |key| key.read(bytes))
     }
 
-    /// As [`SecretKey::random`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] or [`Error::GeneratorStuck`].
-    pub fn random<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        Self::random_with(|bytes| random::fill(rng, bytes))
-    }
-
-    /// As [`SecretKey::random_with`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] or [`Error::GeneratorStuck`].
-    pub fn random_with<R: FillResult>(fill: impl FnMut(&mut [u8]) -> R) -> Result<Self, Error> {
-        SecretKey::build(|key| key.draw(fill))
-    }
+    random_constructors!(|fill| SecretKey::build(SecretKey::<C>::KEY_DEPTH, |key| key.draw(fill)));
 
     /// As [`SecretKey::to_bytes`].
     #[must_use]
@@ -177,7 +162,7 @@ impl<C: Curve> SigningKey<C> {
     /// Signs a message, with `D` as the hash of both the message and RFC 6979.
     #[must_use]
     pub fn sign_with_hash<D: Digest + BlockSizeUser>(&self, message: &[u8], hedge: Option<&[u8; 32]>) -> Signature<C> {
-        Signing::with_hash::<D>(self, &D::digest(message), hedge).finish()
+        Signing::from_prehash_with_hash::<D>(self, &D::digest(message), hedge).finish()
     }
 
     /// Signs a digest of any length, with `D` as the hash of RFC 6979.
@@ -193,7 +178,7 @@ impl<C: Curve> SigningKey<C> {
         if digest.is_empty() {
             Err(Error::EmptyDigest)
         } else {
-            Ok(Signing::with_hash::<D>(self, digest, hedge).finish())
+            Ok(Signing::from_prehash_with_hash::<D>(self, digest, hedge).finish())
         }
     }
 }
@@ -203,14 +188,18 @@ impl<C: Curve> Signing<C> {
     /// Begins [`SigningKey::sign_prehash`].
     #[cfg(feature = "sha2")]
     #[inline(always)]
-    pub fn new(key: &SigningKey<C>, digest: &[u8]) -> Self {
-        Self::with_hash::<super::DefaultHash<C>>(key, digest, None)
+    pub fn from_prehash(key: &SigningKey<C>, digest: &[u8]) -> Self {
+        Self::from_prehash_with_hash::<super::DefaultHash<C>>(key, digest, None)
     }
 
     /// Begins [`SigningKey::sign_prehash_with_hash`].
     #[inline(always)]
-    pub fn with_hash<D: Digest + BlockSizeUser>(key: &SigningKey<C>, digest: &[u8], hedge: Option<&[u8; 32]>) -> Self {
-        Self::from_source(&key.0, digest, NonceSource::Rfc6979(Nonces::new::<D>(hedge)))
+    pub fn from_prehash_with_hash<D: Digest + BlockSizeUser>(
+        key: &SigningKey<C>,
+        digest: &[u8],
+        hedge: Option<&[u8; 32]>,
+    ) -> Self {
+        Self::from_source(&key.0, digest, || NonceSource::Rfc6979(Nonces::new::<C, D>(hedge)))
     }
 }
 

@@ -5,12 +5,12 @@
 
 use super::Signature;
 use super::numbers::x_number;
-use crate::arch::{Stored, Word, assign, choices, plain_struct, uint, words, words_mut, zeroed};
+use crate::arch::{Word, assign, choices, plain_struct, uint, words, words_mut, zeroed};
 use crate::field::arithmetic::Arithmetic;
-use crate::field::formula::formula;
 use crate::group::equation::Equation;
 use crate::group::law::{Group, PointOf};
-use crate::group::parameters::Uint;
+use crate::group::number::Number;
+use crate::group::parameters::{Coordinate, Parameters};
 use crate::mul::entry::{GroupOf, PublicSum};
 use crate::{Curve, Error, PublicKey};
 use core::task::Poll;
@@ -27,8 +27,8 @@ plain_struct! {
         stage: Word,
         /// 1 once the signature has proved good.
         valid: Word,
-        u1: Uint<C>,
-        u2: Uint<C>,
+        u1: Number<C>,
+        u2: Number<C>,
         sum: PublicSum<C>,
     }
 }
@@ -36,7 +36,7 @@ plain_struct! {
 impl<C: Curve> Verifier<C> {
     /// Does a little of the work. Every call has the same key, number e and signature.
     #[inline]
-    pub fn step(&mut self, key: &PublicKey<C>, e: &Uint<C>, signature: &Signature<C>) -> Poll<Result<(), Error>> {
+    pub fn step(&mut self, key: &PublicKey<C>, e: &Number<C>, signature: &Signature<C>) -> Poll<Result<(), Error>> {
         match self.stage {
             DIVIDING => coefficients(&mut self.u1, &mut self.u2, e, signature),
             // Step 5: R = u₁·G + u₂·Q.
@@ -53,16 +53,12 @@ impl<C: Curve> Verifier<C> {
 
 /// Step 4: u₁ = e/s and u₂ = r/s.
 #[inline(never)]
-pub fn coefficients<C: Curve>(u1: &mut Uint<C>, u2: &mut Uint<C>, e: &Uint<C>, signature: &Signature<C>) {
+pub fn coefficients<C: Curve>(u1: &mut Number<C>, u2: &mut Number<C>, e: &Number<C>, signature: &Signature<C>) {
     assign(u2, &signature.s);
-    let (u1, u2) = (C::Order::from_stored_mut(u1), C::Order::from_stored_mut(u2));
-    let (e, r) = (C::Order::from_stored(e), C::Order::from_stored(&signature.r));
-    u2.convert_from_integer();
-    u2.invert_in_place();
-    formula! {
-        u1 = e * u2;
-        u2 *= r;
-    }
+    let inverse = u2.make_residue();
+    inverse.invert_in_place();
+    u1.set_product(e, inverse);
+    Number::make_product(inverse, &signature.r);
 }
 
 /// Steps 5 to 8: whether R is not the identity, and its x is r modulo n.
@@ -85,8 +81,8 @@ pub fn has_r<C: Curve>(point: &mut PointOf<GroupOf<C>>, signature: &Signature<C>
 /// Steps 6 to 8 with no inversion, in a field that has few numbers which are r modulo n: it tries each as the x of R.
 #[inline(always)]
 fn has_candidate_x<C: Curve>(point: &PointOf<GroupOf<C>>, signature: &Signature<C>) -> bool {
-    let mut candidate: [Uint<C>; 2] = zeroed();
-    let mut x: C::Field = zeroed();
+    let mut candidate: [Number<C>; 2] = zeroed();
+    let mut x: Coordinate<C> = zeroed();
     assign(&mut candidate[0], &signature.r);
     while x.set_integer(words(&candidate)).declassify() {
         if GroupOf::<C>::has_x(point, &x) {

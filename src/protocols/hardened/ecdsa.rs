@@ -1,13 +1,15 @@
 //! ECDSA signing with a hedged nonce, a blinded R, and s = (me + r·md)/mk for a random m.
 
-use super::blinds::{Generator, add_product, draw_number, generator, multiply_base};
-use super::twice::twice;
-use crate::arch::{Stored, Wiped, choices, uint, wipe_stack, zeroed};
+use super::blinds::{add_product, draw_number, multiply_base};
+use super::twice::{copies, twice};
+use crate::arch::{uint, zeroed};
 use crate::ecdsa::numbers::number_of;
 use crate::ecdsa::sign::{Nonces, is_unusable, solve};
 use crate::ecdsa::{Signature, SigningKey};
-use crate::group::parameters::Uint;
-use crate::stack::WipedBytes;
+use crate::group::number::Number;
+use crate::group::parameters::Parameters;
+use crate::stack::{Work, guard};
+use crate::types::random::{Source, source};
 use crate::{Curve, Error, FillResult};
 use digest::{Digest, common::BlockSizeUser};
 #[cfg(feature = "sha2")]
@@ -49,7 +51,7 @@ pub fn sign_with<C: Curve, R: FillResult>(
     message: &[u8],
 ) -> Result<Signature<C>, Error> {
     let number = || number_of::<C>(&DefaultHash::<C>::digest(message));
-    checked_signature::<C, DefaultHash<C>>(&mut generator(fill), key, &number)
+    checked_signature::<C, DefaultHash<C>>(&mut source(fill), key, &number)
 }
 
 /// [`SigningKey::sign_prehash_hedged`], hardened.
@@ -111,48 +113,55 @@ pub fn sign_prehash_with_hash<C: Curve, D: Digest + BlockSizeUser, R: FillResult
     key: &SigningKey<C>,
     digest: &[u8],
 ) -> Result<Signature<C>, Error> {
-    checked_signature::<C, D>(&mut generator(fill), key, &|| number_of::<C>(digest))
+    checked_signature::<C, D>(&mut source(fill), key, &|| number_of::<C>(digest))
 }
 
-/// Signs twice under one hedge. Each time finds its own `number` of the message, and its own nonce.
+/// The key d, the number e of the message, and the hedge.
+type Inputs<C> = (Number<C>, Result<Number<C>, Error>, [u8; 32]);
+
+/// Signs twice under one hedge. Each run has its own `number` of the message, and finds its own nonce.
 fn checked_signature<C: Curve, D: Digest + BlockSizeUser>(
-    fill: &mut Generator<'_>,
+    fill: &mut Source<'_>,
     key: &SigningKey<C>,
-    number: &dyn Fn() -> Result<Uint<C>, Error>,
+    number: &dyn Fn() -> Result<Number<C>, Error>,
 ) -> Result<Signature<C>, Error> {
-    let (hedge, d) = (&mut WipedBytes([0; 32]).0, &key.as_secret_key().number.0);
-    fill(hedge)?;
-    let sign = |signature: &mut _| sign_once(signature, &mut Nonces::new::<D>(Some(hedge)), d, &number()?, fill);
-    twice(&mut zeroed(), sign, |a, b| uint::equal(a, b)).copied()
+    guard(const { Work::HardenedSignature.on(C::DOMAIN.field) }, || {
+        let inputs = &mut copies(|| (*key.as_secret_key().number(), number(), [0; 32]));
+        fill(&mut inputs[0].2)?;
+        inputs[1].2 = inputs[0].2;
+        let sign = |signature: &mut _, (d, e, hedge): &Inputs<C>| {
+            sign_once(signature, &mut Nonces::new::<C, D>(Some(hedge)), d, &(*e)?, fill)
+        };
+        twice(inputs, &mut zeroed(), sign, uint::equal).copied()
+    })
 }
 
 #[inline(never)]
 fn sign_once<C: Curve>(
     signature: &mut Signature<C>,
     nonces: &mut Nonces,
-    d: &Uint<C>,
-    e: &Uint<C>,
-    fill: &mut Generator<'_>,
+    d: &Number<C>,
+    e: &Number<C>,
+    fill: &mut Source<'_>,
 ) -> Result<(), Error> {
     loop {
-        let ([k, m, mk, md, me], nonce_point) = (&mut Wiped::<[Uint<C>; 5]>::zeroed().0, &mut zeroed());
-        hash_for_nonce::<C>(k, nonces, d, e);
-        multiply_base::<C>(nonce_point, k, fill)?;
-        draw_number::<C>(m, fill)?;
+        let ([k, m, mk, md, me], nonce_point) = (&mut zeroed::<[Number<C>; 5]>(), &mut zeroed());
+        hash_for_nonce(k, nonces, d, e);
+        multiply_base(nonce_point, k, fill)?;
+        draw_number(m, fill)?;
+        let m = m.make_residue();
         for (product, number) in [(&mut *mk, &*k), (md, d), (me, e)] {
-            add_product::<C>(product, C::Order::from_stored(m), number, fill)?;
+            add_product(product, m, number, fill)?;
         }
-        solve(signature, C::Order::from_stored_mut(mk), &nonce_point.x, md, me);
-        // The kernels do not wipe their scratch, where m and its products have been.
-        wipe_stack::<[Uint<C>; choices::INVERSION_STACK]>();
+        solve(signature, mk, &nonce_point.x, md, me);
         if !is_unusable(signature) {
             return Ok(());
         }
     }
 }
 
-/// The one place, beside the split, that reads d.
+/// The one place, beside the copy and the split, that reads d. The hash is the caller's choice, so it has a guard of its own.
 #[inline(never)]
-fn hash_for_nonce<C: Curve>(k: &mut Uint<C>, nonces: &mut Nonces, d: &Uint<C>, e: &Uint<C>) {
-    while !nonces.step::<C>(k, d, e) {}
+fn hash_for_nonce<C: Curve>(k: &mut Number<C>, nonces: &mut Nonces, d: &Number<C>, e: &Number<C>) {
+    guard(nonces.depth, || while !nonces.step(k, d, e) {});
 }

@@ -1,10 +1,13 @@
 //! A public key and a shared secret on a [`Curve`]: one blinded product, twice.
 
-use super::blinds::{Generator, generator, multiply, multiply_base};
-use super::twice::twice;
-use crate::arch::{Wiped, uint, zeroed};
+use super::blinds::{multiply, multiply_base};
+use super::twice::{copies, twice};
+use crate::arch::{uint, zeroed};
 use crate::ecdh::SharedSecret;
-use crate::types::random;
+use crate::group::number::Number;
+use crate::group::parameters::Parameters;
+use crate::stack::{Work, guard};
+use crate::types::random::{self, Source, source};
 use crate::{Curve, Error, FillResult, PublicKey, SecretKey};
 use rand_core::TryCryptoRng;
 
@@ -39,13 +42,14 @@ pub fn public_key_with<C: Curve, R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     secret: &SecretKey<C>,
 ) -> Result<PublicKey<C>, Error> {
-    checked_public_key(&mut generator(fill), secret)
+    checked_public_key(&mut source(fill), secret)
 }
 
-fn checked_public_key<C: Curve>(fill: &mut Generator<'_>, secret: &SecretKey<C>) -> Result<PublicKey<C>, Error> {
-    let products = &mut zeroed();
-    let product = twice(products, |product| multiply_base(product, &secret.number.0, fill), |a, b| uint::equal(a, b))?;
-    Ok(PublicKey { coordinates: *product })
+fn checked_public_key<C: Curve>(fill: &mut Source<'_>, secret: &SecretKey<C>) -> Result<PublicKey<C>, Error> {
+    guard(const { Work::HardenedKey.on(C::DOMAIN.field) }, || {
+        let run = |product: &mut _, d: &Number<C>| multiply_base(product, d, fill);
+        Ok(PublicKey { coordinates: *twice(&copies(|| *secret.number()), &mut zeroed(), run, uint::equal)? })
+    })
 }
 
 /// [`ecdh::diffie_hellman`](crate::ecdh::diffie_hellman), hardened. It validates the peer's key again, in case a glitch let
@@ -83,16 +87,24 @@ pub fn diffie_hellman_with<C: Curve, R: FillResult>(
     secret: &SecretKey<C>,
     peer: &PublicKey<C>,
 ) -> Result<SharedSecret<C>, Error> {
-    checked_agreement(&mut generator(fill), secret, peer)
+    checked_agreement(&mut source(fill), secret, peer)
 }
 
 fn checked_agreement<C: Curve>(
-    fill: &mut Generator<'_>,
+    fill: &mut Source<'_>,
     secret: &SecretKey<C>,
     peer: &PublicKey<C>,
 ) -> Result<SharedSecret<C>, Error> {
-    PublicKey::<C>::from_coordinates(peer.x().as_ref(), peer.y().as_ref()).map_err(|_| Error::FaultDetected)?;
-    let (products, d) = (&mut Wiped::zeroed().0, &secret.number.0);
-    let product = twice(products, |product| multiply(product, d, &peer.coordinates, fill), |a, b| uint::equal(a, b))?;
-    Ok(SharedSecret::new(&product.x))
+    guard(const { Work::HardenedAgreement.on(C::DOMAIN.field) }, || {
+        let run = |product: &mut _, (d, peer): &(Number<C>, PublicKey<C>)| {
+            validate(peer)?;
+            multiply(product, d, &peer.coordinates, fill)
+        };
+        Ok(SharedSecret::new(&twice(&copies(|| (*secret.number(), *peer)), &mut zeroed(), run, uint::equal)?.x))
+    })
+}
+
+#[inline(never)]
+fn validate<C: Curve>(peer: &PublicKey<C>) -> Result<(), Error> {
+    PublicKey::<C>::from_coordinates(peer.x().as_ref(), peer.y().as_ref()).map(drop).map_err(|_| Error::FaultDetected)
 }

@@ -39,12 +39,12 @@ mod blinds;
 #[cfg(feature = "digest")]
 mod ecdsa;
 #[cfg(feature = "digest")]
-pub mod ed25519;
+mod eddsa;
 mod keys;
 mod twice;
 mod verdict;
 mod verify;
-pub mod x25519;
+mod xdh;
 
 #[cfg(feature = "digest")]
 pub use ecdsa::sign_prehash_with_hash;
@@ -57,3 +57,34 @@ pub use verify::verify_ed25519;
 #[cfg(feature = "digest")]
 pub use verify::verify_ed25519_with_hash;
 pub use verify::verify_prehash;
+
+/// X25519 on random coordinates. [`diffie_hellman`](x25519::diffie_hellman) has an example.
+pub mod x25519 {
+    pub use super::xdh::{diffie_hellman, diffie_hellman_with, public_key, public_key_with};
+}
+
+/// Ed25519's keys and signatures, with blinded products and a hedged nonce. Its verification stands beside ECDSA's, in
+/// [`hardened`](self).
+///
+/// ```
+/// # #[cfg(feature = "sha2")] {
+/// use curvesmith::hardened::{self, ed25519};
+/// use sha2::Sha512;
+///
+/// # let (mut rng, hardware_rng, seed) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7), [9; 32]);
+/// let key = ed25519::signing_key(&mut rng, &seed)?;
+/// key.verifying_key().verify(b"report", &ed25519::sign(&mut rng, &key, b"report")?)?;
+///
+/// assert_eq!(ed25519::signing_key_with(hardware_rng, &seed)?, key);
+/// key.verifying_key().verify(b"report", &ed25519::sign_with(hardware_rng, &key, b"report")?)?;
+///
+/// let key = ed25519::signing_key_with_hash::<Sha512, _>(hardware_rng, &seed)?;
+/// let signature = ed25519::sign_with_hash::<Sha512, _>(hardware_rng, &key, b"report")?.to_bytes();
+/// hardened::verify_ed25519_with_hash::<Sha512>(&key.verifying_key().to_bytes(), b"report", &signature).to_result()?;
+/// # }
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
+#[cfg(feature = "digest")]
+pub mod ed25519 {
+    super::eddsa::calls!(crate::ed25519::Ed25519, "sha2");
+}

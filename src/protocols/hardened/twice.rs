@@ -2,34 +2,54 @@
 //!
 //! Cheaper checks miss the faults that give a key away. A signature whose nonce was cut short still verifies, and a
 //! product whose scalar lost a word is still on the curve.
+//!
+//! Each run reads a copy of the inputs that is its own. A skipped instruction can leave a stale pointer where a run is about
+//! to write, and if that spoiled an input which both runs read, they would agree on a wrong result.
 
 use crate::Error;
 use crate::arch::Mask;
 use core::hint::black_box;
 
-/// Has `compute` fill each of two places, and returns the first if they are the `same`.
+/// The inputs of two runs, each gathered from the originals before anything else is done.
+#[inline(always)]
+pub fn copies<I>(gather: impl Fn() -> I) -> [I; 2] {
+    [copy(&gather), copy(&gather)]
+}
+
+/// The originals are hidden from the compiler, which could otherwise make one copy from the other.
+#[inline(never)]
+fn copy<I>(gather: &impl Fn() -> I) -> I {
+    black_box(gather)()
+}
+
+/// Has `compute` fill each of two places from one of the [`copies`], and returns the first if they are the `same`.
 ///
 /// `compute` must not count on what a place holds: one fault can hand it the first again, which is then compared with itself.
 #[inline(always)]
-pub fn twice<T>(
-    [first, second]: &mut [T; 2],
-    mut compute: impl FnMut(&mut T) -> Result<(), Error>,
-    same: impl FnOnce(&mut T, &mut T) -> Mask,
-) -> Result<&mut T, Error> {
+pub fn twice<'r, I, T>(
+    [first_inputs, second_inputs]: &[I; 2],
+    [first, second]: &'r mut [T; 2],
+    mut compute: impl FnMut(&mut T, &I) -> Result<(), Error>,
+    same: impl FnOnce(&T, &T) -> Mask,
+) -> Result<&'r mut T, Error> {
     // No loop, which a fault could leave before its first turn, with both places still alike.
-    once(first, &mut compute)?;
-    once(second, &mut compute)?;
+    once(first, first_inputs, &mut compute)?;
+    once(second, second_inputs, &mut compute)?;
     if agree(first, second, same) { Ok(first) } else { Err(Error::FaultDetected) }
 }
 
-/// The inputs are hidden from the compiler, which could otherwise reuse the work of the other call.
+/// The work is hidden from the compiler, which could otherwise reuse that of the other call.
 #[inline(never)]
-fn once<T>(result: &mut T, compute: &mut impl FnMut(&mut T) -> Result<(), Error>) -> Result<(), Error> {
-    black_box(compute)(result)
+fn once<I, T>(
+    result: &mut T,
+    inputs: &I,
+    compute: &mut impl FnMut(&mut T, &I) -> Result<(), Error>,
+) -> Result<(), Error> {
+    black_box(compute)(result, inputs)
 }
 
 #[inline(never)]
-fn agree<T>(first: &mut T, second: &mut T, same: impl FnOnce(&mut T, &mut T) -> Mask) -> bool {
+fn agree<T>(first: &T, second: &T, same: impl FnOnce(&T, &T) -> Mask) -> bool {
     // The verdict is public: without a fault it is always yes.
     same(first, second).declassify()
 }
@@ -43,11 +63,25 @@ mod tests {
     fn only_a_result_that_came_twice_is_released() {
         let run = |outcomes: [Result<Word, Error>; 2]| {
             let mut outcomes = outcomes.into_iter();
-            let compute = |result: &mut Word| outcomes.next().unwrap().map(|word| *result = word);
-            twice(&mut [0; 2], compute, |a, b| uint::equal(a, b)).copied()
+            let compute = |result: &mut Word, _: &()| outcomes.next().unwrap().map(|word| *result = word);
+            twice(&[(); 2], &mut [0; 2], compute, uint::equal).copied()
         };
         assert_eq!(run([Ok(7), Ok(7)]), Ok(7));
         assert_eq!(run([Ok(7), Ok(6)]), Err(Error::FaultDetected));
         assert_eq!(run([Ok(0), Err(Error::GeneratorFailed)]), Err(Error::GeneratorFailed));
+    }
+
+    #[test]
+    fn a_run_that_overwrites_its_key_is_caught_and_spares_the_original() {
+        let (key, mut faulty) = (core::cell::Cell::<Word>::new(7), true);
+        let compute = |result: &mut Word, key: &core::cell::Cell<Word>| {
+            if core::mem::take(&mut faulty) {
+                key.set(9);
+            }
+            *result = key.get();
+            Ok(())
+        };
+        assert_eq!(twice(&copies(|| key.clone()), &mut [0; 2], compute, uint::equal), Err(Error::FaultDetected));
+        assert_eq!(key.get(), 7);
     }
 }

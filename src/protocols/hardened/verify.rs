@@ -51,7 +51,7 @@ pub fn verify_ed25519(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
     verify_ed25519_with_hash::<ed25519::DefaultHash>(key, message, signature)
 }
 
-/// `verify_ed25519` with any SHA-512. [`ed25519::sign_with_hash`](super::ed25519::sign_with_hash) has an example.
+/// `verify_ed25519` with any SHA-512. [`hardened::ed25519`](super::ed25519) has an example.
 #[cfg(feature = "digest")]
 #[inline(always)]
 pub fn verify_ed25519_with_hash<D: Digest<OutputSize = U64>>(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {

@@ -2,10 +2,11 @@
 
 use super::Point;
 use super::width::{RegularSize, SupportedWidth, Width};
-use crate::arch::Wiped;
+use crate::arch::zeroed;
 use crate::consteval::ConstPoint;
 use crate::group::law::{Group, PointOf};
-use crate::group::parameters::Uint;
+use crate::group::number::Number;
+use crate::group::parameters::Parameters;
 use crate::mul::comb::{Blocks, Comb};
 use crate::mul::family::GroupOf;
 use crate::mul::method::{FixedBase, Method};
@@ -32,17 +33,19 @@ where
     /// k·P, in constant time.
     #[must_use]
     pub fn mul(&self, k: &Scalar<C>) -> Point<C> {
-        let mut comb = Wiped::<Comb<GroupOf<C>, RegularSize<TEETH>, BLOCKS>>::zeroed();
-        comb.0.start_base(&Wiped(k.to_uint()).0);
-        while !comb.0.step_over(&self.blocks) {}
-        Point { projective: *comb.0.product() }
+        Point::guard_method::<Comb<GroupOf<C>, RegularSize<TEETH>, BLOCKS>>(|| {
+            let mut comb: Comb<GroupOf<C>, RegularSize<TEETH>, BLOCKS> = zeroed();
+            comb.start_base(&k.to_number().uint);
+            while !comb.step_over(&self.blocks) {}
+            Point { projective: *comb.product() }
+        })
     }
 
     /// u·G + v·P for public scalars, with a comb of the same shape for G.
-    pub(crate) fn mul_base_add_vartime(&self, u: &Uint<C>, v: &Uint<C>) -> PointOf<GroupOf<C>> {
+    pub(crate) fn mul_base_add_vartime(&self, u: &Number<C>, v: &Number<C>) -> PointOf<GroupOf<C>> {
         let multiply = Comb::<GroupOf<C>, RegularSize<TEETH>, BLOCKS>::multiply_vartime;
-        let mut sum = multiply(u, Comb::<GroupOf<C>, RegularSize<TEETH>, BLOCKS>::generator_table());
-        GroupOf::<C>::add_complete(&mut sum, &multiply(v, &self.blocks));
+        let mut sum = multiply(&u.uint, Comb::<GroupOf<C>, RegularSize<TEETH>, BLOCKS>::generator_table());
+        GroupOf::<C>::add_complete(&mut sum, &multiply(&v.uint, &self.blocks));
         sum
     }
 }

@@ -2,18 +2,16 @@
 
 use super::Point;
 use super::width::{RegularSize, SparseSize, SupportedWidth, Width};
-use crate::arch::Wiped;
 use crate::group::law::Group;
 use crate::mul::comb::Comb;
 use crate::mul::family::{GroupOf, PublicGroupOf};
 use crate::mul::interleave::{multiply_vartime, table_of};
 use crate::mul::ladder::GroupLadder;
-use crate::mul::method::{FixedBase, VariableBase};
 use crate::mul::radix::{Digits, Doubling, Frobenius, GlvSplit, Radix};
 use crate::mul::shamir;
 use crate::mul::table::Size;
 use crate::mul::window::Window;
-use crate::{Curve, GlvCurve, KoblitzCurve, Scalar};
+use crate::{Curve, GlvCurve, KoblitzCurve, PrimeGroup, Scalar};
 
 /// # Methods for every curve
 ///
@@ -26,14 +24,14 @@ use crate::{Curve, GlvCurve, KoblitzCurve, Scalar};
 /// assert_eq!(g.mul_wnaf_vartime::<5>(&k), product);
 /// assert_eq!(Point::mul_base_comb::<3>(&k), product);
 /// ```
-impl<C: Curve> Point<C> {
+impl<C: PrimeGroup> Point<C> {
     /// k·G in constant time, by a comb whose 2^(`TEETH` − 1) points are computed at compile time and live in flash.
     #[must_use]
     pub fn mul_base_comb<const TEETH: usize>(k: &Scalar<C>) -> Self
     where
         Width<TEETH>: SupportedWidth,
     {
-        Self { projective: Comb::<GroupOf<C>, RegularSize<TEETH>, 1>::multiply_base(&Wiped(k.to_uint()).0) }
+        Self::multiply_base::<Comb<GroupOf<C>, RegularSize<TEETH>, 1>>(k)
     }
 
     /// k·P in constant time, by signed windows of `W` ≤ 8 bits, with 2^(`W` − 1) points on the stack.
@@ -42,13 +40,7 @@ impl<C: Curve> Point<C> {
     where
         Width<W>: SupportedWidth,
     {
-        self.multiply_by(k, Window::<Doubling<GroupOf<C>>, RegularSize<W>>::multiply)
-    }
-
-    /// k·P in constant time, by Montgomery's ladder, with no table.
-    #[must_use]
-    pub fn mul_ladder(&self, k: &Scalar<C>) -> Self {
-        self.multiply_by(k, GroupLadder::<GroupOf<C>>::multiply)
+        self.multiply::<Window<Doubling<GroupOf<C>>, RegularSize<W>>>(k)
     }
 
     /// k·P for public values, by the width-`W` non-adjacent form, with 2^(`W` − 2) points on the stack.
@@ -64,7 +56,15 @@ impl<C: Curve> Point<C> {
         if GroupOf::<C>::is_identity(&self.projective).declassify() {
             return *self;
         }
-        Self { projective: multiply_vartime::<R, S>(&k.to_uint(), table_of::<R, S>(&self.projective).entries()) }
+        Self { projective: multiply_vartime::<R, S>(&k.to_number().uint, table_of::<R, S>(&self.projective).entries()) }
+    }
+}
+
+impl<C: Curve> Point<C> {
+    /// k·P in constant time, by Montgomery's ladder, with no table.
+    #[must_use]
+    pub fn mul_ladder(&self, k: &Scalar<C>) -> Self {
+        self.multiply::<GroupLadder<GroupOf<C>>>(k)
     }
 }
 
@@ -85,7 +85,7 @@ impl<C: GlvCurve> Point<C> {
     where
         Width<W>: SupportedWidth,
     {
-        self.multiply_by(k, Window::<GlvSplit<GroupOf<C>>, RegularSize<W>>::multiply)
+        self.multiply::<Window<GlvSplit<GroupOf<C>>, RegularSize<W>>>(k)
     }
 
     /// k·P for public values, by Shamir's trick on the bits of the halves.
@@ -127,7 +127,7 @@ impl<C: KoblitzCurve> Point<C> {
     where
         Width<W>: SupportedWidth,
     {
-        self.multiply_by(k, Window::<Frobenius<GroupOf<C>>, SparseSize<W>>::multiply)
+        self.multiply::<Window<Frobenius<GroupOf<C>>, SparseSize<W>>>(k)
     }
 
     /// k·P for public values, by the width-`W` τNAF, with 2^(`W` − 2) points on the stack. Width 2 is the plain τNAF.
@@ -146,6 +146,6 @@ impl<C: KoblitzCurve> Point<C> {
         Width<W>: SupportedWidth,
     {
         let table = Digits::<Frobenius<PublicGroupOf<C>>, SparseSize<W>>::generator_table();
-        Self { projective: multiply_vartime::<Frobenius<PublicGroupOf<C>>, SparseSize<W>>(&k.to_uint(), table) }
+        Self { projective: multiply_vartime::<Frobenius<PublicGroupOf<C>>, SparseSize<W>>(&k.to_number().uint, table) }
     }
 }

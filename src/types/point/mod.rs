@@ -6,16 +6,18 @@ pub(crate) mod sec1;
 mod sums;
 pub(crate) mod width;
 
-use crate::arch::{Kernels, Native, Wiped, plain_struct, zeroed};
+use crate::arch::{Kernels, Native, plain_struct, zeroed};
 use crate::bytes::Hex;
 use crate::consteval::ConstPoint;
+use crate::field::arithmetic::{Arithmetic, Bytes};
 use crate::field::operators::{additive_traits, operator};
 use crate::group::law::{Coordinates, Group, PointOf};
-use crate::group::parameters::Uint;
+use crate::group::parameters::{Coordinate, Parameters, Uint};
 use crate::mul::entry::PublicSum;
 use crate::mul::family::{FixedBaseOf, GroupOf, VariableBaseOf};
 use crate::mul::method::{FixedBase, VariableBase};
-use crate::{Curve, Scalar};
+use crate::stack::{Work, guard};
+use crate::{PrimeGroup, Scalar};
 use core::fmt;
 use subtle::{Choice, ConstantTimeEq};
 
@@ -37,14 +39,14 @@ plain_struct! {
     /// assert_eq!(PublicKey::<P256>::from_sec1_bytes(&sent)?.to_point(), p);
     /// # Ok::<(), curvesmith::Error>(())
     /// ```
-    pub struct Point[C: Curve] for [C] {
+    pub struct Point[C: PrimeGroup] for [C] {
         pub(crate) projective: PointOf<GroupOf<C>>,
     }
 }
 
-impl<C: Curve> Point<C> {
-    /// The identity, or point at infinity.
-    pub const IDENTITY: Self = zeroed();
+impl<C: PrimeGroup> Point<C> {
+    /// The identity, which on a [`Curve`](crate::Curve) is the point at infinity.
+    pub const IDENTITY: Self = ConstPoint::IDENTITY.constant(C::DOMAIN);
     /// The generator G.
     pub const GENERATOR: Self = ConstPoint::generator(C::DOMAIN).constant(C::DOMAIN);
 
@@ -65,7 +67,7 @@ impl<C: Curve> Point<C> {
     /// k·G in constant time, by the method that key generation uses.
     #[must_use]
     pub fn mul_base(k: &Scalar<C>) -> Self {
-        Self { projective: FixedBaseOf::<C>::multiply_base(&Wiped(k.to_uint()).0) }
+        Self::multiply_base::<FixedBaseOf<C>>(k)
     }
 
     /// u·G + v·Q for public values, by the interleaved method that verification uses.
@@ -73,20 +75,33 @@ impl<C: Curve> Point<C> {
     pub fn mul_base_add_vartime(u: &Scalar<C>, v: &Scalar<C>, q: &Self) -> Self {
         let v = if GroupOf::<C>::is_identity(&q.projective).declassify() { &Scalar::ZERO } else { v };
         let mut sum: PublicSum<C> = zeroed();
-        sum.start_vartime(&u.to_uint(), &v.to_uint(), &q.coordinates_or_generator());
+        sum.start_vartime(&u.to_number(), &v.to_number(), &q.coordinates_or_generator());
         while !sum.step_vartime() {}
         Self { projective: *sum.point() }
     }
 
+    /// Runs a constant-time method with the state `M` under a guard.
+    fn guard_method<M>(method: impl FnOnce() -> Self) -> Self {
+        guard(const { Work::Method.on(C::DOMAIN.field).plus::<M>() }, method)
+    }
+
+    /// k·G by the constant-time method `M`.
+    fn multiply_base<M: FixedBase<Group = GroupOf<C>>>(k: &Scalar<C>) -> Self {
+        Self::guard_method::<M>(|| Self { projective: M::multiply_base(&k.to_number().uint) })
+    }
+
+    /// k·P by the constant-time method `M`.
+    fn multiply<M: VariableBase<Group = GroupOf<C>>>(&self, k: &Scalar<C>) -> Self {
+        Self::guard_method::<M>(|| self.multiply_by(k, M::multiply))
+    }
+
     /// k·P by a method that cannot take the identity.
-    #[inline(always)]
-    pub(crate) fn multiply_by(
+    fn multiply_by(
         &self,
         k: &Scalar<C>,
         method: impl FnOnce(&Uint<C>, &Coordinates<C>) -> PointOf<GroupOf<C>>,
     ) -> Self {
-        let k = Wiped(k.to_uint());
-        let mut projective = method(&k.0, &self.coordinates_or_generator());
+        let mut projective = method(&k.to_number().uint, &self.coordinates_or_generator());
         Native::assign_if(GroupOf::<C>::is_identity(&self.projective), &mut projective, &self.projective);
         Self { projective }
     }
@@ -98,33 +113,26 @@ impl<C: Curve> Point<C> {
     }
 }
 
-/// k·P by a method on the inside of a [`Point`], for the crate's own tests and examples.
-pub fn multiply_inside<C: Curve>(
-    p: &Point<C>,
-    k: &Scalar<C>,
-    method: impl FnOnce(&Uint<C>, &PointOf<GroupOf<C>>) -> PointOf<GroupOf<C>>,
-) -> Point<C> {
-    Point { projective: method(&k.to_uint(), &p.projective) }
-}
-
-operator!([C: Curve] Point<C>, Point<C>, Add add, AddAssign add_assign,
+operator!([C: PrimeGroup] Point<C>, Point<C>, Add add, AddAssign add_assign,
     |p, q| GroupOf::<C>::add_complete(&mut p.projective, &q.projective));
-operator!([C: Curve] Point<C>, Point<C>, Sub sub, SubAssign sub_assign, |p, q| *p += -q);
-operator!([C: Curve] Point<C>, Scalar<C>, Mul mul, MulAssign mul_assign,
-    |p, k| *p = p.multiply_by(k, VariableBaseOf::<C>::multiply));
-additive_traits!([C: Curve] Point<C>, |p| GroupOf::<C>::negate(&mut p.projective));
+operator!([C: PrimeGroup] Point<C>, Point<C>, Sub sub, SubAssign sub_assign, |p, q| *p += -q);
+operator!([C: PrimeGroup] Point<C>, Scalar<C>, Mul mul, MulAssign mul_assign,
+    |p, k| *p = p.multiply::<VariableBaseOf<C>>(k));
+additive_traits!([C: PrimeGroup] Point<C>, Self::IDENTITY, |p| GroupOf::<C>::negate(&mut p.projective));
 
-impl<C: Curve> ConstantTimeEq for Point<C> {
+impl<C: PrimeGroup> ConstantTimeEq for Point<C> {
     fn ct_eq(&self, other: &Self) -> Choice {
         (self - other).is_identity()
     }
 }
 
-impl<C: Curve> fmt::Debug for Point<C> {
+impl<C: PrimeGroup> fmt::Debug for Point<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_identity().into() {
             return f.write_str("Point(identity)");
         }
-        f.debug_tuple("Point").field(&Hex(sec1::uncompressed(&GroupOf::<C>::to_coordinates(&self.projective)))).finish()
+        let Coordinates { x, y } = GroupOf::<C>::to_coordinates(&self.projective);
+        let [x, y] = [x, y].map(|coordinate| Hex(coordinate.encoded::<Bytes<Coordinate<C>>>()));
+        write!(f, "Point(04{x:?}{y:?})")
     }
 }

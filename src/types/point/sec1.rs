@@ -3,6 +3,7 @@
 use crate::field::arithmetic::Arithmetic;
 use crate::group::equation::Equation;
 use crate::group::law::Coordinates;
+use crate::group::parameters::Parameters;
 use crate::mul::family::GroupOf;
 use crate::mul::subgroup;
 use crate::{ByteArray, Curve, Error};

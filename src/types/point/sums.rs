@@ -8,7 +8,7 @@ use crate::mul::interleave::{Walk, table_of};
 use crate::mul::radix::{Parts, Radix};
 use crate::mul::recode::sparse::Sparse;
 use crate::mul::table::{Count, Table};
-use crate::{Curve, Scalar};
+use crate::{PrimeGroup, Scalar};
 
 /// The products that share their doublings, and the size of each one's table. Together they bound the stack.
 const BATCH: usize = 4;
@@ -27,7 +27,7 @@ type Prepared<R> = (Parts<R, Sparse<<R as Radix>::Bits>>, Table<<R as Radix>::Gr
 /// assert_eq!(Point::mul_add(&a, &p, &b, &q), p * Scalar::from(13));
 /// assert_eq!(Point::sum_of_products_vartime([(a, p), (b, q), (-a, q)]), p * Scalar::from(7));
 /// ```
-impl<C: Curve> Point<C> {
+impl<C: PrimeGroup> Point<C> {
     /// a·P + b·Q in constant time. It takes two multiplications: sharing their doublings would make every addition pay for
     /// being complete, since either point may be any multiple of the other.
     #[must_use]
@@ -44,7 +44,7 @@ impl<C: Curve> Point<C> {
             // A place that stays unused has no digits.
             let (mut batch, mut count): ([Prepared<PublicRadixOf<C>>; BATCH], _) = ([(zeroed(), zeroed()); BATCH], 0);
             for ((digits, table), (k, p)) in batch.iter_mut().zip(&mut products) {
-                PublicRadixOf::<C>::sparse_vartime::<Entries>(digits, &k.to_uint());
+                PublicRadixOf::<C>::sparse_vartime::<Entries>(digits, &k.to_number().uint);
                 *table = table_of::<PublicRadixOf<C>, Entries>(&p.projective);
                 count += 1;
             }

@@ -54,7 +54,7 @@ pub fn key_files<C: Curve>() {
 pub fn signing<C: Curve>() {
     let (key, nonce) = (SigningKey::from(secret::<C>(1)), secret(2));
     let mut with_nonce = hazmat::signing_with_nonce(&key, &nonce, &DIGEST);
-    let mut deterministic = Signing::new(&key, &DIGEST);
+    let mut deterministic = Signing::from_prehash(&key, &DIGEST);
     let verifier = reveal(key.verifying_key());
     for signature in [
         hazmat::sign_prehash_with_nonce(&key, &nonce, &DIGEST),

@@ -156,7 +156,7 @@ entries! {
 
     fn digests(i: &mut Inputs<'_>) {
         let mut signing = hazmat::signing_with_nonce(&i.signer, &i.secret, i.a);
-        let mut verification = Verification::new(&i.verifier, i.a, &i.signature);
+        let mut verification = Verification::from_prehash(&i.verifier, i.a, &i.signature);
         keep!(
             hazmat::sign_prehash_with_nonce(&i.signer, &i.secret, i.a),
             i.verifier.verify_prehash(i.a, &i.signature),
@@ -178,7 +178,7 @@ entries! {
     }
 
     fn sign_message(i: &mut Inputs<'_>) {
-        let mut signing = Signing::with_hash::<Hash>(&i.signer, i.a, i.hedge);
+        let mut signing = Signing::from_prehash_with_hash::<Hash>(&i.signer, i.a, i.hedge);
         keep!(
             i.signer.sign(i.a),
             i.signer.sign_prehash(i.a),
@@ -187,7 +187,7 @@ entries! {
             i.signer.sign_with_hash::<Hash>(i.a, i.hedge),
             i.signer.sign_prehash_with_hash::<Hash>(i.a, i.hedge),
             i.signer.sign_prehash_recoverable(i.a),
-            Signing::new(&i.signer, i.a),
+            Signing::from_prehash(&i.signer, i.a),
             finish(|| signing.step()),
         )
     }

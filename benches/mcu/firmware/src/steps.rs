@@ -24,13 +24,13 @@ entries! {
 
     fn rfc6979_steps(out: &mut Signed, secret: &Number, digest: &Digest) {
         secret!(key = SigningKey::<C>::from_slice(secret));
-        put(out, &in_steps!(Signing::new(key, digest)).ok()?.to_bytes())
+        put(out, &in_steps!(Signing::from_prehash(key, digest)).ok()?.to_bytes())
     }
 
     fn verify_steps(public: &Sec1, digest: &Digest, signature: &Signed) {
         let signature = Signature::<C>::from_slice(signature).ok()?;
         let key = VerifyingKey::<C>::from_sec1_bytes(public).ok()?;
-        in_steps!(Verification::new(&key, digest, &signature)).ok()
+        in_steps!(Verification::from_prehash(&key, digest, &signature)).ok()
     }
 
     fn ecdh_steps(out: &mut Shared, secret: &Number, peer: &Sec1) {

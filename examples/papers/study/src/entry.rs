@@ -1,11 +1,11 @@
 //! The entries of the coordinates that are kept for comparison.
 
 use core::marker::PhantomData;
-use curvesmith::__private::arch::{plain_struct, uint, zeroed};
+use curvesmith::__private::arch::{plain_struct, uint, words, words_mut, zeroed};
 use curvesmith::__private::consteval::Tabulated;
 use curvesmith::__private::group::incomplete::Affine;
-use curvesmith::__private::group::law::{Coordinates, FieldOf, Group, TableEntry};
-use curvesmith::__private::{Arithmetic, GroupOf, Parameters, Uint, multiply_inside};
+use curvesmith::__private::group::law::{Coordinates, FieldOf, Group, PointOf, TableEntry};
+use curvesmith::__private::{Arithmetic, GroupOf, Parameters, Uint};
 use curvesmith::{Curve, Point, Scalar};
 
 plain_struct! {
@@ -56,6 +56,19 @@ pub fn entry_vartime<G: Group>(p: &G::Point) -> Option<G::Entry> {
         G::divide(&mut entry, &denominator);
     }
     (!G::is_identity(p).declassify()).then_some(entry)
+}
+
+/// k·P by a method on the inside of a `Point`, which is just the words of its group's point.
+pub fn multiply_inside<C: Curve>(
+    p: &Point<C>,
+    k: &Scalar<C>,
+    method: impl FnOnce(&Uint<C>, &PointOf<GroupOf<C>>) -> PointOf<GroupOf<C>>,
+) -> Point<C> {
+    let (mut number, mut inside, mut product) = (zeroed(), zeroed(), *p);
+    uint::read(words_mut(&mut number), k.to_bytes().as_ref());
+    words_mut(&mut inside).copy_from_slice(words(p));
+    words_mut(&mut product).copy_from_slice(words(&method(&number, &inside)));
+    product
 }
 
 /// k·P by a method that works in the coordinates `G`.

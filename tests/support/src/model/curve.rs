@@ -1,6 +1,7 @@
 //! Curves in affine coordinates, by chord and tangent, and SEC 1's forms of a point.
 
 use super::{Field, bytes, number, parameter};
+use curvesmith::__private::Parameters;
 use curvesmith::{PublicKey, Scalar};
 use num_bigint::BigUint;
 use num_traits::Zero;

@@ -103,8 +103,18 @@ pub fn hash(parts: &[&[u8]]) -> BigUint {
 
 /// The public key and the signature, by sections 5.1.5 and 5.1.6.
 pub fn sign(seed: &[u8], domain: &[u8], message: &[u8]) -> ([u8; 32], Vec<u8>) {
+    sign_hedged(seed, None, domain, message)
+}
+
+/// The same, or with a hedge section 4 of draft-irtf-cfrg-det-sigs-with-noise-04.
+pub fn sign_hedged(seed: &[u8], hedge: Option<&[u8]>, domain: &[u8], message: &[u8]) -> ([u8; 32], Vec<u8>) {
     let expanded = Sha512::digest(seed);
-    let (s, r) = (clamp(&expanded[..32]), hash(&[domain, &expanded[32..], message]));
+    let mut parts = [domain.to_vec(), expanded[32..].to_vec()];
+    if let Some(hedge) = hedge {
+        parts[0] = [&[0], hedge, domain].concat();
+        parts.iter_mut().for_each(|part| part.resize(part.len().next_multiple_of(128), 0));
+    }
+    let (s, r) = (clamp(&expanded[..32]), hash(&[&parts[0], &parts[1], message]));
     let [public, commitment] = [&s, &r].map(|k| B.mul(k).encode());
     let response = (r + hash(&[domain, &commitment, &public, message]) * s) % &*L;
     (public, [commitment, to_bytes(&response)].concat())

@@ -131,12 +131,16 @@ fn signing(input: &mut Input) {
     assert_eq!([&key, &stepped].map(|key| (key.to_bytes(), key.verifying_key().to_bytes())), [(seed, public); 2]);
 
     let expected = Signature::from_slice(&expected).expect("it has 64 bytes");
+    let (_, hedged) = model::sign_hedged(&seed, Some(&public), &model::domain(context.as_deref()), &message);
+    let (hedged, fill) = (Signature::from_slice(&hedged), |bytes: &mut [u8]| bytes.copy_from_slice(&public));
     if let (Some(context), Some(digest)) = (&context, message.as_array()) {
         assert_eq!(key.sign_prehash(digest, context), Ok(expected));
+        assert_eq!(key.sign_prehash_hedged_with(fill, digest, context), hedged);
         assert_eq!(Signing::<Sha512>::prehash_with_hash(&stepped, digest, context).map(block_on), Ok(expected));
         assert_eq!(key.verifying_key().verify_prehash(digest, context, &expected), Ok(()));
     } else {
         assert_eq!([key.sign(&message), block_on(Signing::new(&stepped, &message))], [expected; 2]);
+        assert_eq!(key.sign_hedged_with(fill, &message), hedged);
         assert_eq!(stepped.verifying_key().verify(&message, &expected), Ok(()));
     }
 }

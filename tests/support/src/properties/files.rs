@@ -3,6 +3,7 @@
 use super::input::Input;
 use crate::model::{self, BigUint, Point, parameter};
 use base64ct::{Base64, Encoding};
+use curvesmith::__private::Parameters;
 use curvesmith::Curve;
 
 const INTEGER: u8 = 2;

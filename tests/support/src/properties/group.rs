@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use crate::model::{self, BigUint, Point, parameter, power_of_two};
+use curvesmith::__private::Parameters;
 use curvesmith::__private::consteval::{Domain, FamilyKind, Lattice};
 use curvesmith::Curve;
 use num_bigint::BigInt;

@@ -113,7 +113,7 @@ fn verifying<C: Curve>(input: &mut Input) {
         let key = VerifyingKey::from(public_key::<C>(&group, &q));
         let expected = if group.verify(&q, &digest, &(r, s)) { Ok(()) } else { Err(Error::BadSignature) };
         assert_eq!(key.verify_prehash(&digest, &signature), expected);
-        let mut work = Verification::new(&key, &digest, &signature);
+        let mut work = Verification::from_prehash(&key, &digest, &signature);
         assert_eq!(finish(|| work.step()), expected);
         if expected.is_ok() && !group.field.is_extension() {
             let id = RecoveryId::trial_recovery_from_prehash(&key, &digest, &signature);

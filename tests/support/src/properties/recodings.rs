@@ -4,6 +4,7 @@ use super::group::Group;
 use super::input::{Input, cases};
 use crate::curves::{Glv64, Koblitz41, Prime64};
 use crate::model::{BigUint, bytes, power_of_two};
+use curvesmith::__private::Parameters;
 use curvesmith::__private::arch::{Plain, words, words_mut, zeroed};
 use curvesmith::__private::consteval::{self, CombShape, Domain, TauDigits, Windows};
 use curvesmith::__private::mul::radix::Frobenius;

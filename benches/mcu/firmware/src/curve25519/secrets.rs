@@ -6,7 +6,8 @@ use core::hint::black_box;
 use core::task::Poll;
 use curvesmith::ed25519::SigningKey;
 use curvesmith::ed25519::steps::{KeyGeneration, Signing};
-use curvesmith::x25519::{PublicKey, SecretKey, steps};
+use curvesmith::x25519::{self, PublicKey, SecretKey, steps};
+use curvesmith::{Error, Slot};
 
 /// Takes steps, and lends the result to `read` where it lies.
 fn finish<T>(mut step: impl FnMut() -> Poll<T>, read: impl FnOnce(&T) -> Option<()>) -> Option<()> {
@@ -19,9 +20,15 @@ fn finish<T>(mut step: impl FnMut() -> Poll<T>, read: impl FnOnce(&T) -> Option<
 
 /// Exports the ways to draw, read and write a kind of key.
 macro_rules! keys {
-    ($($key:ty: $draw:ident $read:ident $write:ident;)*) => {entries! {$(
+    ($($key:ty: $draw:ident $slice:ident $read:ident $write:ident;)*) => {entries! {$(
         fn $draw(drawn: &Bytes) {
             secret!(key = <$key>::random_with(|bytes| put(bytes, drawn).ok_or(())));
+            black_box(key);
+            Some(())
+        }
+
+        fn $slice(stored: &Bytes) {
+            secret!(key = <$key>::from_slice(black_box(stored)));
             black_box(key);
             Some(())
         }
@@ -39,11 +46,37 @@ macro_rules! keys {
 }
 
 keys! {
-    SigningKey: ed25519_random_with ed25519_from_pem ed25519_to_pem;
-    SecretKey: x25519_random_with x25519_from_pem x25519_to_pem;
+    SigningKey: ed25519_random_with ed25519_from_slice ed25519_from_pem ed25519_to_pem;
+    SecretKey: x25519_random_with x25519_from_slice x25519_from_pem x25519_to_pem;
+}
+
+/// Signs as the manual does.
+fn sign_from_slot(seed: &[u8], message: &[u8]) -> Result<[u8; 64], Error> {
+    let mut key = Slot::new();
+    Ok(key.fill(|| SigningKey::from_slice(seed))?.sign(message).to_bytes())
+}
+
+/// Agrees a secret as the manual does.
+fn agree_in_slots(out: &mut Bytes, drawn: &Bytes, peer: &Bytes) -> Result<Option<()>, Error> {
+    let (mut secret, mut shared) = (Slot::new(), Slot::new());
+    let secret = secret.fill(|| SecretKey::random_with(|bytes| put(bytes, drawn).ok_or(())))?;
+    Ok(put(out, shared.fill(|| x25519::diffie_hellman(secret, &PublicKey::from_bytes(peer)))?.as_array()))
 }
 
 entries! {
+    fn sign_in_slot(out: &mut [u8; 64], seed: &Bytes, message: &Bytes) {
+        put(out, &sign_from_slot(black_box(seed), message).ok()?)
+    }
+
+    fn ecdh_in_slot(out: &mut Bytes, drawn: &Bytes, peer: &Bytes) {
+        agree_in_slots(out, drawn, peer).ok()?
+    }
+
+    fn sign_hedged(out: &mut [u8; 64], seed: &Bytes, message: &Bytes, hedge: &Bytes) {
+        let key = &SigningKey::from_bytes(seed);
+        put(out, &key.sign_hedged_with(|bytes| put(bytes, hedge).ok_or(()), message).ok()?.to_bytes())
+    }
+
     fn keygen_steps(out: &mut Bytes, seed: &Bytes) {
         let work = &mut KeyGeneration::new(seed);
         finish(|| work.step(), |key| put(out, &key.verifying_key().to_bytes()))

@@ -7,7 +7,7 @@ use curvesmith::ecdsa::{DefaultHash, SigningKey};
 use curvesmith::ecies::Ecies;
 use curvesmith::ecmqv::{self, KeyPair};
 use curvesmith::steps::{Agreement, Signing};
-use curvesmith::{PublicKey, SecretKey, kdf, wipe_stack_after};
+use curvesmith::{Error, PublicKey, SecretKey, kdf, wipe_stack_after};
 
 const ECIES: Ecies<DefaultHash<C>> = Ecies::new();
 type Message = [u8; ECIES.encrypted_len::<C>(size_of::<Digest>())];
@@ -16,7 +16,28 @@ fn public(bytes: &Sec1) -> Option<PublicKey<C>> {
     PublicKey::from_sec1_bytes(bytes).ok()
 }
 
+/// Signs as most programs do, with `?` and no slot.
+#[inline(never)]
+fn sign_moved_key(secret: &[u8], digest: &[u8]) -> Result<Signed, Error> {
+    let key = SigningKey::<C>::from_slice(secret)?;
+    Ok(key.sign_prehash(digest)?.to_bytes())
+}
+
+/// Signs as the manual does.
+fn sign_from_slot(secret: &[u8], digest: &[u8]) -> Result<Signed, Error> {
+    let mut key = curvesmith::Slot::new();
+    Ok(key.fill(|| SigningKey::<C>::from_slice(secret))?.sign_prehash(digest)?.to_bytes())
+}
+
 entries! {
+    fn sign_moved(out: &mut Signed, secret: &Number, digest: &Digest) {
+        put(out, &sign_moved_key(secret, digest).ok()?)
+    }
+
+    fn sign_in_slot(out: &mut Signed, secret: &Number, digest: &Digest) {
+        put(out, &sign_from_slot(secret, digest).ok()?)
+    }
+
     fn hedged(out: &mut Signed, secret: &Number, hedge: &[u8; 32], digest: &Digest) {
         secret!(key = SigningKey::<C>::from_slice(secret));
         put(out, &key.sign_prehash_hedged_with(|bytes| put(bytes, hedge).ok_or(()), digest).ok()?.to_bytes())
@@ -24,7 +45,7 @@ entries! {
 
     fn hedged_steps(out: &mut Signed, secret: &Number, hedge: &[u8; 32], digest: &Digest) {
         secret!(key = SigningKey::<C>::from_slice(secret));
-        put(out, &in_steps!(Signing::with_hash::<DefaultHash<C>>(key, digest, Some(hedge))).ok()?.to_bytes())
+        put(out, &in_steps!(Signing::from_prehash_with_hash::<DefaultHash<C>>(key, digest, Some(hedge))).ok()?.to_bytes())
     }
 
     fn recoverable(out: &mut Signed, secret: &Number, digest: &Digest) {

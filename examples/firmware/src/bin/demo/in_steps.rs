@@ -34,7 +34,7 @@ pub fn run<C: Curve>(answers: &Answers) -> Result<(), Error> {
 #[inline(never)]
 fn verify<C: Curve>(vendor: &VerifyingKey<C>, answers: &Answers, period: u32) -> Result<(), Error> {
     let signature = Signature::from_slice(answers.image_signature)?;
-    let mut work = Verification::new(vendor, &Sha256::digest(IMAGE), &signature);
+    let mut work = Verification::from_prehash(vendor, &Sha256::digest(IMAGE), &signature);
     feeding("verify", period, || work.step())
 }
 
@@ -48,7 +48,7 @@ fn derive<C: Curve>(secret: &SecretKey<C>, answers: &Answers, period: u32) {
 #[inline(never)]
 fn sign<C: Curve>(answers: &Answers, period: u32) -> Result<(), Error> {
     let key = SigningKey::<C>::from_slice(answers.device_secret)?;
-    let mut work = Signing::new(&key, &Sha256::digest(MESSAGE));
+    let mut work = Signing::from_prehash(&key, &Sha256::digest(MESSAGE));
     let signature = feeding("sign", period, || work.step())?;
     assert_eq!(signature.to_bytes().as_ref(), answers.message_signature);
     Ok(())

@@ -1,30 +1,29 @@
 //! The key that verifies, and a message that comes in pieces.
 
-use super::Signature;
-use super::numbers::{Coordinates25519, Variant, absorb, encode};
+use super::numbers::{Signature, Variant, absorb, encode};
+use super::suite::{Affine, HasDefaultHash, ModL, Suite};
 use super::verify::{challenge, decode_key, verify};
-use crate::Error;
 use crate::arch::zeroed;
 use crate::bytes::Hex;
 use crate::field::arithmetic::Arithmetic;
-use crate::protocols::little_endian::Number;
+use crate::{ByteArray, Error};
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use digest::{Digest, consts::U64};
+use digest::Digest;
 
-/// A public key for Ed25519: a canonically encoded point that is not of small order. The [module](super) has an example.
+/// A public key: a canonically encoded point that is not of small order.
 #[derive(Clone, Copy)]
-pub struct VerifyingKey {
-    pub(crate) bytes: [u8; 32],
-    pub(crate) minus_a: Coordinates25519,
+pub struct VerifyingKey<S: Suite> {
+    pub(crate) bytes: S::Bytes,
+    pub(crate) minus_a: Affine<S>,
 }
 
-impl VerifyingKey {
+impl<S: Suite> VerifyingKey<S> {
     /// The key of a point that a secret key gave.
     #[inline]
-    pub(crate) fn new(a: Coordinates25519) -> Self {
-        let mut key = Self { bytes: [0; 32], minus_a: a };
-        encode(&mut key.minus_a, &mut key.bytes);
+    pub(crate) fn new(a: Affine<S>) -> Self {
+        let mut key = Self { bytes: S::Bytes::ZERO, minus_a: a };
+        encode::<S>(&mut key.minus_a, key.bytes.as_mut());
         key.minus_a.x.negate();
         key
     }
@@ -34,10 +33,9 @@ impl VerifyingKey {
     /// # Errors
     ///
     /// [`Error::NonCanonicalPoint`], [`Error::NotOnCurve`] or [`Error::SmallOrder`].
-    #[inline]
-    pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
+    pub fn from_bytes(bytes: &S::Bytes) -> Result<Self, Error> {
         let mut minus_a = zeroed();
-        decode_key(&mut minus_a, bytes).map(|()| Self { bytes: *bytes, minus_a })
+        decode_key::<S>(&mut minus_a, bytes).map(|()| Self { bytes: *bytes, minus_a })
     }
 
     /// [`from_bytes`](Self::from_bytes) for a slice.
@@ -45,100 +43,98 @@ impl VerifyingKey {
     /// # Errors
     ///
     /// The same, or [`Error::Length`].
-    #[inline]
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_bytes(Error::as_array(bytes)?)
     }
 
     /// The encoded point.
     #[must_use]
-    pub const fn to_bytes(&self) -> [u8; 32] {
+    pub const fn to_bytes(&self) -> S::Bytes {
         self.bytes
     }
 
     /// The k of a signature over a whole message.
     #[inline(never)]
-    pub(crate) fn challenge<D: Digest<OutputSize = U64>>(
+    pub(crate) fn challenge<D: Digest<OutputSize = S::HashSize>>(
         &self,
         variant: Variant<'_>,
         message: &[u8],
-        signature: &Signature,
-    ) -> Number {
+        signature: &Signature<S>,
+    ) -> ModL<S> {
         let mut hash = D::new();
-        variant.begin(&mut hash, &[&signature.r, &self.bytes]);
+        variant.begin::<S>(&mut hash, &[signature.halves().0, self.bytes.as_ref()]);
         absorb(&mut hash, message);
-        challenge(&mut hash)
+        challenge::<S, D>(&mut hash)
     }
 }
 
-/// # Verifying with `sha2`'s SHA-512
+/// # Verifying with the suite's own hash
 ///
-/// These need the feature `sha2`, which is on by default.
-#[cfg(feature = "sha2")]
-impl VerifyingKey {
+/// For Ed25519 these need the feature `sha2`, which is on by default.
+impl<S: HasDefaultHash> VerifyingKey<S> {
     /// Verifies a signature over a message. [`Verification`](super::steps::Verification) does so in steps.
     ///
     /// # Errors
     ///
     /// [`Error::BadSignature`], [`Error::NonCanonicalScalar`] for its S, or [`Error::NonCanonicalPoint`] for its R.
-    #[inline]
-    pub fn verify(&self, message: &[u8], signature: &Signature) -> Result<(), Error> {
-        self.verify_with_hash::<super::DefaultHash>(message, signature)
+    pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
+        self.verify_with_hash::<S::DefaultHash>(message, signature)
     }
 
-    /// Verifies an Ed25519ph signature over a message's SHA-512, in a context that may be empty.
+    /// Verifies a signature over a message's hash, as Ed25519ph makes it, in a context that may be empty.
     /// [`SigningKey::sign_prehash`](super::SigningKey::sign_prehash) has an example.
     ///
     /// # Errors
     ///
     /// As [`verify`](Self::verify), or [`Error::ContextTooLong`].
-    #[inline]
-    pub fn verify_prehash(&self, digest: &[u8; 64], context: &[u8], signature: &Signature) -> Result<(), Error> {
-        self.verify_prehash_with_hash::<super::DefaultHash>(digest, context, signature)
+    pub fn verify_prehash(&self, digest: &[u8; 64], context: &[u8], signature: &Signature<S>) -> Result<(), Error> {
+        self.verify_prehash_with_hash::<S::DefaultHash>(digest, context, signature)
     }
 
     /// Begins to verify a signature over a message that comes in pieces. [`StreamVerifier`] has an example.
-    #[inline]
-    pub fn verify_stream(&self, signature: &Signature) -> StreamVerifier<super::DefaultHash> {
+    pub fn verify_stream(&self, signature: &Signature<S>) -> StreamVerifier<S, S::DefaultHash> {
         self.verify_stream_with_hash(signature)
     }
 }
 
-/// # Verifying with any SHA-512
+/// # Verifying with any implementation of the hash
 ///
-/// [`SigningKey`](super::SigningKey#signing-with-any-sha-512) has an example.
-impl VerifyingKey {
+/// [`SigningKey`](super::SigningKey#signing-with-any-implementation-of-the-hash) has an example.
+impl<S: Suite> VerifyingKey<S> {
     /// Verifies a signature over a message.
     ///
     /// # Errors
     ///
     /// [`Error::BadSignature`], [`Error::NonCanonicalScalar`] or [`Error::NonCanonicalPoint`].
-    pub fn verify_with_hash<D: Digest<OutputSize = U64>>(
+    pub fn verify_with_hash<D: Digest<OutputSize = S::HashSize>>(
         &self,
         message: &[u8],
-        signature: &Signature,
+        signature: &Signature<S>,
     ) -> Result<(), Error> {
         verify(&self.minus_a, &self.challenge::<D>(Variant::PURE, message, signature), signature)
     }
 
-    /// Verifies an Ed25519ph signature over a message's SHA-512, in a context that may be empty.
+    /// Verifies a signature over a message's hash, as Ed25519ph makes it, in a context that may be empty.
     ///
     /// # Errors
     ///
     /// The same, or [`Error::ContextTooLong`].
-    pub fn verify_prehash_with_hash<D: Digest<OutputSize = U64>>(
+    pub fn verify_prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         &self,
         digest: &[u8; 64],
         context: &[u8],
-        signature: &Signature,
+        signature: &Signature<S>,
     ) -> Result<(), Error> {
         verify(&self.minus_a, &self.challenge::<D>(Variant::prehashed(context)?, digest, signature), signature)
     }
 
     /// Begins to verify a signature over a message that comes in pieces.
-    pub fn verify_stream_with_hash<D: Digest<OutputSize = U64>>(&self, signature: &Signature) -> StreamVerifier<D> {
+    pub fn verify_stream_with_hash<D: Digest<OutputSize = S::HashSize>>(
+        &self,
+        signature: &Signature<S>,
+    ) -> StreamVerifier<S, D> {
         let mut stream = StreamVerifier { hash: D::new(), key: *self, signature: *signature };
-        Variant::PURE.begin(&mut stream.hash, &[&signature.r, &self.bytes]);
+        Variant::PURE.begin::<S>(&mut stream.hash, &[signature.halves().0, self.bytes.as_ref()]);
         stream
     }
 }
@@ -160,13 +156,13 @@ impl VerifyingKey {
 /// ```
 #[derive(Clone)]
 #[must_use = "nothing is verified until `finish` is called"]
-pub struct StreamVerifier<D> {
+pub struct StreamVerifier<S: Suite, D> {
     pub(crate) hash: D,
-    pub(crate) key: VerifyingKey,
-    pub(crate) signature: Signature,
+    pub(crate) key: VerifyingKey<S>,
+    pub(crate) signature: Signature<S>,
 }
 
-impl<D: Digest<OutputSize = U64>> StreamVerifier<D> {
+impl<S: Suite, D: Digest<OutputSize = S::HashSize>> StreamVerifier<S, D> {
     /// Takes in the next piece.
     pub fn update(&mut self, piece: &[u8]) {
         absorb(&mut self.hash, piece);
@@ -179,31 +175,31 @@ impl<D: Digest<OutputSize = U64>> StreamVerifier<D> {
     ///
     /// [`Error::BadSignature`], [`Error::NonCanonicalScalar`] or [`Error::NonCanonicalPoint`].
     pub fn finish(mut self) -> Result<(), Error> {
-        verify(&self.key.minus_a, &challenge(&mut self.hash), &self.signature)
+        verify(&self.key.minus_a, &challenge::<S, D>(&mut self.hash), &self.signature)
     }
 }
 
-impl<D> fmt::Debug for StreamVerifier<D> {
+impl<S: Suite, D> fmt::Debug for StreamVerifier<S, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("StreamVerifier").field("key", &self.key).finish_non_exhaustive()
     }
 }
 
-impl PartialEq for VerifyingKey {
+impl<S: Suite> PartialEq for VerifyingKey<S> {
     fn eq(&self, other: &Self) -> bool {
         self.bytes == other.bytes
     }
 }
 
-impl Eq for VerifyingKey {}
+impl<S: Suite> Eq for VerifyingKey<S> {}
 
-impl Hash for VerifyingKey {
+impl<S: Suite> Hash for VerifyingKey<S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.bytes.hash(state);
     }
 }
 
-impl fmt::Debug for VerifyingKey {
+impl<S: Suite> fmt::Debug for VerifyingKey<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("VerifyingKey").field(&Hex(self.bytes)).finish()
     }

@@ -1,0 +1,82 @@
+//! Overwriting the stack below the caller, and telling whether the caller was optimised. Imports `word` alone.
+
+use super::Word;
+
+core::cfg_select! {
+    all(not(miri), any(target_arch = "arm", target_arch = "riscv32")) => {
+        /// Overwrites with zeros at least `bytes` bytes of stack below the caller, and fewer than 24 more.
+        // SAFETY: it pushes zeros, as any function may, restores the stack pointer, and changes no saved register.
+        #[unsafe(naked)]
+        pub extern "C" fn wipe_below(bytes: usize) {
+            #[cfg(target_arch = "arm")]
+            core::arch::naked_asm!(
+                "mov r12, sp; movs r1, #0; movs r2, #0; movs r3, #0",
+                "1: push {{r1-r3}}; push {{r1-r3}}; subs r0, #24; bhi 1b",
+                "mov sp, r12; bx lr",
+            );
+            #[cfg(target_arch = "riscv32")]
+            core::arch::naked_asm!(
+                "mv a1, sp; sub a0, sp, a0",
+                "1: addi sp, sp, -16; sw zero, 12(sp); sw zero, 8(sp); sw zero, 4(sp); sw zero, 0(sp); bltu a0, sp, 1b",
+                "mv sp, a1; ret",
+            );
+        }
+    }
+    _ => {
+        /// Overwrites with zeros at least `bytes` bytes of stack below the caller.
+        ///
+        /// Rust has no local of variable size, so this takes a chain of frames. Between two of them lies padding that neither
+        /// writes, which a second chain covers, since it begins with half a frame.
+        #[inline(always)]
+        pub fn wipe_below(bytes: usize) {
+            wipe_below_by_frames::<FRAME_WORDS>(bytes);
+            wipe_below_by_frames::<{ FRAME_WORDS / 2 }>(bytes);
+        }
+
+        const FRAME_WORDS: usize = 512 / size_of::<Word>();
+
+        #[inline(never)]
+        fn wipe_below_by_frames<const WORDS: usize>(bytes: usize) {
+            let mut frame = core::mem::MaybeUninit::<[Word; WORDS]>::uninit();
+            if bytes > size_of_val(&frame) {
+                wipe_below_by_frames::<FRAME_WORDS>(bytes.wrapping_sub(size_of_val(&frame)));
+            }
+            for i in 0..WORDS {
+                // SAFETY: the word lies within the local.
+                unsafe { frame.as_mut_ptr().cast::<Word>().add(i).write_volatile(0) };
+            }
+        }
+    }
+}
+
+/// Whether the crate that instantiates this function is optimised. If it is, this folds to a constant.
+///
+/// Generic code is compiled with its user's settings, which no `cfg` shows. Only an optimiser puts these two calls in line, and
+/// so leaves the stack pointer where it was.
+#[inline(always)]
+pub fn caller_is_optimised<T>(_: &T) -> bool {
+    let inner: &dyn Fn() -> Word = &|| stack_pointer();
+    let outer: &dyn Fn() -> Word = &|| inner();
+    outer() == stack_pointer()
+}
+
+/// The stack pointer, or 0 where stable Rust cannot read it.
+#[inline(always)]
+fn stack_pointer() -> Word {
+    #[allow(unused_macros)]
+    macro_rules! read {
+        ($template:literal) => {{
+            let pointer: usize;
+            // SAFETY: the instruction only copies a register.
+            unsafe { core::arch::asm!($template, out(reg) pointer, options(pure, nomem, nostack, preserves_flags)) };
+            pointer as Word
+        }};
+    }
+    core::cfg_select! {
+        miri => 0,
+        any(target_arch = "arm", target_arch = "aarch64") => read!("mov {}, sp"),
+        any(target_arch = "riscv32", target_arch = "riscv64") => read!("mv {}, sp"),
+        all(target_arch = "x86_64", target_pointer_width = "64") => read!("mov {}, rsp"),
+        _ => 0,
+    }
+}

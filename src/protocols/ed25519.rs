@@ -1,0 +1,114 @@
+//! Ed25519 and Ed25519ph signatures (RFC 8032, section 5.1).
+//!
+//! ```
+//! # #[cfg(feature = "sha2")] {
+//! use curvesmith::ed25519::{Signature, SigningKey, VerifyingKey};
+//!
+//! # let mut rng = getrandom::SysRng;
+//! let key = SigningKey::random(&mut rng)?;
+//! let (public, signature) = (key.verifying_key().to_bytes(), key.sign(b"firmware").to_bytes());
+//!
+//! VerifyingKey::from_bytes(&public)?.verify(b"firmware", &Signature::from_bytes(&signature))?;
+//! # }
+//! # Ok::<(), curvesmith::Error>(())
+//! ```
+//!
+//! Verification checks S·B = R + k·A without the cofactor, as OpenSSL does. It refuses an S that is not below the order L,
+//! a point that is not canonically encoded, and, unlike OpenSSL, a key of small order.
+//!
+//! The feature `digest` adds this module, whose `with_hash` methods take any SHA-512, such as a hardware engine's. `sha2`,
+//! which is on by default, adds the methods that bring their own.
+
+use super::eddsa;
+
+/// The suite of EdDSA on Curve25519, with SHA-512.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ed25519 {}
+
+impl crate::types::suite::Sealed for Ed25519 {}
+
+impl eddsa::Suite for Ed25519 {
+    type Bytes = [u8; 32];
+    type SignatureBytes = [u8; 64];
+    type HashSize = digest::consts::U64;
+    const OID: &'static str = "1.3.101.112";
+    type __Curve = crate::curves::curve25519::Edwards25519;
+    const __HASH_BLOCK: usize = 128;
+    const __DOMAIN_TAG: &'static [u8] = b"SigEd25519 no Ed25519 collisions";
+    const __PURE_HAS_TAG: bool = false;
+}
+
+#[cfg(feature = "sha2")]
+impl eddsa::HasDefaultHash for Ed25519 {
+    type DefaultHash = DefaultHash;
+}
+
+/// The SHA-512 of the methods that name no hash.
+#[cfg(feature = "sha2")]
+pub type DefaultHash = sha2::Sha512;
+/// A secret key of 32 bytes, with its public key.
+pub type SigningKey = eddsa::SigningKey<Ed25519>;
+/// A public key of 32 bytes.
+pub type VerifyingKey = eddsa::VerifyingKey<Ed25519>;
+/// A signature: any 64 bytes.
+pub type Signature = eddsa::Signature<Ed25519>;
+/// A verification that takes its message in pieces, with `D` as SHA-512.
+pub type StreamVerifier<D> = eddsa::StreamVerifier<Ed25519, D>;
+
+/// Ed25519 in short steps, which work as those of [`steps`](crate::steps) do.
+///
+/// ```
+/// # #[cfg(feature = "sha2")] {
+/// use core::task::Poll;
+/// use curvesmith::ed25519::steps::{KeyGeneration, Signing, Verification};
+///
+/// fn run<T>(mut step: impl FnMut() -> Poll<T>) -> T {
+///     loop {
+///         if let Poll::Ready(outcome) = step() {
+///             return outcome;
+///         }
+///     }
+/// }
+///
+/// let mut work = KeyGeneration::new(&[7; 32]);
+/// let key = run(|| work.step());
+/// let mut work = Signing::new(&key, b"firmware");
+/// let signature = run(|| work.step());
+///
+/// let mut stream = key.verifying_key().verify_stream(&signature);
+/// stream.update(b"firm");
+/// stream.update(b"ware");
+/// let mut work = Verification::from_stream(stream);
+/// run(|| work.step())?;
+/// # }
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
+///
+/// With any SHA-512, as futures, and by Ed25519ph too:
+///
+/// ```
+/// use curvesmith::ed25519::steps::{KeyGeneration, Signing, Verification};
+/// use sha2::{Digest, Sha512};
+///
+/// async fn self_test(seed: &[u8; 32]) -> Result<(), curvesmith::Error> {
+///     let key = KeyGeneration::with_hash::<Sha512>(seed).await;
+///     let signature = Signing::<Sha512>::with_hash(&key, b"firmware").await;
+///     Verification::with_hash::<Sha512>(&key.verifying_key(), b"firmware", &signature).await?;
+///
+///     let digest = Sha512::digest(b"firmware").into();
+///     let signature = Signing::<Sha512>::prehash_with_hash(&key, &digest, b"boot")?.await;
+///     Verification::prehash_with_hash::<Sha512>(&key.verifying_key(), &digest, b"boot", &signature)?.await
+/// }
+/// # use core::task::{Context, Poll, Waker};
+/// # let mut task = core::pin::pin!(self_test(&[7; 32]));
+/// # let mut polls = core::iter::repeat_with(|| task.as_mut().poll(&mut Context::from_waker(Waker::noop())));
+/// # assert_eq!(polls.find(Poll::is_ready), Some(Poll::Ready(Ok(()))));
+/// ```
+pub mod steps {
+    /// The making of a key from its bytes, in steps.
+    pub type KeyGeneration = crate::eddsa::steps::KeyGeneration<super::Ed25519>;
+    /// Signing a message in steps, with `D` as SHA-512.
+    pub type Signing<'m, D> = crate::eddsa::steps::Signing<'m, super::Ed25519, D>;
+    /// Verification in steps.
+    pub type Verification = crate::eddsa::steps::Verification<super::Ed25519>;
+}

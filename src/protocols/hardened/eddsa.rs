@@ -1,0 +1,172 @@
+//! EdDSA's keys and signatures, with blinded products and a hedged nonce.
+
+use super::blinds::{add_product, multiply_base};
+use super::twice::{copies, twice};
+use crate::arch::{Mask, words, zeroed};
+use crate::eddsa::numbers::{Variant, absorb, encode, finish_as_number};
+use crate::eddsa::sign::{Secret, depth};
+use crate::eddsa::suite::{Affine, ModL};
+use crate::eddsa::{Signature, SigningKey, Suite, VerifyingKey};
+use crate::protocols::little_endian;
+use crate::stack::{Work, guard};
+use crate::types::random::Source;
+use crate::{ByteArray, Error, bytes};
+use digest::Digest;
+
+/// Generates a key twice.
+pub fn checked_key<S: Suite, D: Digest>(fill: &mut Source<'_>, seed: &S::Bytes) -> Result<SigningKey<S>, Error> {
+    guard(const { depth::<S>(Work::HardenedKey) }, || {
+        let blank = || SigningKey {
+            secret: Secret::new(&S::Bytes::ZERO),
+            public: VerifyingKey { bytes: S::Bytes::ZERO, minus_a: zeroed() },
+        };
+        let generate = |key: &mut SigningKey<S>, seed: &S::Bytes| {
+            let a = &mut zeroed();
+            expand::<S, D>(&mut key.secret, seed);
+            multiply_base(a, &key.secret.scalar.0, fill).map(|()| set_public_key(key, a))
+        };
+        // The public key vouches for the scalar and the seed.
+        let same = |a: &SigningKey<S>, b: &SigningKey<S>| {
+            equal(&a.public.bytes, &b.public.bytes) & equal(&a.secret.prefix.0, &b.secret.prefix.0)
+        };
+        twice(&copies(|| *seed), &mut [blank(), blank()], generate, same).cloned()
+    })
+}
+
+/// The hash is the caller's choice, so it has a guard of its own.
+#[inline(never)]
+fn expand<S: Suite, D: Digest>(secret: &mut Secret<S>, seed: &S::Bytes) {
+    secret.seed.0 = *seed;
+    guard(const { Work::EddsaKeyHash.with::<D>() }, || secret.expand::<D>());
+}
+
+#[inline(never)]
+fn set_public_key<S: Suite>(key: &mut SigningKey<S>, a: &Affine<S>) {
+    key.public = VerifyingKey::new(*a);
+}
+
+/// Signs twice under one hedge. The message may have any length, so both runs read the caller's.
+pub fn checked_signature<S: Suite, D: Digest>(
+    fill: &mut Source<'_>,
+    key: &SigningKey<S>,
+    message: &[u8],
+) -> Result<Signature<S>, Error> {
+    guard(const { depth::<S>(Work::HardenedSignature) }, || {
+        let inputs = &mut copies(|| (key.clone(), S::Bytes::ZERO));
+        fill(inputs[0].1.as_mut())?;
+        inputs[1].1 = inputs[0].1;
+        let sign = |signature: &mut _, (key, hedge): &_| sign_once::<S, D>(signature, key, hedge, message, fill);
+        twice(inputs, &mut [Signature(S::SignatureBytes::ZERO); 2], sign, |a, b| equal(&a.0, &b.0)).copied()
+    })
+}
+
+/// The steps of RFC 8032, section 5.1.6.
+#[inline(never)]
+fn sign_once<S: Suite, D: Digest>(
+    signature: &mut Signature<S>,
+    key: &SigningKey<S>,
+    hedge: &S::Bytes,
+    message: &[u8],
+    fill: &mut Source<'_>,
+) -> Result<(), Error> {
+    let ([r, k], nonce_point) = (&mut zeroed::<[ModL<S>; 2]>(), &mut zeroed());
+    let (r_bytes, s_bytes) = signature.halves_mut();
+    // Step 2.
+    hash::<S, D>(r, &|hash| key.request(Variant::PURE, message).begin_hedged(hash, hedge), message);
+    // Steps 3 to 5: R = r·B, and S = r + k·s.
+    multiply_base(nonce_point, r, fill)?;
+    encode::<S>(nonce_point, r_bytes);
+    hash::<S, D>(k, &|hash| _ = Variant::PURE.begin::<S>(hash, &[r_bytes, key.public.bytes.as_ref()]), message);
+    add_product(r, k.make_residue(), &key.secret.scalar.0, fill)?;
+    little_endian::write(words(r), s_bytes);
+    Ok(())
+}
+
+/// Sets `number` to the hash of a beginning and a message, modulo L.
+#[inline(never)]
+fn hash<S: Suite, D: Digest>(number: &mut ModL<S>, begin: &dyn Fn(&mut D), message: &[u8]) {
+    guard(const { Work::EddsaKeyHash.with::<D>() }, || {
+        let hash = &mut D::new();
+        begin(hash);
+        absorb(hash, message);
+        finish_as_number::<S, D>(hash, number);
+    });
+}
+
+#[inline(never)]
+fn equal<B: ByteArray>(a: &B, b: &B) -> Mask {
+    bytes::equal(a.as_ref(), b.as_ref())
+}
+
+/// The hardened calls of a suite, for its module. Those that name no hash need the Cargo feature given here.
+macro_rules! calls {
+    ($suite:ty, $feature:literal) => {
+        use crate::eddsa::{Signature, SigningKey, Suite};
+        use crate::protocols::hardened::eddsa::{checked_key, checked_signature};
+        use crate::types::random::source;
+        use crate::{Error, FillResult};
+        use digest::Digest;
+        #[cfg(feature = $feature)]
+        use {crate::eddsa::HasDefaultHash, crate::types::random, rand_core::TryCryptoRng};
+
+        /// [`SigningKey::from_bytes`], hardened. With fresh random bytes as the seed, it generates a key.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`], as for every call in this module.
+        #[cfg(feature = $feature)]
+        pub fn signing_key<R: TryCryptoRng + ?Sized>(
+            rng: &mut R,
+            seed: &<$suite as Suite>::Bytes,
+        ) -> Result<SigningKey<$suite>, Error> {
+            signing_key_with(|bytes| random::fill(rng, bytes), seed)
+        }
+
+        /// [`signing_key`] with a closure that fills bytes.
+        #[cfg(feature = $feature)]
+        pub fn signing_key_with<R: FillResult>(
+            fill: impl FnMut(&mut [u8]) -> R,
+            seed: &<$suite as Suite>::Bytes,
+        ) -> Result<SigningKey<$suite>, Error> {
+            signing_key_with_hash::<<$suite as HasDefaultHash>::DefaultHash, R>(fill, seed)
+        }
+
+        /// [`SigningKey::from_bytes_with_hash`], hardened.
+        pub fn signing_key_with_hash<D: Digest<OutputSize = <$suite as Suite>::HashSize>, R: FillResult>(
+            fill: impl FnMut(&mut [u8]) -> R,
+            seed: &<$suite as Suite>::Bytes,
+        ) -> Result<SigningKey<$suite>, Error> {
+            checked_key::<_, D>(&mut source(fill), seed)
+        }
+
+        /// [`SigningKey::sign_hedged`], hardened. It hashes the message four times.
+        #[cfg(feature = $feature)]
+        pub fn sign<R: TryCryptoRng + ?Sized>(
+            rng: &mut R,
+            key: &SigningKey<$suite>,
+            message: &[u8],
+        ) -> Result<Signature<$suite>, Error> {
+            sign_with(|bytes| random::fill(rng, bytes), key, message)
+        }
+
+        /// [`sign`] with a closure that fills bytes.
+        #[cfg(feature = $feature)]
+        pub fn sign_with<R: FillResult>(
+            fill: impl FnMut(&mut [u8]) -> R,
+            key: &SigningKey<$suite>,
+            message: &[u8],
+        ) -> Result<Signature<$suite>, Error> {
+            sign_with_hash::<<$suite as HasDefaultHash>::DefaultHash, R>(fill, key, message)
+        }
+
+        /// [`SigningKey::sign_hedged_with_hash`], hardened. The first bytes that the closure fills are the hedge.
+        pub fn sign_with_hash<D: Digest<OutputSize = <$suite as Suite>::HashSize>, R: FillResult>(
+            fill: impl FnMut(&mut [u8]) -> R,
+            key: &SigningKey<$suite>,
+            message: &[u8],
+        ) -> Result<Signature<$suite>, Error> {
+            checked_signature::<_, D>(&mut source(fill), key, message)
+        }
+    };
+}
+pub(super) use calls;

@@ -1,0 +1,111 @@
+//! The function of RFC 7748 on random coordinates, for any of its curves.
+//!
+//! Its scalar is not split: there is no y to add two products by, and a peer's point may lie on the twist, which has
+//! another order.
+
+use super::blinds::draw_factor;
+use super::twice::{copies, twice};
+use crate::arch::zeroed;
+use crate::mul::entry::SecretProduct;
+use crate::stack::{Work, guard};
+use crate::types::random::{self, Source, source};
+use crate::xdh::function::{self, Ladder, depth};
+use crate::xdh::{PublicKey, SecretKey, SharedSecret, Suite};
+use crate::{ByteArray, Error, FillResult, bytes};
+use rand_core::TryCryptoRng;
+
+/// [`SecretKey::public_key`], hardened. [`diffie_hellman`] has an example.
+///
+/// # Errors
+///
+/// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
+pub fn public_key<S: Suite, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
+    secret: &SecretKey<S>,
+) -> Result<PublicKey<S>, Error> {
+    public_key_with(|bytes| random::fill(rng, bytes), secret)
+}
+
+/// [`public_key`] with a closure that fills bytes.
+///
+/// # Errors
+///
+/// The same.
+pub fn public_key_with<S: Suite, R: FillResult>(
+    fill: impl FnMut(&mut [u8]) -> R,
+    secret: &SecretKey<S>,
+) -> Result<PublicKey<S>, Error> {
+    checked_function(&mut source(fill), secret, &function::generator::<S>(), |u| Ok(PublicKey(u)))
+}
+
+/// [`xdh::diffie_hellman`](crate::xdh::diffie_hellman), hardened.
+///
+/// ```
+/// use curvesmith::{hardened, x25519::SecretKey};
+///
+/// # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
+/// let (alice, bob) = (SecretKey::random(&mut rng)?, SecretKey::random(&mut rng)?);
+/// let to_bob = hardened::x25519::public_key(&mut rng, &alice)?;
+/// let to_alice = hardened::x25519::public_key_with(hardware_rng, &bob)?;
+///
+/// let ours = hardened::x25519::diffie_hellman(&mut rng, &alice, &to_alice)?;
+/// let theirs = hardened::x25519::diffie_hellman_with(hardware_rng, &bob, &to_bob)?;
+/// assert_eq!(ours.raw_secret_bytes(), theirs.raw_secret_bytes());
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::ZeroSharedSecret`], [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
+pub fn diffie_hellman<S: Suite, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
+    secret: &SecretKey<S>,
+    peer: &PublicKey<S>,
+) -> Result<SharedSecret<S>, Error> {
+    diffie_hellman_with(|bytes| random::fill(rng, bytes), secret, peer)
+}
+
+/// [`diffie_hellman`] with a closure that fills bytes.
+///
+/// # Errors
+///
+/// The same.
+pub fn diffie_hellman_with<S: Suite, R: FillResult>(
+    fill: impl FnMut(&mut [u8]) -> R,
+    secret: &SecretKey<S>,
+    peer: &PublicKey<S>,
+) -> Result<SharedSecret<S>, Error> {
+    checked_function(&mut source(fill), secret, &peer.0, SharedSecret::new)
+}
+
+/// Runs the function twice, and makes a `T` of its result.
+fn checked_function<S: Suite, T>(
+    fill: &mut Source<'_>,
+    secret: &SecretKey<S>,
+    u: &S::Bytes,
+    result: impl FnOnce(S::Bytes) -> Result<T, Error>,
+) -> Result<T, Error> {
+    guard(const { depth::<S>(Work::HardenedAgreement) }, || {
+        let run = |product: &mut S::Bytes, (k, u): &(S::Bytes, S::Bytes)| {
+            let (factor, ladder) = (&mut zeroed(), &mut zeroed());
+            draw_factor(factor, fill)?;
+            load::<S>(ladder, k, u);
+            ladder.run_blinded(factor);
+            unblind::<S>(product, ladder);
+            Ok(())
+        };
+        let same = |a: &S::Bytes, b: &S::Bytes| bytes::equal(a.as_ref(), b.as_ref());
+        result(*twice(&copies(|| (*secret.seed(), *u)), &mut [S::Bytes::ZERO; 2], run, same)?)
+    })
+}
+
+#[inline(never)]
+fn load<S: Suite>(ladder: &mut Ladder<S>, k: &S::Bytes, u: &S::Bytes) {
+    function::start::<S>(ladder, k, u);
+}
+
+/// Finds the result, in the one form that can be compared.
+#[inline(never)]
+fn unblind<S: Suite>(product: &mut S::Bytes, ladder: &mut Ladder<S>) {
+    *product = function::encode::<S>(ladder.finish().x());
+}

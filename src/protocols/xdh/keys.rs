@@ -1,0 +1,106 @@
+//! The keys, and the secret that they agree.
+
+use super::function::{self, Ladder, depth};
+use super::suite::Suite;
+use crate::Error;
+use crate::arch::{Mask, Word, choices};
+use crate::bytes::{self, WipedBytes};
+use crate::mul::entry::SecretProduct;
+use crate::stack::{Depth, Work, guard};
+use crate::types::opaque::{secret_key, shared_secret};
+use crate::types::random::{draw_seed, random_constructors};
+use crate::types::suite::public_bytes;
+
+/// A secret key: any bytes. It is wiped when it is dropped, and its `Debug` form does not show it.
+///
+/// ```
+/// use curvesmith::x25519::SecretKey;
+///
+/// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(7);
+/// let secret = SecretKey::random_with(hardware_rng)?;
+/// let stored: [u8; 32] = secret.to_bytes();
+/// assert_eq!(SecretKey::from_bytes(&stored).public_key(), secret.public_key());
+/// assert_eq!(SecretKey::from_slice(&stored[..])?, secret);
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct SecretKey<S: Suite>(WipedBytes<S::Bytes>);
+
+impl<S: Suite> SecretKey<S> {
+    /// The key with these bytes. They are clamped when they are used, and kept as they are.
+    #[must_use]
+    pub fn from_bytes(bytes: &S::Bytes) -> Self {
+        guard(const { Depth::of_moves::<Self>() }, || Self(WipedBytes(*bytes)))
+    }
+
+    /// [`from_bytes`](Self::from_bytes) for a slice.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`].
+    pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
+        guard(const { Depth::of_moves::<Self>() }, || Ok(Self(WipedBytes(*Error::as_array(bytes)?))))
+    }
+
+    random_constructors!(|fill| guard(const { Depth::of_moves::<Self>() }, || Ok(Self(WipedBytes(draw_seed(fill)?)))));
+
+    /// The bytes. Wiping this copy is up to the caller.
+    #[must_use]
+    pub fn to_bytes(&self) -> S::Bytes {
+        *self.seed()
+    }
+
+    /// Computes the public key, which on a microcontroller takes as long as an agreement.
+    /// [`KeyGeneration`](super::steps::KeyGeneration) does so in steps.
+    #[must_use]
+    pub fn public_key(&self) -> PublicKey<S> {
+        if const { choices::X25519_COMB } {
+            return PublicKey(function::public_key_by_comb::<S>(self.seed()));
+        }
+        Ladder::<S>::at_once(
+            const { depth::<S>(Work::Agreement) },
+            |ladder| function::start::<S>(ladder, self.seed(), &function::generator::<S>()),
+            |ladder| PublicKey(function::encode::<S>(ladder.x())),
+        )
+    }
+
+    /// The bytes, where they lie.
+    pub(crate) fn seed(&self) -> &S::Bytes {
+        &self.0.0
+    }
+}
+
+secret_key!([S: Suite] SecretKey<S>, |a, b| bytes::equal(a.seed().as_ref(), b.seed().as_ref()));
+
+public_bytes! {
+    /// A public key: any bytes. Keys are equal if their bytes are, though a few encodings name the same point.
+    PublicKey(S::Bytes)
+}
+
+shared_secret! {
+    /// An agreed secret.
+    S: Suite, S::Bytes
+}
+
+impl<S: Suite> SharedSecret<S> {
+    /// A result of the function, unless it is all zeros (RFC 7748, section 6.1).
+    #[inline(always)]
+    pub(crate) fn new(bytes: S::Bytes) -> Result<Self, Error> {
+        // The verdict is public: it depends on the peer's key alone.
+        let zero = Mask::if_zero(bytes.as_ref().iter().fold(0, |any, &byte| any | Word::from(byte))).declassify();
+        if zero { Err(Error::ZeroSharedSecret) } else { Ok(Self(WipedBytes(bytes))) }
+    }
+}
+
+/// The secret that two parties share. [`Agreement`](super::steps::Agreement) computes it in steps.
+///
+/// # Errors
+///
+/// [`Error::ZeroSharedSecret`] if the peer's key has small order, so that the result would be all zeros whatever the secret.
+pub fn diffie_hellman<S: Suite>(secret: &SecretKey<S>, peer: &PublicKey<S>) -> Result<SharedSecret<S>, Error> {
+    Ladder::<S>::at_once(
+        const { depth::<S>(Work::Agreement) },
+        |ladder| function::start::<S>(ladder, secret.seed(), &peer.0),
+        |ladder| SharedSecret::new(function::encode::<S>(ladder.x())),
+    )
+}

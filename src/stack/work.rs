@@ -1,0 +1,41 @@
+//! The kinds of work that guards run, by which their depths are recorded.
+
+/// A kind of work under a guard. A name that ends in `Hash` goes by the size of a hash, and any other by the curve's field.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Work {
+    Key,
+    Der,
+    Pem,
+    Begin,
+    Method,
+    PublicKey,
+    Agreement,
+    Signature,
+    SigningStep,
+    Protocol,
+    HardenedKey,
+    HardenedAgreement,
+    HardenedSignature,
+    HmacHash,
+    KdfHash,
+    EddsaKeyHash,
+    EddsaHash,
+}
+
+/// What a work computes in.
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "without a feature for hashes, only the records name them")]
+pub enum Kind {
+    Montgomery,
+    PseudoMersenne,
+    Solinas,
+    Extension,
+    Binary,
+    Hash,
+    /// With the small form of `sha2`, which keeps a whole schedule on the stack.
+    SmallHash,
+}
+
+/// A work, what it computes in, the bytes of an element or of the hash's state, and its depth in each class of builds, or 0.
+pub type Record = (Work, Kind, u16, [u16; 9]);
