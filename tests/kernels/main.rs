@@ -15,17 +15,27 @@ fn check_fields() {
 
 #[cfg(not(kernels = "x86_64"))]
 #[test]
+#[cfg_attr(kernels = "portable", ignore = "this build has no kernels but the twins")]
 fn field_kernels_match_their_twins() {
     check_fields();
 }
 
 #[test]
+#[cfg_attr(kernels = "portable", ignore = "this build has no kernels but the twins")]
 fn division_steps_match_their_twins() {
     harness::inversion::check_all(&mut Source::new());
 }
 
 #[test]
+#[cfg_attr(kernels = "portable", ignore = "this build has no kernels but the twins")]
 fn selections_match_their_twins() {
+    harness::select::check_all(&mut Source::new());
+}
+
+#[cfg(kernels = "portable")]
+#[test]
+#[should_panic = "no kernels of its own"]
+fn the_twins_against_themselves_are_no_pass() {
     harness::select::check_all(&mut Source::new());
 }
 

@@ -1,7 +1,7 @@
 //! The kernels on folded numbers. Back ends may differ by the modulus, so the results are compared once they are reduced.
 
 use super::operands::Source;
-use super::twins::{ROUNDS, Twins};
+use super::twins::{ROUNDS, Twins, sweep};
 use curvesmith::__private::arch::{
     Folding, Kernels, Native, Op, Portable, SMALL_FACTOR_BITS, Word, limbs, plain_struct, uint, words_mut, zeroed,
 };
@@ -83,5 +83,14 @@ fn check<const N: usize, const FOLD: usize>(source: &mut Source) {
         }
         // Aim at a result: a, as (a − b) + b.
         add.compare("a folded number", (sub.portable)(Op::left(&mut { a }, &b)), &b);
+        source.aim_at_fold(&mut a.limbs, &mut b.limbs, FOLD as Word);
+        mul.compare_results("a folded number", &a, &b);
+    }
+    for round in 0..2 * sweep(FOLD == 38) {
+        let fill = if round % 2 == 0 { Source::fill_uniformly } else { Source::fill };
+        fill(source, &mut a.limbs);
+        fill(source, &mut b.limbs);
+        mul.compare_results("a folded number", &a, &b);
+        square.compare_results("a folded number", &a, &b);
     }
 }

@@ -48,6 +48,27 @@ impl Source {
         }
     }
 
+    /// Fills words at random.
+    #[inline(never)]
+    pub fn fill_uniformly(&mut self, words: &mut [Word]) {
+        words.fill_with(|| self.word());
+    }
+
+    /// Factors whose product has a high half of words that, times the small `fold`, lie next to a multiple of
+    /// 2^`WORD_BITS`. There the carries of a reduction by that fold are decided.
+    #[inline(never)]
+    pub fn aim_at_fold(&mut self, a: &mut [Word], b: &mut [Word], fold: Word) {
+        let (quotient, remainder) = (Word::MAX / fold, Word::MAX % fold + 1);
+        for word in a {
+            let multiple = self.index(fold as usize) as Word;
+            *word = (multiple * quotient + multiple * remainder / fold).wrapping_add(self.index(3) as Word);
+        }
+        // A factor just below the words' range moves the other into the high half.
+        b.fill(Word::MAX);
+        b[0] = self.word() >> 1;
+        b[1] -= 1;
+    }
+
     /// A number of at most `bits` bits.
     #[inline(never)]
     pub fn fill_bits(&mut self, words: &mut [Word], bits: usize) {
@@ -55,6 +76,14 @@ impl Source {
         for (i, word) in words.iter_mut().enumerate() {
             *word &= low_bits(bits.saturating_sub(i * WORD_BITS));
         }
+    }
+
+    /// A uniform number below `bound`, but for a bias of at most 2.
+    #[inline(never)]
+    pub fn fill_uniformly_below(&mut self, words: &mut [Word], bound: &[Word]) {
+        self.fill_uniformly(words);
+        words[bound.len() - 1] &= Word::MAX >> bound[bound.len() - 1].leading_zeros();
+        uint::subtract_once(words, 0, bound);
     }
 
     /// A number below `bound`, and often just below it or just above 0.

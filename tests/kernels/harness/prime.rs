@@ -1,8 +1,10 @@
 //! The kernels of prime fields, on a modulus for each choice that a back end makes. No kernel needs it to be prime.
 
 use super::operands::Source;
-use super::twins::{ROUNDS, Twins, assert_same, guard, twins};
-use curvesmith::__private::arch::{Kernels, Modulus, Native, Op, Portable, Shape, words, words_mut, zeroed};
+use super::twins::{ROUNDS, Twins, assert_same, guard, sweep, twins};
+use curvesmith::__private::arch::{
+    Kernels, Modulus, Named, Native, Op, Portable, Shape, Word, words, words_mut, zeroed,
+};
 use curvesmith::__private::{Arithmetic, Big, FieldParameters, FieldSpec, Parameters, arch::uint};
 use curvesmith::curves::legacy::{Glv174, P192, Secp128r1, Secp160r1};
 use curvesmith::curves::{BrainpoolP256r1, P224, P256, P384, P521, Secp256k1};
@@ -125,6 +127,14 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
             assert_same("less", name, &[a, b], &[Native::less(a, b).word()], &[Portable::less(a, b).word()]);
         }
 
+        if let fold @ 2..0x8000 = const { Shape::of::<M, N>().offset as u32 as Word }
+            && const { N > 1 && Shape::of::<M, N>().spare_bits == 0 }
+        {
+            source.aim_at_fold(words_mut(&mut a), words_mut(&mut b), fold);
+            uint::subtract_once(words_mut(&mut a), 0, &M::P);
+            mul.compare_results(name, &a, &b);
+        }
+
         // Any number enters the field by Montgomery's product.
         if const { Shape::of::<M, N>().montgomery } {
             source.fill(words_mut(&mut number));
@@ -140,5 +150,12 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
             mul.compare(name, &a, &b);
             square.compare(name, &a, &b);
         }
+    }
+    for round in 0..2 * sweep(const { !matches!(Shape::of::<M, N>().named, Named::Other) }) {
+        let fill = if round % 2 == 0 { Source::fill_uniformly_below } else { Source::fill_below };
+        fill(source, words_mut(&mut a), &M::P);
+        fill(source, words_mut(&mut b), &M::P);
+        mul.compare_results(name, &a, &b);
+        square.compare_results(name, &a, &b);
     }
 }

@@ -7,12 +7,11 @@
 #[path = "../../../../tests/kernels/harness/mod.rs"]
 mod harness;
 
-use curvesmith::__private::arch::{Kernels, Native, Portable};
+use curvesmith::__private::arch::{Kernels, Native};
 use semihosting::{println, process};
 
 #[curvesmith_firmware::entry]
 fn main() -> ! {
-    assert_ne!(Native::NAME, Portable::NAME, "this build has no kernels of its own to test");
     let source = &mut harness::Source::new();
     let (moduli, polynomials) = (harness::prime::check_all(source), harness::binary::check_all(source));
     let moduli = moduli + harness::folded::check_all(source);
