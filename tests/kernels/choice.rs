@@ -103,6 +103,11 @@ fn a_named_core_whose_wide_products_finish_early_gets_narrow_ones() {
 }
 
 #[test]
+fn any_core_can_be_kept_from_its_multiplier() {
+    assert_eq!(choice(M4, "", "no_multiplier"), "portable shifted_products bitwise_carries");
+}
+
+#[test]
 fn the_last_opt_level_in_the_flags_overrules_the_profile() {
     for (profile, flags, expected) in [
         ("z", "", "z"),
