@@ -44,6 +44,18 @@ def secret_files(curve: Curve, d: int) -> dict[str, bytes]:
     return {"sec1_der": sec1, "pkcs8_der": pkcs8} | texts
 
 
+def openssh(seed: bytes, public: bytes) -> bytes:
+    """An Ed25519 key as `ssh-keygen` writes it, with no comment."""
+
+    def strings(*parts: bytes) -> bytes:
+        return b"".join(len(part).to_bytes(4) + part for part in parts)
+
+    blob = strings(b"ssh-ed25519", public)
+    secret = bytes(8) + blob + strings(seed + public, b"") + bytes(range(1, 6))
+    head = b"openssh-key-v1\0" + strings(b"none", b"none", b"") + (1).to_bytes(4)
+    return pem(b"OPENSSH PRIVATE KEY", head + strings(blob, secret))
+
+
 def sized(file: bytes) -> bytes:
     """The firmware's `File`: a length in two bytes, and then the contents."""
     return len(file).to_bytes(2) + file

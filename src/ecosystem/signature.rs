@@ -1,8 +1,9 @@
 //! The traits of `signature`, for code that is generic over the algorithm. Its error has no room for a cause.
 
-use crate::ecdsa::{DefaultHash, Signature, SigningKey, VerifyingKey};
+use crate::ecdsa::{self, DefaultHash, Signature, SigningKey, VerifyingKey};
+use crate::eddsa::{HasDefaultHash, Suite};
 use crate::types::random;
-use crate::{Curve, Error, ed25519};
+use crate::{Curve, Error, eddsa};
 use digest::{Digest, Update, common::BlockSizeUser, consts::U64};
 use rand_core::TryCryptoRng;
 use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
@@ -17,11 +18,50 @@ impl From<Error> for signature::Error {
     }
 }
 
-impl<C: Curve> Signer<Signature<C>> for SigningKey<C> {
-    fn try_sign(&self, message: &[u8]) -> Result<Signature<C>> {
-        Ok(Self::sign(self, message))
-    }
+/// The traits that ECDSA and EdDSA implement alike.
+macro_rules! scheme {
+    ($scheme:ident, $keys:ident, $signatures:ident) => {
+        impl<T: $keys> Signer<$scheme::Signature<T>> for $scheme::SigningKey<T> {
+            fn try_sign(&self, message: &[u8]) -> Result<$scheme::Signature<T>> {
+                Ok(Self::sign(self, message))
+            }
+        }
+
+        impl<T: $keys> RandomizedSigner<$scheme::Signature<T>> for $scheme::SigningKey<T> {
+            fn try_sign_with_rng<R>(&self, rng: &mut R, message: &[u8]) -> Result<$scheme::Signature<T>>
+            where
+                R: TryCryptoRng + ?Sized,
+            {
+                Ok(self.sign_hedged(rng, message)?)
+            }
+        }
+
+        impl<T: $keys> Keypair for $scheme::SigningKey<T> {
+            type VerifyingKey = $scheme::VerifyingKey<T>;
+
+            fn verifying_key(&self) -> Self::VerifyingKey {
+                Self::verifying_key(self)
+            }
+        }
+
+        impl<T: $keys> Verifier<$scheme::Signature<T>> for $scheme::VerifyingKey<T> {
+            fn verify(&self, message: &[u8], signature: &$scheme::Signature<T>) -> Result<()> {
+                Ok(Self::verify(self, message, signature)?)
+            }
+        }
+
+        impl<T: $signatures<SignatureBytes = [u8; N]>, const N: usize> SignatureEncoding for $scheme::Signature<T> {
+            type Repr = [u8; N];
+
+            fn to_bytes(&self) -> [u8; N] {
+                Self::to_bytes(self)
+            }
+        }
+    };
 }
+
+scheme!(ecdsa, Curve, Curve);
+scheme!(eddsa, HasDefaultHash, Suite);
 
 impl<C: Curve> MultipartSigner<Signature<C>> for SigningKey<C> {
     fn try_multipart_sign(&self, parts: &[&[u8]]) -> Result<Signature<C>> {
@@ -38,12 +78,6 @@ impl<C: Curve> PrehashSigner<Signature<C>> for SigningKey<C> {
 impl<C: Curve, D: Digest + BlockSizeUser + Update> DigestSigner<D, Signature<C>> for SigningKey<C> {
     fn try_sign_digest<F: Fn(&mut D) -> Result<()>>(&self, feed: F) -> Result<Signature<C>> {
         Ok(self.sign_prehash_with_hash::<D>(&hash_fed(feed)?, None)?)
-    }
-}
-
-impl<C: Curve> RandomizedSigner<Signature<C>> for SigningKey<C> {
-    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Result<Signature<C>> {
-        Ok(self.sign_hedged(rng, message)?)
     }
 }
 
@@ -65,20 +99,6 @@ impl<C: Curve, D: Digest + BlockSizeUser + Update> RandomizedDigestSigner<D, Sig
     }
 }
 
-impl<C: Curve> Keypair for SigningKey<C> {
-    type VerifyingKey = VerifyingKey<C>;
-
-    fn verifying_key(&self) -> VerifyingKey<C> {
-        Self::verifying_key(self)
-    }
-}
-
-impl<C: Curve> Verifier<Signature<C>> for VerifyingKey<C> {
-    fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<()> {
-        Ok(Self::verify(self, message, signature)?)
-    }
-}
-
 impl<C: Curve> MultipartVerifier<Signature<C>> for VerifyingKey<C> {
     fn multipart_verify(&self, parts: &[&[u8]], signature: &Signature<C>) -> Result<()> {
         Ok(Self::verify_prehash(self, &hash_parts::<DefaultHash<C>>(parts), signature)?)
@@ -97,61 +117,30 @@ impl<C: Curve, D: Digest + Update> DigestVerifier<D, Signature<C>> for Verifying
     }
 }
 
-impl<C: Curve<SignatureBytes = [u8; N]>, const N: usize> SignatureEncoding for Signature<C> {
-    type Repr = [u8; N];
-
-    fn to_bytes(&self) -> [u8; N] {
-        Self::to_bytes(self)
-    }
-}
-
-impl Signer<ed25519::Signature> for ed25519::SigningKey {
-    #[inline]
-    fn try_sign(&self, message: &[u8]) -> Result<ed25519::Signature> {
-        Ok(Self::sign(self, message))
-    }
-}
-
-/// Ed25519ph, in the empty context.
-impl<D: Digest<OutputSize = U64> + Update> DigestSigner<D, ed25519::Signature> for ed25519::SigningKey {
-    fn try_sign_digest<F: Fn(&mut D) -> Result<()>>(&self, feed: F) -> Result<ed25519::Signature> {
+/// The prehashed variant, such as Ed25519ph, in the empty context.
+impl<S: HasDefaultHash, D: Digest<OutputSize = U64> + Update> DigestSigner<D, eddsa::Signature<S>>
+    for eddsa::SigningKey<S>
+{
+    fn try_sign_digest<F: Fn(&mut D) -> Result<()>>(&self, feed: F) -> Result<eddsa::Signature<S>> {
         Ok(self.sign_prehash(&hash_fed(feed)?.into(), &[])?)
     }
 }
 
-impl Keypair for ed25519::SigningKey {
-    type VerifyingKey = ed25519::VerifyingKey;
-
-    fn verifying_key(&self) -> ed25519::VerifyingKey {
-        Self::verifying_key(self)
-    }
-}
-
-impl Verifier<ed25519::Signature> for ed25519::VerifyingKey {
-    #[inline]
-    fn verify(&self, message: &[u8], signature: &ed25519::Signature) -> Result<()> {
-        Ok(Self::verify(self, message, signature)?)
-    }
-}
-
-impl MultipartVerifier<ed25519::Signature> for ed25519::VerifyingKey {
-    #[inline]
-    fn multipart_verify(&self, parts: &[&[u8]], signature: &ed25519::Signature) -> Result<()> {
+impl<S: HasDefaultHash> MultipartVerifier<eddsa::Signature<S>> for eddsa::VerifyingKey<S> {
+    fn multipart_verify(&self, parts: &[&[u8]], signature: &eddsa::Signature<S>) -> Result<()> {
         let mut stream = self.verify_stream(signature);
         parts.iter().for_each(|part| stream.update(part));
         Ok(stream.finish()?)
     }
 }
 
-/// Ed25519ph, in the empty context.
-impl<D: Digest<OutputSize = U64> + Update> DigestVerifier<D, ed25519::Signature> for ed25519::VerifyingKey {
-    fn verify_digest<F: Fn(&mut D) -> Result<()>>(&self, feed: F, signature: &ed25519::Signature) -> Result<()> {
+/// The prehashed variant, such as Ed25519ph, in the empty context.
+impl<S: HasDefaultHash, D: Digest<OutputSize = U64> + Update> DigestVerifier<D, eddsa::Signature<S>>
+    for eddsa::VerifyingKey<S>
+{
+    fn verify_digest<F: Fn(&mut D) -> Result<()>>(&self, feed: F, signature: &eddsa::Signature<S>) -> Result<()> {
         Ok(self.verify_prehash(&hash_fed(feed)?.into(), &[], signature)?)
     }
-}
-
-impl SignatureEncoding for ed25519::Signature {
-    type Repr = [u8; 64];
 }
 
 fn hash_parts<D: Digest>(parts: &[&[u8]]) -> digest::Output<D> {

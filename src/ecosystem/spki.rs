@@ -4,7 +4,7 @@ use crate::encoding::algorithm::Identifier;
 use crate::encoding::impl_for::impl_for;
 use crate::encoding::request::X509Signer;
 use crate::encoding::{DerSignature, DerSigner, key_file::MAX_KEY_DER};
-use crate::{Curve, Error, ed25519};
+use crate::{Curve, Error, eddsa};
 use spki::der::{self, Encode, asn1::BitString};
 use spki::{
     AlgorithmIdentifierOwned, Document, DynSignatureAlgorithmIdentifier, EncodePublicKey, ObjectIdentifier, Result,
@@ -53,7 +53,7 @@ impl<C: Curve> DynSignatureAlgorithmIdentifier for DerSigner<'_, C> {
     }
 }
 
-impl DynSignatureAlgorithmIdentifier for ed25519::SigningKey {
+impl<S: eddsa::HasDefaultHash> DynSignatureAlgorithmIdentifier for eddsa::SigningKey<S> {
     fn signature_algorithm_identifier(&self) -> Result<AlgorithmIdentifierOwned> {
         identifier(Self::signature_algorithm())
     }
@@ -65,8 +65,8 @@ impl SignatureBitStringEncoding for DerSignature {
     }
 }
 
-impl SignatureBitStringEncoding for ed25519::Signature {
+impl<S: eddsa::Suite> SignatureBitStringEncoding for eddsa::Signature<S> {
     fn to_bitstring(&self) -> der::Result<BitString> {
-        BitString::from_bytes(&self.to_bytes())
+        BitString::from_bytes(self.to_bytes().as_ref())
     }
 }

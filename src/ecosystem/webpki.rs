@@ -17,7 +17,7 @@
 
 use crate::curves::{P256, P384};
 use crate::ecdsa::{Signature, VerifyingKey};
-use crate::{Curve, Error, ed25519};
+use crate::{Curve, Error, ed25519::Ed25519, eddsa};
 use core::fmt;
 use digest::Digest;
 use rustls_pki_types::{AlgorithmIdentifier, InvalidSignature, SignatureVerificationAlgorithm, alg_id};
@@ -44,16 +44,15 @@ algorithms! {
     ECDSA_P384_SHA256: "ECDSA on P-384 with SHA-256", ECDSA_P384, ECDSA_SHA256, ecdsa::<P384, Sha256>;
     ECDSA_P384_SHA384: "ECDSA on P-384 with SHA-384", ECDSA_P384, ECDSA_SHA384, ecdsa::<P384, Sha384>;
     ECDSA_P384_SHA512: "ECDSA on P-384 with SHA-512", ECDSA_P384, ECDSA_SHA512, ecdsa::<P384, Sha512>;
-    ED25519: "Ed25519", ED25519, ED25519, eddsa;
+    ED25519: "Ed25519", ED25519, ED25519, eddsa::<Ed25519>;
 }
 
 fn ecdsa<C: Curve, D: Digest>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
     VerifyingKey::<C>::from_sec1_bytes(key)?.verify_with_hash::<D>(message, &Signature::from_der(signature)?)
 }
 
-#[inline]
-fn eddsa(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
-    ed25519::VerifyingKey::from_slice(key)?.verify(message, &ed25519::Signature::from_slice(signature)?)
+fn eddsa<S: eddsa::HasDefaultHash>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+    eddsa::VerifyingKey::<S>::from_slice(key)?.verify(message, &eddsa::Signature::from_slice(signature)?)
 }
 
 /// Verifies with a key, a message and a signature.

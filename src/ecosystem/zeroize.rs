@@ -5,17 +5,17 @@ use crate::arch::wipe;
 use crate::ecdh::SharedSecret;
 use crate::ecdsa::SigningKey;
 use crate::ecmqv::KeyPair;
-use crate::{Curve, Point, PrimeGroup, Scalar, SecretKey, x25519};
+use crate::{Curve, Point, PrimeGroup, Scalar, SecretKey, xdh};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 impl<C: Curve> ZeroizeOnDrop for SecretKey<C> {}
 impl<C: Curve> ZeroizeOnDrop for SigningKey<C> {}
 impl<C: Curve> ZeroizeOnDrop for SharedSecret<C> {}
 impl<C: Curve> ZeroizeOnDrop for KeyPair<C> {}
-impl ZeroizeOnDrop for x25519::SecretKey {}
-impl ZeroizeOnDrop for x25519::SharedSecret {}
+impl<S: xdh::Suite> ZeroizeOnDrop for xdh::SecretKey<S> {}
+impl<S: xdh::Suite> ZeroizeOnDrop for xdh::SharedSecret<S> {}
 #[cfg(feature = "digest")]
-impl ZeroizeOnDrop for crate::ed25519::SigningKey {}
+impl<S: crate::eddsa::Suite> ZeroizeOnDrop for crate::eddsa::SigningKey<S> {}
 
 impl<C: PrimeGroup> Zeroize for Scalar<C> {
     /// Makes it 0.

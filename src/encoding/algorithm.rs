@@ -1,6 +1,7 @@
 //! The AlgorithmIdentifier (RFC 5280, section 4.1.1.2), which says what kind of key or signature follows it.
 
 use super::der::{OID, SEQUENCE, Writer};
+use super::oid::Oid;
 use crate::Error;
 
 pub const RSA: Error = Error::WrongAlgorithm { found: Some("RSA") };
@@ -55,6 +56,12 @@ impl Algorithm {
             [0x2a, 0x86, 0x48, 0xce, 0x38, 4, 1] => Err(DSA),
             _ => Err(Error::WrongAlgorithm { found: None }),
         }
+    }
+
+    /// The algorithm of a suite, by its dotted object identifier. It is for compile time, where an unknown one stops the build.
+    pub const fn of_suite(dotted: &str) -> Self {
+        let Ok(algorithm) = Self::from_oid(Oid::new(dotted).as_bytes()) else { panic!("RFC 8410 has no such OID") };
+        algorithm
     }
 
     /// Refuses it if another is wanted. In a program that wants only one, the code for the others then folds away.

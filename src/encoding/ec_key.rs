@@ -5,9 +5,11 @@ use super::der::{CONTEXT_0, CONTEXT_1, INTEGER, NULL, OCTET_STRING, OID, Reader,
 use super::explicit::Explicit;
 use super::impl_for::impl_for;
 use super::key_file::{self, KeyFile};
-use super::keys::{Claim, PublicKeyFile, SecretKeyFile, equal};
+use super::keys::{Claim, PublicKeyFile, SecretKeyFile};
 use super::oid::OidOf;
 use super::raw::read_point;
+use crate::arch::{Mask, Word};
+use crate::consteval::FieldSpec;
 use crate::error::curve_id::CurveId;
 use crate::group::parameters::Parameters;
 use crate::stack::{Work, guard};
@@ -101,7 +103,8 @@ impl<'a> EcKey<'a> {
         self.parameters.iter().flatten().try_for_each(|parameters| parameters.check::<C>())?;
 
         let excess = scalar.get(..scalar.len().saturating_sub(C::ScalarBytes::LEN)).unwrap_or_default();
-        if !equal(excess, core::iter::repeat(&0)) {
+        // The verdict is public, because the caller gets it.
+        if !Mask::if_zero(excess.iter().fold(0, |any, &byte| any | Word::from(byte))).declassify() {
             return Err(Error::SecretOutOfRange);
         }
         secret.as_mut().iter_mut().rev().zip(scalar.iter().rev()).for_each(|(to, from)| *to = *from);
@@ -166,8 +169,8 @@ impl<C: Curve> SecretKey<C> {
 impl_for! { sec1_secret_keys:
     impl SecretKeyFile {
         type Bytes = C::ScalarBytes;
-        const FIELD: &'static crate::consteval::FieldSpec = C::DOMAIN.field;
         type Public = PublicKey<C>;
+        const FIELD: &'static FieldSpec = C::DOMAIN.field;
 
         fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error> {
             EcKey::parse(file)?.read_secret::<C>(secret)
@@ -192,7 +195,8 @@ impl_for! { sec1_secret_keys:
         /// The same.
         pub fn to_sec1_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
             let (mut writer, identifier) = (Writer::new(buffer), PublicKey::<C>::identifier()?);
-            guard(const { Work::Der.on(Self::FIELD) }, || write_secret(self.as_secret_key(), &identifier, false, &mut writer));
+            let write = || write_secret(self.as_secret_key(), &identifier, false, &mut writer);
+            guard(const { Work::Der.on(Self::FIELD) }, write);
             writer.finish()
         }
     }

@@ -1,7 +1,7 @@
 //! The lists of key types, so that what they all do is written once.
 
-/// Repeats an `impl` block, which leaves out `for` and the type, for each type of a list. In the lists of SEC 1 the
-/// curve is `C`.
+/// Repeats an `impl` block, which leaves out `for` and the type, for each type of a list. A curve of SEC 1
+/// is `C` there, and a suite is `S`.
 macro_rules! impl_for {
     (sec1_public_keys: $($block:tt)*) => {
         impl_for!([C: crate::Curve] crate::PublicKey<C>: $($block)*);
@@ -12,14 +12,14 @@ macro_rules! impl_for {
         impl_for!([C: crate::Curve] crate::ecdsa::SigningKey<C>: $($block)*);
     };
     (rfc8410_public_keys: $($block:tt)*) => {
-        impl_for!([] crate::x25519::PublicKey: $($block)*);
+        impl_for!([S: crate::xdh::Suite] crate::xdh::PublicKey<S>: $($block)*);
         #[cfg(feature = "digest")]
-        impl_for!([] crate::ed25519::VerifyingKey: $($block)*);
+        impl_for!([S: crate::eddsa::Suite] crate::eddsa::VerifyingKey<S>: $($block)*);
     };
     (rfc8410_secret_keys: $($block:tt)*) => {
-        impl_for!([] crate::x25519::SecretKey: $($block)*);
-        #[cfg(feature = "sha2")]
-        impl_for!([] crate::ed25519::SigningKey: $($block)*);
+        impl_for!([S: crate::xdh::Suite] crate::xdh::SecretKey<S>: $($block)*);
+        #[cfg(feature = "digest")]
+        impl_for!([S: crate::eddsa::HasDefaultHash] crate::eddsa::SigningKey<S>: $($block)*);
     };
     (public_keys: $($block:tt)*) => {
         impl_for!(sec1_public_keys: $($block)*);
@@ -31,12 +31,12 @@ macro_rules! impl_for {
     };
     (signing_keys: $($block:tt)*) => {
         impl_for!([C: crate::Curve] crate::ecdsa::SigningKey<C>: $($block)*);
-        impl_for!([] crate::ed25519::SigningKey: $($block)*);
+        impl_for!([S: crate::eddsa::HasDefaultHash] crate::eddsa::SigningKey<S>: $($block)*);
     };
     (signatures: $($block:tt)*) => {
         impl_for!([C: crate::Curve] crate::ecdsa::Signature<C>: $($block)*);
         #[cfg(feature = "digest")]
-        impl_for!([] crate::ed25519::Signature: $($block)*);
+        impl_for!([S: crate::eddsa::Suite] crate::eddsa::Signature<S>: $($block)*);
     };
     ([$($generics:tt)*] $type:ty: $(#[$attribute:meta])* impl $(<$life:lifetime>)? $($trait:path)? { $($item:tt)* }) => {
         $(#[$attribute])*

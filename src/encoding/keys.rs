@@ -5,7 +5,7 @@ use super::certificate;
 use super::der::{Reader, Writer};
 use super::impl_for::impl_for;
 use super::key_file::{self, KeyFile};
-use crate::arch::{Mask, Word};
+use crate::bytes::equal;
 use crate::consteval::FieldSpec;
 use crate::stack::{Depth, Work, guard};
 use crate::{ByteArray, Error};
@@ -55,17 +55,10 @@ pub fn read_secret<K: SecretKeyFile>(
         let mut secret = K::Bytes::ZERO;
         let claim = decode(Some(K::Public::ALGORITHM), &mut secret)?;
         let key = K::try_from(secret.as_ref())?;
-        match claim {
-            Some(claim) if !equal(claim.as_ref(), key.public().encode().as_ref()) => Err(Error::KeyMismatch),
-            _ => Ok(key),
-        }
+        // The verdict is public, because the caller gets it.
+        let matches = claim.is_none_or(|claim| equal(claim.as_ref(), key.public().encode().as_ref()).declassify());
+        if matches { Ok(key) } else { Err(Error::KeyMismatch) }
     })
-}
-
-/// Compares bytes that come from a secret. Only the verdict is public, because the caller gets it.
-#[inline(never)]
-pub fn equal<'a>(a: &[u8], b: impl IntoIterator<Item = &'a u8>) -> bool {
-    Mask::if_zero(a.iter().zip(b).fold(0, |any, (a, b)| any | Word::from(a ^ b))).declassify()
 }
 
 impl_for! { public_keys:
@@ -81,7 +74,6 @@ impl_for! { public_keys:
         /// [`Error::ExpectedPublicKey`], [`Error::WrongCurve`], those of [`CurveId::from_der`](super::CurveId::from_der),
         /// or those of reading the bare key.
         #[doc(alias = "from_public_key_der")]
-        #[inline]
         pub fn from_der(file: &[u8]) -> Result<Self, Error> {
             read_public(&KeyFile::parse(Some(Self::ALGORITHM), file)?)
         }
@@ -93,7 +85,6 @@ impl_for! { public_keys:
         /// # Errors
         ///
         /// [`Error::NoCertificateFound`], or those of [`from_der`](Self::from_der).
-        #[inline]
         pub fn from_unverified_certificate_der(certificate: &[u8]) -> Result<Self, Error> {
             Self::from_der(certificate::key_info(certificate)?)
         }
@@ -103,7 +94,6 @@ impl_for! { public_keys:
         /// # Errors
         ///
         /// [`Error::BufferTooSmall`] or [`Error::NoObjectIdentifier`].
-        #[inline]
         pub fn to_public_key_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
             let mut writer = Writer::new(buffer);
             key_file::write_spki(&mut writer, &Self::identifier()?, self.encode().as_ref());
@@ -126,9 +116,10 @@ impl_for! { secret_keys:
         /// [`Error::ExpectedSecretKey`], [`Error::WrongCurve`], [`Error::KeyMismatch`], or those of
         /// [`CurveId::from_der`](super::CurveId::from_der) and of [`from_slice`](Self::from_slice).
         #[doc(alias("from_pkcs8_der", "from_sec1_der"))]
-        #[inline]
         pub fn from_der(file: &[u8]) -> Result<Self, Error> {
-            read_secret(const { Work::Der.on(Self::FIELD) }, |wanted, secret| Self::decode(&KeyFile::parse(wanted, file)?, secret))
+            read_secret(const { Work::Der.on(Self::FIELD) }, |wanted, secret| {
+                Self::decode(&KeyFile::parse(wanted, file)?, secret)
+            })
         }
 
         /// Writes a PKCS#8 key into the start of `buffer`, as OpenSSL does, and returns it. On a curve of SEC 1 it holds
@@ -137,7 +128,6 @@ impl_for! { secret_keys:
         /// # Errors
         ///
         /// [`Error::BufferTooSmall`] or [`Error::NoObjectIdentifier`].
-        #[inline]
         pub fn to_pkcs8_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
             let (mut writer, identifier) = (Writer::new(buffer), <Self as SecretKeyFile>::Public::identifier()?);
             guard(const { Work::Der.on(Self::FIELD) }, || self.write_pkcs8(&identifier, &mut writer));

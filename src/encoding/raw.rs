@@ -3,6 +3,8 @@
 use super::impl_for::impl_for;
 use crate::ecdh::SharedSecret;
 use crate::ecdsa::Signature;
+#[cfg(feature = "digest")]
+use crate::eddsa;
 use crate::stack::{Depth, guard};
 use crate::{ByteArray, Curve, Error, PublicKey};
 
@@ -116,7 +118,6 @@ macro_rules! try_from_bytes {
                 type Error = Error;
 
                 #[doc = concat!("As [`", stringify!($read), "`](Self::", stringify!($read), ").")]
-                #[inline]
                 fn try_from(bytes: &[u8]) -> Result<Self, Error> {
                     Self::$read(bytes)
                 }
@@ -129,10 +130,9 @@ try_from_bytes!(secret_keys: from_slice, sec1_public_keys: from_sec1_bytes);
 try_from_bytes!(rfc8410_public_keys: from_slice, signatures: from_slice);
 
 #[cfg(feature = "digest")]
-impl From<crate::ed25519::Signature> for [u8; 64] {
-    /// As [`to_bytes`](crate::ed25519::Signature::to_bytes).
-    #[inline]
-    fn from(signature: crate::ed25519::Signature) -> Self {
+impl<S: eddsa::Suite<SignatureBytes = [u8; N]>, const N: usize> From<eddsa::Signature<S>> for [u8; N] {
+    /// As [`eddsa::Signature::to_bytes`].
+    fn from(signature: eddsa::Signature<S>) -> Self {
         signature.to_bytes()
     }
 }

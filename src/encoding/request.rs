@@ -6,7 +6,7 @@ use super::impl_for::impl_for;
 use super::key_file;
 use super::keys::{PublicKeyFile, SecretKeyFile};
 use super::name::{Name, NameAttribute};
-use crate::{Curve, Error, ecdsa, ed25519};
+use crate::{ByteArray, Curve, Error, ecdsa, eddsa};
 
 /// A key that signs as X.509 has it.
 pub trait X509Signer: SecretKeyFile {
@@ -29,16 +29,15 @@ impl<C: Curve> X509Signer for ecdsa::SigningKey<C> {
     }
 }
 
-impl X509Signer for ed25519::SigningKey {
-    const LONGEST: usize = size_of::<ed25519::Signature>();
+impl<S: eddsa::HasDefaultHash> X509Signer for eddsa::SigningKey<S> {
+    const LONGEST: usize = S::SignatureBytes::LEN;
 
     /// RFC 8410 gives keys and signatures one identifier.
     fn signature_algorithm() -> Identifier {
-        Identifier { oid: Self::Public::ALGORITHM.oid(), curve: None }
+        Identifier { oid: const { Self::Public::ALGORITHM.oid() }, curve: None }
     }
 
-    #[inline]
-    fn sign_x509(&self, message: &[u8]) -> impl AsRef<[u8]> + use<> {
+    fn sign_x509(&self, message: &[u8]) -> impl AsRef<[u8]> + use<S> {
         self.sign(message).to_bytes()
     }
 }
@@ -56,7 +55,6 @@ impl_for! { signing_keys:
         /// [`Error::BadSubject`], [`Error::NoObjectIdentifier`], or [`Error::BufferTooSmall`] with a size that has room for
         /// the longest signature.
         #[doc(alias("csr", "pkcs10"))]
-        #[inline]
         pub fn to_certificate_request_der<'b>(
             &self,
             subject: &[NameAttribute<'_>],

@@ -2,9 +2,15 @@
 
 use super::algorithm::{Algorithm, Identifier};
 use super::der::{NULL, OCTET_STRING, Reader, Writer};
+use super::impl_for::impl_for;
 use super::key_file::{self, KeyFile};
-use super::keys::{Claim, PublicKeyFile, SecretKeyFile, equal};
-use crate::{Error, x25519};
+use super::keys::{Claim, PublicKeyFile, SecretKeyFile};
+use crate::bytes::equal;
+use crate::consteval::FieldSpec;
+#[cfg(feature = "digest")]
+use crate::eddsa;
+use crate::group::parameters::Parameters;
+use crate::{ByteArray, Error, xdh};
 
 /// Whether the parameters are NULL, as Java 11 writes them, and not absent.
 fn is_null(parameters: Reader<'_>) -> Result<bool, Error> {
@@ -15,10 +21,11 @@ fn is_null(parameters: Reader<'_>) -> Result<bool, Error> {
 #[inline(never)]
 fn read_secret(file: &KeyFile<'_>, secret: &mut [u8], public: &mut [u8]) -> Result<bool, Error> {
     let mut found = file.secret.ok_or(Error::ExpectedSecretKey)?;
-    // Java 11 also leaves out the octet string. Without its NULL, bytes that could be a key too short are taken for one.
-    let (is_bare, short) =
-        (!file.is_der || is_null(file.parameters)?, [OCTET_STRING, secret.len().wrapping_sub(2) as u8]);
-    if found.len() != secret.len() || !is_bare && equal(found, &short) {
+    // Java 11 also leaves out the octet string. Without its NULL, bytes that begin as that of a shorter key would are taken
+    // for one. That test is public, because the caller gets an error.
+    let may_be_wrapped = file.is_der && !is_null(file.parameters)?;
+    let shorter = [OCTET_STRING, secret.len().wrapping_sub(2) as u8];
+    if found.len() != secret.len() || may_be_wrapped && equal(found, &shorter).declassify() {
         let mut wrapped = Reader(found);
         found = wrapped.item(OCTET_STRING)?;
         wrapped.end()?;
@@ -33,40 +40,37 @@ fn read_secret(file: &KeyFile<'_>, secret: &mut [u8], public: &mut [u8]) -> Resu
     Ok(true)
 }
 
-macro_rules! key_files {
-    ($algorithm:ident, #[$has_public:meta] $public:ty, #[$has_secret:meta] $secret:ty: $get_public:ident) => {
-        #[$has_public]
-        impl PublicKeyFile for $public {
-            type Bytes = [u8; 32];
-            const ALGORITHM: Algorithm = Algorithm::$algorithm;
+impl_for! { rfc8410_public_keys:
+    impl PublicKeyFile {
+        type Bytes = S::Bytes;
+        const ALGORITHM: Algorithm = Algorithm::of_suite(S::OID);
 
-            fn identifier() -> Result<Identifier, Error> {
-                Ok(Identifier { oid: Self::ALGORITHM.oid(), curve: None })
-            }
-
-            #[inline]
-            fn decode(parameters: Reader<'_>, key: &[u8]) -> Result<Self, Error> {
-                is_null(parameters).and_then(|_| Self::from_slice(key))
-            }
-
-            fn encode(&self) -> Self::Bytes {
-                self.to_bytes()
-            }
+        fn identifier() -> Result<Identifier, Error> {
+            Ok(Identifier { oid: const { Self::ALGORITHM.oid() }, curve: None })
         }
 
-        #[$has_secret]
-        impl SecretKeyFile for $secret {
-            type Bytes = [u8; 32];
-            type Public = $public;
-            const FIELD: &'static crate::consteval::FieldSpec =
-                <crate::curves::curve25519::Edwards25519 as crate::group::parameters::Parameters>::DOMAIN.field;
+        fn decode(parameters: Reader<'_>, key: &[u8]) -> Result<Self, Error> {
+            is_null(parameters).and_then(|_| Self::from_slice(key))
+        }
 
-            fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error> {
-                let mut claim: <$public as PublicKeyFile>::Bytes = crate::ByteArray::ZERO;
+        fn encode(&self) -> S::Bytes {
+            self.to_bytes()
+        }
+    }
+}
+
+macro_rules! secret_key_file {
+    ($secret:ty where S: $suite:path, $public:ty, $get_public:ident, $curve:ty) => {
+        impl<S: $suite> SecretKeyFile for $secret {
+            type Bytes = S::Bytes;
+            type Public = $public;
+            const FIELD: &'static FieldSpec = <$curve>::DOMAIN.field;
+
+            fn decode(file: &KeyFile<'_>, secret: &mut S::Bytes) -> Result<Claim<Self>, Error> {
+                let mut claim = S::Bytes::ZERO;
                 Ok(read_secret(file, secret.as_mut(), claim.as_mut())?.then_some(claim))
             }
 
-            #[inline]
             fn public(&self) -> $public {
                 self.$get_public()
             }
@@ -78,9 +82,6 @@ macro_rules! key_files {
     };
 }
 
-key_files!(X25519, #[cfg(true)] x25519::PublicKey, #[cfg(true)] x25519::SecretKey: public_key);
-key_files!(
-    Ed25519,
-    #[cfg(feature = "digest")] crate::ed25519::VerifyingKey,
-    #[cfg(feature = "sha2")] crate::ed25519::SigningKey: verifying_key
-);
+secret_key_file!(xdh::SecretKey<S> where S: xdh::Suite, xdh::PublicKey<S>, public_key, S::__Edwards);
+#[cfg(feature = "digest")]
+secret_key_file!(eddsa::SigningKey<S> where S: eddsa::HasDefaultHash, eddsa::VerifyingKey<S>, verifying_key, S::__Curve);

@@ -139,7 +139,7 @@ impl Error {
     }
 
     /// An input as an array, if it has that length.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_array<B: crate::ByteArray>(bytes: &[u8]) -> Result<&B, Self> {
         crate::bytes::view(bytes).ok_or(Self::Length { expected: B::LEN, found: bytes.len() })
     }

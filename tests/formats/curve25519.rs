@@ -235,6 +235,7 @@ fn the_signature_traits_do_what_the_methods_do() {
     let key = SigningKey::from_bytes(&SEED);
     let (public, plain) = (Keypair::verifying_key(&key), Signer::sign(&key, b"ab"));
     let prehashed = key.sign_digest(|hash: &mut Sha512| hash.update(b"ab"));
+    assert_eq!(Ok(key.sign_with_rng(&mut rng(2), b"ab")), key.sign_hedged(&mut rng(2), b"ab"));
     assert_eq!(SignatureEncoding::to_bytes(&plain), key.sign(b"ab").to_bytes());
     assert_eq!(Ok(prehashed), key.sign_prehash(&Sha512::digest(b"ab").into(), b""));
     for (signature, is_plain) in [(plain, true), (prehashed, false)] {

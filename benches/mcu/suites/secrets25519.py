@@ -7,7 +7,7 @@ from dataclasses import replace
 from build import Build
 from cases import Case
 from curve25519 import MESSAGE, SEEDS, L, Signed, clamped, montgomery, number, operations, sha512
-from key_files import OCTETS, SEQUENCE, identifier, integer, item, pem
+from key_files import OCTETS, SEQUENCE, identifier, integer, item, openssh, pem
 from suite import Secrets, Subject, Suite
 
 OIDS = {"ed25519": "1.3.101.112", "x25519": "1.3.101.110"}
@@ -29,7 +29,8 @@ def key_cases(kind: str, seed: bytes) -> list[Case]:
 
 def signing_cases(seed: bytes) -> list[Case]:
     keygen, sign, _, _ = operations(seed)
-    return [keygen, keygen.stepped(), sign, sign.stepped(), *key_cases("ed25519", seed)]
+    from_openssh = Case("ed25519_from_openssh", (openssh(seed, keygen.answers[0]),))
+    return [keygen, keygen.stepped(), sign, sign.stepped(), *key_cases("ed25519", seed), from_openssh]
 
 
 def prehash_case(seed: bytes) -> Case:

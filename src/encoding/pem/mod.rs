@@ -59,7 +59,6 @@ impl_for! { public_keys:
         /// # Errors
         ///
         /// The same.
-        #[inline]
         pub fn to_public_key_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
             write::<MAX_KEY_DER>(Kind::Public.label(), buffer, |der| self.to_public_key_der(der))
         }
@@ -93,7 +92,6 @@ impl_for! { secret_keys:
         /// # Errors
         ///
         /// The same.
-        #[inline]
         pub fn to_pkcs8_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
             guard(const { Work::Pem.on(Self::FIELD) }, || {
                 write::<MAX_KEY_DER>(Kind::Secret.label(), buffer, |der| self.to_pkcs8_der(der))
@@ -127,13 +125,14 @@ impl_for! { signing_keys:
         /// # Errors
         ///
         /// The same, or [`Error::TooLong`] if the DER does not fit there.
-        #[inline]
         pub fn to_certificate_request_pem<'b>(
             &self,
             subject: &[super::name::NameAttribute<'_>],
             buffer: &'b mut [u8],
         ) -> Result<&'b str, Error> {
-            write::<{ read::MAX_DER }>(b"CERTIFICATE REQUEST", buffer, |der| self.to_certificate_request_der(subject, der))
+            write::<{ read::MAX_DER }>(b"CERTIFICATE REQUEST", buffer, |der| {
+                self.to_certificate_request_der(subject, der)
+            })
         }
     }
 }

@@ -23,6 +23,7 @@ pub fn with_key<T>(
     let mut buffer = [0; MAX_DER];
     let bytes = if is_der(file) { Ok(file) } else { decode_key(wanted, kind, file, &mut buffer) };
     let result = bytes.and_then(|bytes| read(&parse(wanted, bytes)?));
+    // The readers of public keys have no guard, and may be given a secret key too.
     wipe_bytes(&mut buffer);
     result
 }

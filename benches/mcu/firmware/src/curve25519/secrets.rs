@@ -77,6 +77,12 @@ entries! {
         put(out, &key.sign_hedged_with(|bytes| put(bytes, hedge).ok_or(()), message).ok()?.to_bytes())
     }
 
+    fn ed25519_from_openssh(file: &[u8; 387]) {
+        secret!(key = SigningKey::from_pem(file));
+        black_box(key);
+        Some(())
+    }
+
     fn keygen_steps(out: &mut Bytes, seed: &Bytes) {
         let work = &mut KeyGeneration::new(seed);
         finish(|| work.step(), |key| put(out, &key.verifying_key().to_bytes()))
