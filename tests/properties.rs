@@ -1,32 +1,24 @@
 //! Seeded property tests against the reference model. The checks are those that the targets in `fuzz/` run, and each
 //! takes its operands from bytes, so an input that fails here can be given to a target, and the other way round.
 //!
-//! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for more inputs, or for others.
+//! `TEST_CASES` and `TEST_SEED` ask for more inputs, or for others. `cargo +nightly fuzz tmin` shortens one that fails.
 
-use proptest::prelude::any;
-use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+use chacha20::ChaCha8Rng;
+use curvesmith::rand_core::{Rng, SeedableRng};
+use std::panic::catch_unwind;
 use test_support::properties::{binary_fields, curve25519, input, methods, odd_fields, parsers, protocols, recodings};
 
 /// Runs each case whose name has this prefix on so many inputs.
-fn hold(cases: &[input::Case], prefix: &str, inputs: u32) {
+fn hold(cases: &[input::Case], prefix: &str, inputs: u64) {
+    let setting = |name, default| std::env::var(name).map_or(default, |number| number.parse().expect(name));
     let chosen: Vec<_> = cases.iter().enumerate().filter(|(_, (name, _))| name.starts_with(prefix)).collect();
     assert!(!chosen.is_empty());
     for (index, (name, _)) in chosen {
-        let mut config = Config { failure_persistence: None, ..Config::default() };
-        if std::env::var_os("PROPTEST_CASES").is_none() {
-            config.cases = inputs;
-        }
-        config.rng_seed =
-            RngSeed::Fixed(index as u64 ^ if let RngSeed::Fixed(seed) = config.rng_seed { seed << 8 } else { 0 });
-        let whole = |bytes: &[u8]| [&[index as u8], bytes].concat();
-        let outcome = TestRunner::new(config).run(&proptest::collection::vec(any::<u8>(), 512), |bytes| {
-            input::run(cases, &whole(&bytes));
-            Ok(())
-        });
-        match outcome {
-            Ok(()) => {}
-            Err(TestError::Fail(reason, bytes)) => panic!("{name}: {reason}\ninput: {}", hex::encode(whole(&bytes))),
-            Err(error) => panic!("{name}: {error}"),
+        let mut random = ChaCha8Rng::seed_from_u64(setting("TEST_SEED", 0) << 8 | index as u64);
+        for _ in 0..setting("TEST_CASES", inputs) {
+            let mut bytes = [index as u8; 513];
+            random.fill_bytes(&mut bytes[1..]);
+            assert!(catch_unwind(|| input::run(cases, &bytes)).is_ok(), "{name} fails on {}", hex::encode(bytes));
         }
     }
 }

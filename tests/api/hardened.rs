@@ -10,9 +10,9 @@ use curvesmith::{ByteArray, Curve, Error, Point, PublicKey, Scalar, SecretKey, e
 type Fill<'a> = &'a mut dyn FnMut(&mut [u8]);
 
 /// Holds a property under the two constant generators that are furthest apart, and then under seeded ones, of which
-/// `PROPTEST_CASES` asks for more. Its inputs come from a seeded generator of their own.
+/// `TEST_CASES` asks for more. Its inputs come from a seeded generator of their own.
 fn hold(property: impl Fn(&mut ChaCha8Rng, Fill<'_>)) {
-    let cases = std::env::var("PROPTEST_CASES").map_or(2, |cases| cases.parse().unwrap());
+    let cases = std::env::var("TEST_CASES").map_or(2, |cases| cases.parse().unwrap());
     let inputs = &mut ChaCha8Rng::seed_from_u64(0);
     for byte in [0, 0xff] {
         property(inputs, &mut |bytes| bytes.fill(byte));

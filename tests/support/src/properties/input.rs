@@ -1,4 +1,4 @@
-//! Turns arbitrary bytes, from proptest or from the fuzzer, into operands that sit on carries and boundaries.
+//! Turns arbitrary bytes, from a seed or from the fuzzer, into operands that sit on carries and boundaries.
 
 use crate::model::{BigUint, Field, number, power_of_two};
 
