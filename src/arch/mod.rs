@@ -24,7 +24,7 @@ mod scrubbed;
 pub mod shape;
 mod stack;
 pub mod uint;
-#[cfg(curvesmith_valgrind)]
+#[cfg(target_arch = "x86_64")]
 pub mod valgrind;
 mod word;
 

@@ -1,5 +1,5 @@
 //! Client requests to Valgrind on x86-64, for the check in `tests/valgrind`, which marks secrets as undefined memory.
-//! Imports nothing, and is compiled only under `--cfg curvesmith_valgrind`.
+//! Imports nothing. The library makes a request only under `--cfg curvesmith_valgrind`.
 
 /// The first code of Memcheck's requests.
 pub const MEMCHECK: usize = (b'M' as usize) << 24 | (b'C' as usize) << 16;
@@ -9,6 +9,7 @@ pub const MEMCHECK: usize = (b'M' as usize) << 24 | (b'C' as usize) << 16;
 /// # Safety
 ///
 /// The arguments are valid for whatever the request writes through them.
+#[inline]
 pub unsafe fn request(code: usize, [a, b, c]: [usize; 3]) -> usize {
     let (block, mut reply) = ([code, a, b, c, 0, 0], 0);
     // SAFETY: the rotations add up to 128 bits and the exchange is of one register, so only the flags change. Valgrind

@@ -1,9 +1,6 @@
 //! Secrets as Memcheck sees them: undefined memory, on which it reports every branch and every address.
 
-#[path = "../../../src/arch/valgrind.rs"]
-mod client;
-
-use client::{MEMCHECK, request};
+use curvesmith::__private::arch::valgrind::{self as client, MEMCHECK, request};
 
 const RUNNING_ON_VALGRIND: usize = 0x1001;
 const COUNT_ERRORS: usize = 0x1201;
