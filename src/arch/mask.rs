@@ -1,8 +1,35 @@
-//! A secret truth value as wide as a word, which the optimiser cannot see through.
+//! A secret truth value as wide as a word, which the optimiser cannot see through, and the two ways in which something that
+//! came from a secret becomes public.
 
 use super::{WORD_BITS, Word, barrier};
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 use subtle::Choice;
+
+/// On the cores that `tools/prove` reads, a no-op under a local symbol `curvesmith.public.WHAT.N`, with N to tell symbols apart.
+///
+/// Without an instruction of its own, the symbol would also name whatever follows, and a jump there would seem to pass it.
+macro_rules! marker {
+    ($what:literal, $($operands:tt)*) => {
+        #[cfg(all(not(miri), not(words64), target_os = "none", any(target_arch = "arm", target_arch = "riscv32")))]
+        // SAFETY: the one instruction does nothing.
+        unsafe {
+            core::arch::asm!(
+                ".ifndef .Lcs.markers; .set .Lcs.markers, 0; .endif; .set .Lcs.markers, .Lcs.markers + 1",
+                concat!(".altmacro; .macro cs.marker n; curvesmith.public.", $what, r".\n: nop; .endm"),
+                "cs.marker %.Lcs.markers; .purgem cs.marker; .noaltmacro",
+                $($operands)*
+            );
+        }
+    };
+}
+
+/// Says that a result, such as a signature or a public key, may be known to all. So `tools/prove` does not count its copies on
+/// the stack as secrets. The borrow is mutable so that the compiler reads the value again.
+#[inline(always)]
+pub fn publish<T>(result: &mut T) -> &mut T {
+    marker!("{0}.{1}", in(reg) &raw mut *result, const size_of::<T>(), options(nostack, preserves_flags));
+    result
+}
 
 /// All ones for true and all zeros for false.
 #[derive(Clone, Copy)]
@@ -67,7 +94,14 @@ impl Mask {
         let word = &mut { self.0 };
         #[cfg(curvesmith_valgrind)]
         super::valgrind::mark(word, false);
+        marker!("{0}.mask", inout(reg) * word, options(pure, nomem, nostack, preserves_flags));
         *word != 0
+    }
+
+    /// The value of a mask that came from public data alone. It leaves no marker, so a secret that gets here is found.
+    #[inline(always)]
+    pub fn is_true_vartime(self) -> bool {
+        self.0 != 0
     }
 }
 

@@ -42,7 +42,7 @@ pub mod x86_64;
 pub use contracts::Native;
 pub use kernels::{Kernels, Portable};
 pub use layout::{Constant, Overlay, Storage, Stored};
-pub use mask::Mask;
+pub use mask::{Mask, publish};
 pub use modulus::{FOLD_BITS, Folding, Modulus, Polynomial, Reduction, SMALL_FACTOR_BITS, SolinasSchedule};
 pub use op::Op;
 pub use plain::{Plain, Wiped, assign, copied, plain_struct, wipe, wipe_bytes, words, words_mut, zero_bytes, zeroed};

@@ -107,7 +107,7 @@ impl<C: Parameters, E: Affine<C::Field>> Projective<C, E> {
     /// Whether a public point is the identity. The first word nearly always tells.
     #[inline(always)]
     fn is_identity_vartime(&self) -> bool {
-        (!choices::PUBLIC_SHORT_CUTS || word_at(words(&self.z), 0) == 0) && is_zero(&self.z).declassify()
+        (!choices::PUBLIC_SHORT_CUTS || word_at(words(&self.z), 0) == 0) && is_zero(&self.z).is_true_vartime()
     }
 
     /// Whether X = Z = 0, which an incomplete addition gives for equal points.
@@ -237,7 +237,7 @@ impl<L: IncompleteLaw> Group for L {
         let was_identity = p.is_identity_vartime();
         if !was_identity {
             L::add_mixed(p, q);
-            if !(p.is_identity_vartime() && is_zero(p.numerators.pair().0).declassify()) {
+            if !(p.is_identity_vartime() && is_zero(p.numerators.pair().0).is_true_vartime()) {
                 return;
             }
         }

@@ -74,7 +74,7 @@ impl<G: Group, S: Size, const BLOCKS: usize> Comb<G, S, BLOCKS> {
                 let (digit, entries) = comb.digit(table, block);
                 debug_assert!((digit.index as usize) < entries.len(), "a digit has no entry");
                 if let Some(entry) = entries.get(digit.index as usize) {
-                    G::Public::add_mixed_vartime(&mut comb.sum, &mut { *entry }, digit.negative.declassify());
+                    G::Public::add_mixed_vartime(&mut comb.sum, &mut { *entry }, digit.negative.is_true_vartime());
                 }
             }
         }

@@ -10,7 +10,7 @@ use super::blinded;
 use super::family::{DoubleBaseOf, FixedBaseOf, VariableBaseOf};
 use super::ladder::Ladder;
 use super::method::{DoubleBase, FixedBase, Method, VariableBase};
-use crate::arch::{Plain, Stored, Wiped, Word, plain_struct};
+use crate::arch::{Plain, Stored, Wiped, Word, plain_struct, publish};
 use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
 use crate::group::law::{Coordinates, CurveOf, FieldOf, Group, PointOf};
@@ -138,6 +138,13 @@ impl<M: Method> Product<M> {
     pub fn coordinates(&mut self) -> Coordinates<CurveOf<M::Group>> {
         debug_assert!(self.stage == FINISHED, "the product is not there yet");
         M::Group::coordinates(self.method.product())
+    }
+
+    /// The same, for a product that anyone may know, such as a public key.
+    #[inline(always)]
+    pub fn public_coordinates(&mut self) -> Coordinates<CurveOf<M::Group>> {
+        publish(self.method.product());
+        self.coordinates()
     }
 }
 

@@ -76,7 +76,7 @@ impl<C: Curve> KeyGeneration<C> {
         self.product.step(
             const { Work::PublicKey.on(C::DOMAIN.field) },
             |product| product.start_base(self.secret.number()),
-            |product| PublicKey { coordinates: product.coordinates() },
+            |product| PublicKey { coordinates: product.public_coordinates() },
         )
     }
 }

@@ -62,7 +62,7 @@ impl<C: Curve> SecretKey<C> {
         BaseProduct::<C>::at_once(
             const { Work::PublicKey.on(C::DOMAIN.field) },
             |product| product.start_base(self.number()),
-            |product| PublicKey { coordinates: product.coordinates() },
+            |product| PublicKey { coordinates: product.public_coordinates() },
         )
     }
 }

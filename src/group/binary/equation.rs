@@ -56,7 +56,7 @@ impl<C: Parameters> Equation for Lambda<C> {
     fn has_x(p: &LambdaPoint<C>, x: &C::Field) -> bool {
         let z = &p.z;
         formula!(let t = x * z;);
-        uint::equal(t, &p.numerators.x).declassify()
+        uint::equal(t, &p.numerators.x).is_true_vartime()
     }
 
     /// For the cofactor 2 or 4, the subgroup is the points that can be halved once or twice.

@@ -52,6 +52,6 @@ impl<C: Parameters> Equation for Jacobian<C> {
             let t = z ^ 2;
             t *= x;
         }
-        uint::equal(t, &p.numerators.x).declassify()
+        uint::equal(t, &p.numerators.x).is_true_vartime()
     }
 }

@@ -19,8 +19,10 @@ impl<G: Endomorphisms> GlvSplit<G> {
     pub fn split_vartime(k: &Uint<G::Curve>) -> (Halves<G::Curve>, [bool; 2]) {
         let mut halves = zeroed();
         split::<G::Curve>(&mut halves, k);
-        let negative =
-            [take_sign::<G::Curve>(&mut halves[0]).declassify(), take_sign::<G::Curve>(&mut halves[1]).declassify()];
+        let negative = [
+            take_sign::<G::Curve>(&mut halves[0]).is_true_vartime(),
+            take_sign::<G::Curve>(&mut halves[1]).is_true_vartime(),
+        ];
         (halves, negative)
     }
 }

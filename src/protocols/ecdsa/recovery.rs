@@ -123,7 +123,7 @@ impl<C: Curve> super::SigningKey<C> {
         let mut work = super::sign::Signing::from_prehash(self, digest);
         let signature = work.finish();
         // The nonce's point is public: every verifier computes it.
-        let point = Some(crate::types::point::sec1::compressed(&work.attempt.0.nonce_point.coordinates()));
+        let point = Some(crate::types::point::sec1::compressed(&work.attempt.0.nonce_point.public_coordinates()));
         let id = (0..=u8::MAX).map(RecoveryId).find(|id| id.point(&signature) == point);
         Ok((signature, id.ok_or(Error::BadRecoveryId)?))
     }

@@ -4,7 +4,7 @@ use super::Signature;
 use super::numbers::{number_of, x_number};
 #[cfg(feature = "digest")]
 pub use super::rfc6979::Nonces;
-use crate::arch::{Overlay, Wiped, Word, assign, plain_struct, uint};
+use crate::arch::{Overlay, Wiped, Word, assign, plain_struct, publish, uint};
 use crate::field::arithmetic::Arithmetic;
 use crate::group::number::Number;
 use crate::group::parameters::{Coordinate, Parameters};
@@ -54,6 +54,7 @@ impl<C: Curve> Attempt<C> {
     fn solve(&mut self, d: &Number<C>, e: &Number<C>) {
         let mut k = *self.values.earlier();
         solve(self.values.later_mut(), &mut k, self.nonce_point.x(), d, e);
+        publish(self.values.later_mut());
     }
 
     /// The outcome, after the last step.

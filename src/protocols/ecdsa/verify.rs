@@ -65,7 +65,7 @@ pub fn coefficients<C: Curve>(u1: &mut Number<C>, u2: &mut Number<C>, e: &Number
 #[inline]
 pub fn has_r<C: Curve>(point: &mut PointOf<GroupOf<C>>, signature: &Signature<C>) -> bool {
     // Step 5 refuses the identity.
-    if GroupOf::<C>::is_identity(point).declassify() {
+    if GroupOf::<C>::is_identity(point).is_true_vartime() {
         return false;
     }
     if const { choices::PROJECTIVE_COMPARISON && C::DOMAIN.field.bits <= C::N_BITS + 3 } {
@@ -75,7 +75,7 @@ pub fn has_r<C: Curve>(point: &mut PointOf<GroupOf<C>>, signature: &Signature<C>
     let mut v = zeroed();
     GroupOf::<C>::normalise(point);
     x_number::<C>(&mut v, GroupOf::<C>::x(point));
-    uint::equal(&v, &signature.r).declassify()
+    uint::equal(&v, &signature.r).is_true_vartime()
 }
 
 /// Steps 6 to 8 with no inversion, in a field that has few numbers which are r modulo n: it tries each as the x of R.
@@ -84,7 +84,7 @@ fn has_candidate_x<C: Curve>(point: &PointOf<GroupOf<C>>, signature: &Signature<
     let mut candidate: [Number<C>; 2] = zeroed();
     let mut x: Coordinate<C> = zeroed();
     assign(&mut candidate[0], &signature.r);
-    while x.set_integer(words(&candidate)).declassify() {
+    while x.set_integer(words(&candidate)).is_true_vartime() {
         if GroupOf::<C>::has_x(point, &x) {
             return true;
         }

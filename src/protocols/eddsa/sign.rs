@@ -3,7 +3,7 @@
 use super::numbers::{Signature, Variant, absorb, encode, finish, finish_as_number};
 use super::suite::{Edwards, ModL, Suite};
 use crate::ByteArray;
-use crate::arch::{Scrubbed, Wiped, words, zeroed};
+use crate::arch::{Scrubbed, Wiped, publish, words, zeroed};
 use crate::bytes::WipedBytes;
 use crate::group::number::Number;
 use crate::group::parameters::Parameters;
@@ -182,6 +182,7 @@ impl<S: Suite, D: Digest> Signer<S, D> {
         let sum = Number::make_product(k.make_residue(), s);
         sum.add(&self.nonce.0);
         little_endian::write(words(sum), self.signature.halves_mut().1);
+        publish(&mut self.signature);
         self.stage = Stage::Finished;
     }
 }

@@ -24,7 +24,7 @@ pub fn decode_key<S: Suite>(minus_a: &mut Affine<S>, bytes: &S::Bytes) -> Result
 #[inline(never)]
 fn decode_signature<S: Suite>(s: &mut ModL<S>, signature: &Signature<S>) -> Result<(), Error> {
     let (r_bytes, s_bytes) = signature.halves();
-    if !(read_whole::<S, _>(s, s_bytes) && uint::less(words(s), words(&Edwards::<S>::N)).declassify()) {
+    if !(read_whole::<S, _>(s, s_bytes) && uint::less(words(s), words(&Edwards::<S>::N)).is_true_vartime()) {
         return Err(Error::NonCanonicalScalar);
     }
     read_y::<S>(&mut zeroed(), r_bytes).map(drop)

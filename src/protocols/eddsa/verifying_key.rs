@@ -3,7 +3,7 @@
 use super::numbers::{Signature, Variant, absorb, encode};
 use super::suite::{Affine, HasDefaultHash, ModL, Suite};
 use super::verify::{challenge, decode_key, verify};
-use crate::arch::zeroed;
+use crate::arch::{publish, zeroed};
 use crate::bytes::Hex;
 use crate::field::arithmetic::Arithmetic;
 use crate::{ByteArray, Error};
@@ -25,6 +25,7 @@ impl<S: Suite> VerifyingKey<S> {
         let mut key = Self { bytes: S::Bytes::ZERO, minus_a: a };
         encode::<S>(&mut key.minus_a, key.bytes.as_mut());
         key.minus_a.x.negate();
+        publish(&mut key);
         key
     }
 

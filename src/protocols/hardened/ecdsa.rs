@@ -2,7 +2,7 @@
 
 use super::blinds::{add_product, draw_number, multiply_base};
 use super::twice::{copies, twice};
-use crate::arch::{uint, zeroed};
+use crate::arch::{publish, uint, zeroed};
 use crate::ecdsa::numbers::number_of;
 use crate::ecdsa::sign::{Nonces, is_unusable, solve};
 use crate::ecdsa::{Signature, SigningKey};
@@ -132,7 +132,7 @@ fn checked_signature<C: Curve, D: Digest + BlockSizeUser>(
         let sign = |signature: &mut _, (d, e, hedge): &Inputs<C>| {
             sign_once(signature, &mut Nonces::new::<C, D>(Some(hedge)), d, &(*e)?, fill)
         };
-        twice(inputs, &mut zeroed(), sign, uint::equal).copied()
+        twice(inputs, &mut zeroed(), sign, uint::equal).map(publish).copied()
     })
 }
 

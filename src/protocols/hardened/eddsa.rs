@@ -2,7 +2,7 @@
 
 use super::blinds::{add_product, multiply_base};
 use super::twice::{copies, twice};
-use crate::arch::{Mask, words, zeroed};
+use crate::arch::{Mask, publish, words, zeroed};
 use crate::eddsa::numbers::{Variant, absorb, encode, finish_as_number};
 use crate::eddsa::sign::{Secret, depth};
 use crate::eddsa::suite::{Affine, ModL};
@@ -56,7 +56,9 @@ pub fn checked_signature<S: Suite, D: Digest>(
         fill(inputs[0].1.as_mut())?;
         inputs[1].1 = inputs[0].1;
         let sign = |signature: &mut _, (key, hedge): &_| sign_once::<S, D>(signature, key, hedge, message, fill);
-        twice(inputs, &mut [Signature(S::SignatureBytes::ZERO); 2], sign, |a, b| equal(&a.0, &b.0)).copied()
+        twice(inputs, &mut [Signature(S::SignatureBytes::ZERO); 2], sign, |a, b| equal(&a.0, &b.0))
+            .map(publish)
+            .copied()
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::blinds::{multiply, multiply_base};
 use super::twice::{copies, twice};
-use crate::arch::{uint, zeroed};
+use crate::arch::{publish, uint, zeroed};
 use crate::ecdh::SharedSecret;
 use crate::group::number::Number;
 use crate::group::parameters::Parameters;
@@ -48,7 +48,7 @@ pub fn public_key_with<C: Curve, R: FillResult>(
 fn checked_public_key<C: Curve>(fill: &mut Source<'_>, secret: &SecretKey<C>) -> Result<PublicKey<C>, Error> {
     guard(const { Work::HardenedKey.on(C::DOMAIN.field) }, || {
         let run = |product: &mut _, d: &Number<C>| multiply_base(product, d, fill);
-        Ok(PublicKey { coordinates: *twice(&copies(|| *secret.number()), &mut zeroed(), run, uint::equal)? })
+        Ok(PublicKey { coordinates: *publish(twice(&copies(|| *secret.number()), &mut zeroed(), run, uint::equal)?) })
     })
 }
 

@@ -25,7 +25,7 @@ pub fn verify_prehash<C: Curve>(key: &[u8], digest: &[u8], signature: &[u8]) -> 
 fn verify_ecdsa_once<C: Curve>(key: &[u8], digest: &[u8], signature: &[u8]) -> Result<(), Error> {
     let (key, mut e) = (ecdsa::VerifyingKey::<C>::from_sec1_bytes(key)?, zeroed());
     digest_number::<C>(&mut e, digest)?;
-    if uint::is_zero(&e).declassify() {
+    if uint::is_zero(&e).is_true_vartime() {
         return Err(Error::ZeroDigest);
     }
     key.verify_prehash(digest, &ecdsa::Signature::from_slice(signature)?)

@@ -35,7 +35,7 @@ pub fn public_key_with<S: Suite, R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     secret: &SecretKey<S>,
 ) -> Result<PublicKey<S>, Error> {
-    checked_function(&mut source(fill), secret, &function::generator::<S>(), |u| Ok(PublicKey(u)))
+    checked_function(&mut source(fill), secret, &function::generator::<S>(), |u| Ok(PublicKey::computed(u)))
 }
 
 /// [`xdh::diffie_hellman`](crate::xdh::diffie_hellman), hardened.

@@ -2,7 +2,7 @@
 
 use super::suite::{Edwards, Montgomery, Suite};
 use crate::ByteArray;
-use crate::arch::{Stored, words, words_mut, zeroed};
+use crate::arch::{Stored, publish, words, words_mut, zeroed};
 use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
 use crate::group::montgomery::MontgomeryCurve;
@@ -61,6 +61,6 @@ pub fn public_key_by_comb<S: Suite>(k: &S::Bytes) -> S::Bytes {
         z.invert_in_place();
         formula!(x *= z;);
         x.convert_to_integer();
-        encode::<S>(x.stored())
+        encode::<S>(publish(x).stored())
     })
 }

@@ -3,7 +3,7 @@
 use super::function::{self, Ladder, depth};
 use super::suite::Suite;
 use crate::Error;
-use crate::arch::{Mask, Word, choices};
+use crate::arch::{Mask, Word, choices, publish};
 use crate::bytes::{self, WipedBytes};
 use crate::mul::entry::SecretProduct;
 use crate::stack::{Depth, Work, guard};
@@ -60,7 +60,7 @@ impl<S: Suite> SecretKey<S> {
         Ladder::<S>::at_once(
             const { depth::<S>(Work::Agreement) },
             |ladder| function::start::<S>(ladder, self.seed(), &function::generator::<S>()),
-            |ladder| PublicKey(function::encode::<S>(ladder.x())),
+            |ladder| PublicKey::computed(function::encode::<S>(ladder.x())),
         )
     }
 
@@ -75,6 +75,14 @@ secret_key!([S: Suite] SecretKey<S>, |a, b| bytes::equal(a.seed().as_ref(), b.se
 public_bytes! {
     /// A public key: any bytes. Keys are equal if their bytes are, though a few encodings name the same point.
     PublicKey(S::Bytes)
+}
+
+impl<S: Suite> PublicKey<S> {
+    /// The key that a secret has given.
+    #[inline(always)]
+    pub(crate) fn computed(mut bytes: S::Bytes) -> Self {
+        Self(*publish(&mut bytes))
+    }
 }
 
 shared_secret! {

@@ -60,7 +60,7 @@ impl<S: Suite> KeyGeneration<S> {
 
     /// Takes a step.
     pub fn step(&mut self) -> Poll<PublicKey<S>> {
-        self.0.step_to(PublicKey)
+        self.0.step_to(PublicKey::computed)
     }
 }
 

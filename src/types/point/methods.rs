@@ -53,7 +53,7 @@ impl<C: PrimeGroup> Point<C> {
     }
 
     fn mul_sparse_vartime<R: Radix<Group = PublicGroupOf<C>>, S: Size>(&self, k: &Scalar<C>) -> Self {
-        if GroupOf::<C>::is_identity(&self.projective).declassify() {
+        if GroupOf::<C>::is_identity(&self.projective).is_true_vartime() {
             return *self;
         }
         Self { projective: multiply_vartime::<R, S>(&k.to_number().uint, table_of::<R, S>(&self.projective).entries()) }

@@ -73,7 +73,7 @@ impl<C: PrimeGroup> Point<C> {
     /// u·G + v·Q for public values, by the interleaved method that verification uses.
     #[must_use]
     pub fn mul_base_add_vartime(u: &Scalar<C>, v: &Scalar<C>, q: &Self) -> Self {
-        let v = if GroupOf::<C>::is_identity(&q.projective).declassify() { &Scalar::ZERO } else { v };
+        let v = if GroupOf::<C>::is_identity(&q.projective).is_true_vartime() { &Scalar::ZERO } else { v };
         let mut sum: PublicSum<C> = zeroed();
         sum.start_vartime(&u.to_number(), &v.to_number(), &q.coordinates_or_generator());
         while !sum.step_vartime() {}

@@ -38,7 +38,8 @@ impl<C: PrimeGroup> Point<C> {
     /// Σ k·P for any number of public products, in fixed memory. Each four share their doublings.
     #[must_use]
     pub fn sum_of_products_vartime(products: impl IntoIterator<Item = (Scalar<C>, Self)>) -> Self {
-        let mut products = products.into_iter().filter(|(_, p)| !GroupOf::<C>::is_identity(&p.projective).declassify());
+        let mut products =
+            products.into_iter().filter(|(_, p)| !GroupOf::<C>::is_identity(&p.projective).is_true_vartime());
         let mut sum = Self::IDENTITY;
         loop {
             // A place that stays unused has no digits.
