@@ -1,9 +1,5 @@
-"""Measures RustCrypto's p256 0.13 and the stand-in in the emulator, and rewrites the table in docs/stacks.md.
+"""Measures RustCrypto's p256 0.13 and the stand-in in the emulator, and rewrites the table in docs/stacks.md."""
 
-With --traces, it checks instead that the stand-in takes the same branches and touches the same addresses for every key.
-"""
-
-import argparse
 import os
 import subprocess
 import sys
@@ -13,11 +9,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "benches/mcu"))
 
 from build import link
 from cases import Case, Cases
-from cores import CORES
-from emulator import Meter, Tracer
+from cores import CORES, SETTINGS
+from emulator import Meter
 from reference import CURVES, ROOT
 from report import page, table, thousands
-from traces import first_leak
 
 OUTPUT, PAGE = ROOT / "target/stacks/measure", ROOT / "docs/stacks.md"
 LIBRARIES = {"stand-in": "stand-in", "rustcrypto": "`p256` 0.13"}
@@ -33,11 +28,14 @@ ROWS = [
 ]
 
 
-def archive(cpu: str, library: str, opt: str) -> Path:
+def archive(cpu: str, feature: str, opt: str) -> Path:
     """Builds the package beside this file."""
-    command = ["cargo", "build", "--quiet", "--locked", "--release", f"--features={library}"]
+    command = ["cargo", "build", "--quiet", "--locked", "--release", f"--features={feature}"]
     command += [f"--target={CORES[cpu].target}", f"--target-dir={OUTPUT}"]
-    settings = os.environ | {"CARGO_PROFILE_RELEASE_OPT_LEVEL": opt}
+    # What a setting says of the package in benches/mcu holds for this one.
+    profile = {key.replace(".firmware.", ".measure."): value for key, value in SETTINGS[opt].items()}
+    command += [f"--config=profile.release.{key}={value}" for key, value in profile.items()]
+    settings = os.environ | ({"RUSTFLAGS": CORES[cpu].flags} if CORES[cpu].flags else {})
     subprocess.run(command, cwd=Path(__file__).parent, env=settings, check=True)
     return OUTPUT / CORES[cpu].target / "release/libmeasure.a"
 
@@ -71,25 +69,5 @@ def rewrite_table() -> None:
     print(figures, end="")
 
 
-def check_traces() -> None:
-    cases = Cases(CURVES["P256"])
-    keys = [cases.draw(), cases.draw(), 1, 1 << 128, cases.curve.n - 1]
-    cases.choose_digest(keys)
-    calls, faults = [operations(cases, d) for d in keys], 0
-    for cpu in ("m4", "m0", "rv32"):
-        tracer = Tracer(link(cpu, archive(cpu, "stand-in", "s"), calls[0]))
-        for entry in calls[0]:
-            leak = first_leak(tracer, [call[entry] for call in calls])
-            # Verification takes variable time, which shows that the check can fail.
-            faults += bool(leak) != (entry == "verify")
-            print(f"{cpu} {entry}: {f'{leak} depends on the key' if leak else 'one trace for every key'}")
-    sys.exit(faults)
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--traces", action="store_true", help="check for constant time, and write nothing")
-    if parser.parse_args().traces:
-        check_traces()
-    else:
-        rewrite_table()
+    rewrite_table()

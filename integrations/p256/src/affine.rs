@@ -1,5 +1,6 @@
 //! Points as their coordinates, and the way to and from curvesmith's points.
 
+use crate::compare::equal;
 use crate::macros::{checked_conversion, conversion, element};
 use crate::{FieldBytes, PublicKey, U256};
 use curvesmith::curves::P256;
@@ -29,7 +30,7 @@ impl AffinePoint {
 
     /// Whether it is the identity.
     pub fn is_identity(&self) -> Choice {
-        self.y.ct_eq(&U256::ZERO)
+        equal(&self.y, &U256::ZERO)
     }
 
     #[inline(never)]
@@ -82,6 +83,6 @@ impl ConditionallySelectable for AffinePoint {
 
 impl ConstantTimeEq for AffinePoint {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.x.ct_eq(&other.x) & self.y.ct_eq(&other.y)
+        equal(&self.x, &other.x) & equal(&self.y, &other.y)
     }
 }

@@ -1,4 +1,4 @@
-//! ECDSA. Signing is the `ecdsa` crate's, over curvesmith's comb and inversion. Verification is curvesmith's own.
+//! ECDSA. The keys and signatures are the `ecdsa` crate's. Verification is curvesmith's own.
 
 use crate::NistP256;
 pub use ecdsa_core::signature::{self, Error};
@@ -18,9 +18,6 @@ pub type VerifyingKey = ecdsa_core::VerifyingKey<NistP256>;
 impl ecdsa_core::hazmat::DigestPrimitive for NistP256 {
     type Digest = sha2::Sha256;
 }
-
-#[cfg(feature = "ecdsa")]
-impl ecdsa_core::hazmat::SignPrimitive<NistP256> for crate::Scalar {}
 
 #[cfg(feature = "ecdsa")]
 impl ecdsa_core::hazmat::VerifyPrimitive<NistP256> for crate::AffinePoint {

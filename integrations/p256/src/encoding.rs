@@ -1,13 +1,14 @@
 //! Points as bytes: SEC 1's forms, the compact form (05 ‖ x, for the lesser y) that `p256` also takes, and `serde`.
 
 use crate::affine::Key;
+use crate::compare::less;
 use crate::macros::{checked_conversion, conversion};
 use crate::{AffinePoint, CompressedPoint, EncodedPoint, FieldBytes, NistP256, ProjectivePoint};
 use elliptic_curve::bigint::ArrayEncoding;
 use elliptic_curve::group::GroupEncoding;
 use elliptic_curve::point::{AffineCoordinates, DecompactPoint, DecompressPoint};
 use elliptic_curve::sec1::{Coordinates, FromEncodedPoint, Tag, ToCompactEncodedPoint, ToEncodedPoint};
-use elliptic_curve::subtle::{Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater, CtOption};
+use elliptic_curve::subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 fn tagged(tag: u8, x: &FieldBytes) -> CompressedPoint {
     core::iter::once(tag).chain(*x).collect()
@@ -22,7 +23,7 @@ fn decode(bytes: &[u8]) -> CtOption<AffinePoint> {
 /// Of P and −P, the one with the lesser y.
 fn compact(point: AffinePoint) -> AffinePoint {
     let negative = -point;
-    AffinePoint::conditional_select(&point, &negative, point.y.ct_gt(&negative.y))
+    AffinePoint::conditional_select(&point, &negative, less(&negative.y, &point.y))
 }
 
 impl DecompressPoint<NistP256> for AffinePoint {

@@ -7,6 +7,10 @@ compile_error!("curvesmith's stand-in for p256 lacks the features expose-field, 
 // Each module imports only those before it, and the names below.
 mod macros;
 
+mod stack;
+
+mod compare;
+
 mod scalar;
 
 mod field;
@@ -17,8 +21,14 @@ mod projective;
 
 mod encoding;
 
+#[cfg(feature = "ecdh")]
+pub mod ecdh;
+
 #[cfg(feature = "ecdsa-core")]
 pub mod ecdsa;
+
+#[cfg(feature = "ecdsa")]
+mod signing;
 
 pub use affine::AffinePoint;
 #[cfg(feature = "pkcs8")]
@@ -29,17 +39,6 @@ pub use scalar::Scalar;
 
 use elliptic_curve::point::{PointCompaction, PointCompression};
 use elliptic_curve::{Curve, CurveArithmetic, FieldBytesEncoding, PrimeCurve, PrimeCurveArithmetic, PrimeField};
-
-/// Diffie–Hellman key agreement.
-#[cfg(feature = "ecdh")]
-pub mod ecdh {
-    pub use elliptic_curve::ecdh::diffie_hellman;
-
-    /// A secret key for one exchange.
-    pub type EphemeralSecret = elliptic_curve::ecdh::EphemeralSecret<crate::NistP256>;
-    /// The x of an agreed point.
-    pub type SharedSecret = elliptic_curve::ecdh::SharedSecret<crate::NistP256>;
-}
 
 /// A scalar with a random mask for its inversion.
 pub type BlindedScalar = elliptic_curve::scalar::BlindedScalar<NistP256>;

@@ -2,9 +2,11 @@
 
 use crate::affine::Point;
 use crate::macros::{checked_conversion, conversion, element, fold, operator};
+use crate::stack::PRODUCT;
 use crate::{AffinePoint, PublicKey, Scalar};
 use core::borrow::Borrow;
 use core::ops::{Mul, MulAssign};
+use curvesmith::wipe_stack_after;
 use elliptic_curve::group::cofactor::CofactorGroup;
 use elliptic_curve::group::prime::{PrimeCurve, PrimeCurveAffine, PrimeGroup};
 use elliptic_curve::ops::{LinearCombination, MulByGenerator};
@@ -55,7 +57,11 @@ impl ProjectivePoint {
     /// It is inlined so that the test folds away, and a program links only the method that it takes.
     #[inline(always)]
     fn times(&self, k: &Scalar) -> Self {
-        if self.named_generator { Self::mul_by_generator(k) } else { Self::new(self.point * k.residue()) }
+        if self.named_generator { Self::mul_by_generator(k) } else { self.product(k) }
+    }
+
+    fn product(&self, k: &Scalar) -> Self {
+        Self::new(wipe_stack_after::<PRODUCT, _>(|| self.point * k.residue()))
     }
 }
 
@@ -109,7 +115,7 @@ impl<S: Borrow<Scalar>> Mul<S> for AffinePoint {
 
 impl MulByGenerator for ProjectivePoint {
     fn mul_by_generator(k: &Scalar) -> Self {
-        Self::new(Point::mul_base(&k.residue()))
+        Self::new(wipe_stack_after::<PRODUCT, _>(|| Point::mul_base(&k.residue())))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Integers modulo n. They are kept as plain numbers, because `PrimeField` wants constants, and each operation is
 //! curvesmith's.
 
+use crate::compare::{equal, less};
 use crate::macros::{conversion, element, fold, operator};
 use crate::{FieldBytes, NistP256, SecretKey, U256};
 use core::cmp::Ordering;
@@ -9,9 +10,7 @@ use core::ops::{Shr, ShrAssign};
 use elliptic_curve::bigint::{ArrayEncoding, Encoding, Integer};
 use elliptic_curve::ops::{Invert, Reduce, ReduceNonZero};
 use elliptic_curve::scalar::{FromUintUnchecked, IsHigh};
-use elliptic_curve::subtle::{
-    Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater, ConstantTimeLess, CtOption,
-};
+use elliptic_curve::subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use elliptic_curve::{Curve, Field, ScalarPrimitive};
 
 type Residue = curvesmith::Scalar<curvesmith::curves::P256>;
@@ -85,10 +84,10 @@ impl Scalar {
         self.0.is_even()
     }
 
-    /// Every scalar is below n, so the verdict on its range is always the same.
+    /// A number from `from_uint_unchecked` may be n or more, and acts as its remainder.
     #[inline(never)]
     pub(crate) fn residue(&self) -> Residue {
-        Residue::from_slice(&self.0.to_be_bytes()).unwrap_or_default()
+        Residue::reduce(&self.0.to_be_bytes())
     }
 
     #[inline(never)]
@@ -141,7 +140,7 @@ impl Reduce<U256> for Scalar {
 impl ReduceNonZero<U256> for Scalar {
     /// (number mod (n − 1)) + 1. The number is below 2(n − 1), and taking n − 1 away adds 1 modulo n.
     fn reduce_nonzero(number: U256) -> Self {
-        let wraps = !number.ct_lt(&HALF.shl_vartime(1));
+        let wraps = !less(&number, &HALF.shl_vartime(1));
         Self::reduce(number) + Self::from(1 + u32::from(wraps.unwrap_u8()))
     }
 
@@ -168,7 +167,7 @@ impl Invert for Scalar {
 
 impl IsHigh for Scalar {
     fn is_high(&self) -> Choice {
-        self.0.ct_gt(&HALF)
+        less(&HALF, &self.0)
     }
 }
 
@@ -208,13 +207,13 @@ impl ConditionallySelectable for Scalar {
 
 impl ConstantTimeEq for Scalar {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.0.ct_eq(&other.0)
+        equal(&self.0, &other.0)
     }
 }
 
 impl Ord for Scalar {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.0.cmp(&other.0)
+        less(&other.0, &self.0).unwrap_u8().cmp(&less(&self.0, &other.0).unwrap_u8())
     }
 }
 

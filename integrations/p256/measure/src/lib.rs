@@ -7,6 +7,9 @@ use rustcrypto as p256;
 #[cfg(feature = "stand-in")]
 use stand_in as p256;
 
+#[cfg(feature = "secrets")]
+mod secrets;
+
 use p256::ecdsa::signature::hazmat::{PrehashSigner, PrehashVerifier};
 use p256::ecdsa::{Signature, SigningKey, VerifyingKey};
 use p256::elliptic_curve::sec1::ToEncodedPoint;

@@ -1,6 +1,7 @@
 // A user of `p256`, which it knows as `library`.
 
 use crate::{Log, inputs};
+use ecdsa_core::hazmat::SignPrimitive;
 use library::ecdsa::signature::hazmat::{PrehashSigner, PrehashVerifier};
 use library::ecdsa::signature::{RandomizedSigner, Signer, Verifier};
 use library::ecdsa::{DerSignature, Signature, SigningKey, VerifyingKey};
@@ -9,7 +10,7 @@ use library::elliptic_curve::ff::PrimeFieldBits;
 use library::elliptic_curve::group::{GroupEncoding, cofactor::CofactorGroup};
 use library::elliptic_curve::ops::{Invert, LinearCombination, MulByGenerator, Reduce, ReduceNonZero};
 use library::elliptic_curve::point::{AffineCoordinates, DecompressPoint};
-use library::elliptic_curve::scalar::IsHigh;
+use library::elliptic_curve::scalar::{FromUintUnchecked, IsHigh};
 use library::elliptic_curve::sec1::{FromEncodedPoint, ToCompactEncodedPoint, ToEncodedPoint};
 use library::elliptic_curve::subtle::{ConditionallySelectable, CtOption};
 use library::elliptic_curve::zeroize::Zeroize;
@@ -66,6 +67,13 @@ pub fn scalars(log: &mut Log) {
         note!(log, serde_json::to_string(a), serde_json::from_value::<Scalar>(hex::encode(bytes).into()));
         for b in &all {
             note!(log, a + b, a - b, a * b, a == b, a.cmp(b));
+        }
+    }
+    // A number of n or more acts as its remainder, by either way in.
+    for number in [NistP256::ORDER.wrapping_add(&U256::from_u8(5)), NistP256::ORDER, U256::MAX] {
+        for a in [Scalar::from_uint_unchecked(number), ScalarPrimitive::from_uint_unchecked(number).into()] {
+            note!(log, a, a + Scalar::ONE, a * all[25], a.square(), a.invert().unwrap_or(Scalar::ZERO));
+            note!(log, shown(G * a), shown(G.double() * a));
         }
     }
     for a in few_scalars() {
@@ -161,6 +169,10 @@ pub fn signing(log: &mut Log) {
         note!(log, VerifyingKey::recover_from_msg(b"message", &plain, id).ok().map(|key| shown(*key.as_affine())));
     }
     let key = SigningKey::random(&mut inputs::rng());
+    for (k, digest) in few_scalars().into_iter().zip(inputs::numbers()) {
+        let (d, blinded) = (key.as_nonzero_scalar(), BlindedScalar::new(k, &mut inputs::rng()));
+        note!(log, d.try_sign_prehashed(k, &digest).ok(), d.try_sign_prehashed(blinded, &digest).ok());
+    }
     for (byte, length) in [(1, 0), (1, 15), (1, 16), (1, 31), (0, 32), (0xff, 32), (1, 33), (0xff, 64)] {
         let digest = vec![byte; length];
         let signature: Option<Signature> = key.sign_prehash(&digest).ok();
