@@ -36,6 +36,7 @@ class Library:
                 path
             )
             for path in root.rglob("*.rs")
+            if path.name != "tests.rs"
         }
         self.layers = [*re.findall(r"^(?:pub )?mod (\w+);", self.sources[()], re.MULTILINE), "private"]
 

@@ -187,3 +187,6 @@ impl Kernels for Native {
         Backend::lookup(out, table, index);
     }
 }
+
+#[cfg(all(test, debug_assertions))]
+mod tests;

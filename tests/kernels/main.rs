@@ -1,16 +1,13 @@
-//! The host's kernels against their portable twins, the contracts of debug builds, and the choice of a back end.
+//! The host's kernels against their portable twins, and the choice of a back end.
 
 mod choice;
-#[cfg(debug_assertions)]
-mod contracts;
-mod harness;
 
-use harness::Source;
+use test_support::kernels::{self, Source};
 
 fn check_fields() {
     let source = &mut Source::new();
-    assert!(harness::prime::check_all(source) > 0 && harness::binary::check_all(source) > 0);
-    assert!(harness::folded::check_all(source) > 0);
+    assert!(kernels::prime::check_all(source) > 0 && kernels::binary::check_all(source) > 0);
+    assert!(kernels::folded::check_all(source) > 0);
 }
 
 #[cfg(not(kernels = "x86_64"))]
@@ -23,20 +20,20 @@ fn field_kernels_match_their_twins() {
 #[test]
 #[cfg_attr(kernels = "portable", ignore = "this build has no kernels but the twins")]
 fn division_steps_match_their_twins() {
-    harness::inversion::check_all(&mut Source::new());
+    kernels::inversion::check_all(&mut Source::new());
 }
 
 #[test]
 #[cfg_attr(kernels = "portable", ignore = "this build has no kernels but the twins")]
 fn selections_match_their_twins() {
-    harness::select::check_all(&mut Source::new());
+    kernels::select::check_all(&mut Source::new());
 }
 
 #[cfg(kernels = "portable")]
 #[test]
 #[should_panic = "no kernels of its own"]
 fn the_twins_against_themselves_are_no_pass() {
-    harness::select::check_all(&mut Source::new());
+    kernels::select::check_all(&mut Source::new());
 }
 
 #[cfg(kernels = "x86_64")]
@@ -58,7 +55,7 @@ mod x86_64 {
             // SAFETY: neither set has a feature that the processor lacks.
             unsafe { forced.force() };
             super::check_fields();
-            super::harness::select::check_all(&mut super::Source::new());
+            super::kernels::select::check_all(&mut super::Source::new());
             assert_eq!(Features::current(), expected);
         }
     }

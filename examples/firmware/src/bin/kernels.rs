@@ -4,19 +4,17 @@
 #![no_std]
 #![no_main]
 
-#[path = "../../../../tests/kernels/harness/mod.rs"]
-mod harness;
-
 use curvesmith::__private::arch::{Kernels, Native};
 use semihosting::{println, process};
+use test_support::kernels;
 
 #[curvesmith_firmware::entry]
 fn main() -> ! {
-    let source = &mut harness::Source::new();
-    let (moduli, polynomials) = (harness::prime::check_all(source), harness::binary::check_all(source));
-    let moduli = moduli + harness::folded::check_all(source);
-    harness::inversion::check_all(source);
-    harness::select::check_all(source);
+    let source = &mut kernels::Source::new();
+    let (moduli, polynomials) = (kernels::prime::check_all(source), kernels::binary::check_all(source));
+    let moduli = moduli + kernels::folded::check_all(source);
+    kernels::inversion::check_all(source);
+    kernels::select::check_all(source);
     println!("The {} kernels match their twins, on {moduli} moduli and {polynomials} polynomials.", Native::NAME);
     process::exit(0)
 }

@@ -28,7 +28,7 @@ pub struct Twins<T> {
 /// The [`Twins`] of a method of `Kernels`.
 macro_rules! twins {
     ($kernel:ident) => {
-        $crate::harness::twins::Twins {
+        $crate::kernels::twins::Twins {
             name: stringify!($kernel),
             native: Native::$kernel,
             portable: Portable::$kernel,

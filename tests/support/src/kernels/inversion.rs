@@ -9,6 +9,7 @@ use curvesmith::__private::arch::{
 const LIMB: Word = low_bits(Transition::STEPS);
 const MAX_LIMBS: usize = (MAX_BITS + 2).div_ceil(Transition::STEPS);
 
+#[inline]
 pub fn check_all(source: &mut Source) {
     for round in 0..20 * ROUNDS {
         let (length, mut pairs, mut modulus) = (1 + round % MAX_LIMBS, guard::<[_; MAX_LIMBS + 2]>(), [0; MAX_LIMBS]);

@@ -43,6 +43,7 @@ impl<const N: usize, const FOLD: usize> Number<N, FOLD> {
 }
 
 /// Checks 2^256 − 38, the largest even and odd folds, and another length, and returns how many moduli that is.
+#[inline]
 pub fn check_all(source: &mut Source) -> usize {
     let checks = [
         check::<{ limbs(256) }, 38>,

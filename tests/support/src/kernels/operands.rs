@@ -11,6 +11,7 @@ const EDGES: [Word; 12] =
 pub struct Source(u32);
 
 impl Source {
+    #[expect(clippy::new_without_default, reason = "it is always named")]
     pub fn new() -> Self {
         Self(1)
     }

@@ -7,6 +7,7 @@ use curvesmith::__private::arch::{Kernels, Mask, Native, Portable, Word, words};
 /// The words of stack for a table.
 const ROOM: usize = 1024;
 
+#[inline]
 pub fn check_all(source: &mut Source) {
     macro_rules! check {
         ($($words:literal)*) => { $(check::<$words>(concat!($words, " words"), source);)* };

@@ -1,12 +1,14 @@
 //! A debug build stops at the first operand beyond a kernel's range, and takes the last one within it.
 
-use curvesmith::__private::arch::{Kernels, Modulus, Native, Op, Polynomial, Word, zeroed};
-use curvesmith::field::Element;
+extern crate std;
+
+use crate::arch::{Kernels, Modulus, Native, Op, Polynomial, Word, zeroed};
+use crate::field::Element;
 use std::panic::{UnwindSafe, catch_unwind};
 
-curvesmith::field!(struct Lazy: Montgomery("65"));
-curvesmith::field!(struct Mersenne: PseudoMersenne("7f"));
-curvesmith::field!(struct Bits: Binary(7, 1, 0));
+crate::field!(struct Lazy: Montgomery("65"));
+crate::field!(struct Mersenne: PseudoMersenne("7f"));
+crate::field!(struct Bits: Binary(7, 1, 0));
 
 #[track_caller]
 fn stops(message: &str, call: impl FnOnce() + UnwindSafe) {

@@ -27,6 +27,7 @@ macro_rules! check {
 }
 
 /// Checks every modulus, and returns how many there are.
+#[inline]
 pub fn check_all(source: &mut Source) -> usize {
     let lists: &[&[fn(&mut Source)]] = &[
         // The kernels that are tuned to P-256, a sparse or nearly full modulus under Montgomery's reduction, a dense

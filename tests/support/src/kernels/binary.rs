@@ -16,6 +16,7 @@ macro_rules! check {
 }
 
 /// Checks every polynomial, and returns how many there are.
+#[inline]
 pub fn check_all(source: &mut Source) -> usize {
     let lists: &[&[fn(&mut Source)]] = &[
         // The standard ones, whose top words hold 3, 31, 9, 27 and 27 bits.
