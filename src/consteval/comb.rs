@@ -45,7 +45,7 @@ impl CombShape {
     }
 
     /// The teeth in one block.
-    #[inline(always)]
+    #[inline(always)] // See `Comb::digit`.
     pub const fn teeth_in(&self, block: usize) -> usize {
         let left = self.all_teeth.wrapping_sub(block.wrapping_mul(self.teeth));
         if left < self.teeth { left } else { self.teeth }

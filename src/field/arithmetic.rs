@@ -1,4 +1,7 @@
 //! The in-place operations that every field gives to the layers above.
+//!
+//! Throughout this folder, an operation that only passes an `Op` on to a kernel is forced inline. At opt-level z each would
+//! otherwise stay a call, which costs P-256 on a Cortex-M0+ 2% of its time and 4% of its flash.
 
 use crate::arch::{
     Kernels, Mask, Native, Op, Plain, Stored, Wiped, Word, assign, copied, uint, word_at, words, words_mut, zeroed,
@@ -78,7 +81,6 @@ pub trait Arithmetic: Stored {
     }
 
     /// self ← √a, or anything if a is no square. Returns false if this kind of field has no such method.
-    #[inline(always)]
     fn set_root(&mut self, _a: &Self) -> bool {
         false
     }
@@ -149,7 +151,6 @@ pub trait Arithmetic: Stored {
     }
 
     /// self ← `base`^`exponent`, for a public exponent of `bits` bits.
-    #[inline(always)]
     fn set_power(&mut self, base: &Self, exponent: &Self::Integer, bits: usize) {
         assign(self, &Self::ONE);
         raise(self.stored_mut(), base.stored(), exponent, bits, |power, factor| {
@@ -162,7 +163,6 @@ pub trait Arithmetic: Stored {
     }
 
     /// self ← a^(2^`ones` − 1), where self is a to begin with, by Itoh and Tsujii's addition chain.
-    #[inline(always)]
     fn raise_to_ones(&mut self, a: &Self, ones: usize) {
         for position in (0..ones.checked_ilog2().unwrap_or(0)).rev() {
             let (length, shifted) = (ones >> position, &mut copied(self));
@@ -183,13 +183,11 @@ pub trait Arithmetic: Stored {
     }
 
     /// Whether it is 0.
-    #[inline(always)]
     fn is_zero(&self) -> Mask {
         uint::is_zero(self)
     }
 
     /// self ← self + k·b, in odd characteristic.
-    #[inline(always)]
     fn add_multiple<K: SmallFactor>(&mut self, b: &Self) {
         let k = &const { Self::SPEC.constant::<Self>(&Self::SPEC.small(K::FACTOR as i128)) };
         Self::op_add(Op::left(self, Self::op_mul(Op::fresh(&mut MaybeUninit::uninit(), b, k))));
@@ -220,7 +218,6 @@ pub trait Arithmetic: Stored {
     }
 
     /// The element's number, as big-endian bytes of the type `B`.
-    #[inline(always)]
     fn encoded<B: ByteArray>(&self) -> B {
         let mut bytes = crate::bytes::zeros::<B>();
         self.encode(bytes.as_mut());
@@ -228,7 +225,7 @@ pub trait Arithmetic: Stored {
     }
 
     /// The element as a factor in a formula.
-    #[inline(always)]
+    #[inline]
     fn factor(&self) -> &Self {
         self
     }

@@ -49,12 +49,12 @@ impl<M: FieldParameters, const N: usize> Polynomial<N> for Binary<M, N> {
     };
     const TERMS: &'static [usize] = M::FIELD.terms;
 
-    #[inline(always)]
+    #[inline]
     fn limbs(&self) -> &[Word; N] {
         &self.limbs
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_limbs(limbs: [Word; N]) -> Self {
         Self { limbs, marker: PhantomData }
     }
@@ -81,7 +81,6 @@ impl<M: FieldParameters, const N: usize> Arithmetic for Binary<M, N> {
         if choices::LAZY_REDUCTION { Native::poly_mul_add(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
     }
 
-    #[inline(always)]
     fn square_times(&mut self, times: usize) {
         Native::poly_square_times(self, times);
     }
@@ -101,7 +100,6 @@ impl<M: FieldParameters, const N: usize> Arithmetic for Binary<M, N> {
         Mask::if_zero(excess)
     }
 
-    #[inline(always)]
     fn convert_to_integer(&mut self) {}
 }
 

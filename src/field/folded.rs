@@ -54,12 +54,12 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Folding<N> for Folded<F, N> {
         fold.0[0] as Word
     };
 
-    #[inline(always)]
+    #[inline]
     fn limbs(&self) -> &[Word; N] {
         self.number.limbs()
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_limbs(limbs: [Word; N]) -> Self {
         Self { number: F::from_limbs(limbs) }
     }
@@ -81,7 +81,6 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
         op.inline(|a, _| *a)
     }
 
-    #[inline(always)]
     fn add_multiple<K: SmallFactor>(&mut self, b: &Self) {
         const { assert!(K::FACTOR >> SMALL_FACTOR_BITS == 0, "the factor is too large for a folded field") };
         Native::folded_add_multiple(Op::left(self, b), K::FACTOR as Word);
@@ -122,7 +121,6 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
 
     fn convert_from_unreduced(&mut self) {}
 
-    #[inline(always)]
     fn convert_to_integer(&mut self) {
         self.reduce_fully();
     }

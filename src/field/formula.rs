@@ -8,7 +8,7 @@ pub struct Lazy<'a, F>(pub &'a F);
 
 impl<F> Lazy<'_, F> {
     /// The sum as a factor in a formula.
-    #[inline(always)]
+    #[inline]
     pub fn factor(&self) -> &F {
         self.0
     }

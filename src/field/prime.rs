@@ -42,12 +42,12 @@ macro_rules! prime_field {
                 _ => panic!("this type does not suit the declared field: name it as `Element<_>`"),
             };
 
-            #[inline(always)]
+            #[inline]
             fn limbs(&self) -> &[Word; N] {
                 &self.limbs
             }
 
-            #[inline(always)]
+            #[inline]
             fn from_limbs(limbs: [Word; N]) -> Self {
                 Self { limbs, marker: PhantomData }
             }
@@ -105,7 +105,6 @@ macro_rules! prime_field {
                 }
             }
 
-            #[inline(always)]
             fn set_root(&mut self, a: &Self) -> bool {
                 inverse_square_root(self, a);
                 Self::op_mul(Op::left(self, a));

@@ -17,7 +17,6 @@ pub trait Equation: Recover {
     fn has_x(p: &Self::Point, x: &FieldOf<Self>) -> bool;
 
     /// Whether a public point on the curve has the order n, if that can be told without multiplying it.
-    #[inline(always)]
     fn quick_subgroup_test(_p: &Coordinates<Self::Curve>) -> Option<bool> {
         None
     }

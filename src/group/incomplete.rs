@@ -17,12 +17,10 @@ pub trait Affine<F>: TableEntry {
 }
 
 impl<C: Parameters> Affine<C::Field> for Coordinates<C> {
-    #[inline(always)]
     fn pair(&self) -> (&C::Field, &C::Field) {
         (&self.x, &self.y)
     }
 
-    #[inline(always)]
     fn pair_mut(&mut self) -> (&mut C::Field, &mut C::Field) {
         (&mut self.x, &mut self.y)
     }
@@ -71,7 +69,6 @@ pub trait IncompleteLaw: Sized + 'static {
     fn add(p: &mut ProjectiveOf<Self>, q: &ProjectiveOf<Self>);
 
     /// See [`Group::negate_entry_if`].
-    #[inline(always)]
     fn negate_entry_if(q: &mut Self::Affine, mask: Mask) {
         let (x, y) = q.pair_mut();
         let mut negated = copied(y);
@@ -80,7 +77,6 @@ pub trait IncompleteLaw: Sized + 'static {
     }
 
     /// P ← 2^`times`·P, for any P.
-    #[inline(always)]
     fn double_times(p: &mut ProjectiveOf<Self>, times: usize) {
         for _ in 0..times {
             Self::double(p);
@@ -105,13 +101,12 @@ impl<C: Parameters, E: Affine<C::Field>> Projective<C, E> {
     }
 
     /// Whether a public point is the identity. The first word nearly always tells.
-    #[inline(always)]
+    #[inline(always)] // At z, a call would take more flash than this does.
     fn is_identity_vartime(&self) -> bool {
         (!choices::PUBLIC_SHORT_CUTS || word_at(words(&self.z), 0) == 0) && is_zero(&self.z).is_true_vartime()
     }
 
     /// Whether X = Z = 0, which an incomplete addition gives for equal points.
-    #[inline(always)]
     fn is_degenerate(&self) -> Mask {
         is_zero(&self.z) & is_zero(self.numerators.pair().0)
     }
@@ -123,33 +118,27 @@ impl<L: IncompleteLaw> Group for L {
     type Entry = L::Affine;
     type Public = L::Vartime;
 
-    #[inline(always)]
     fn set_identity(p: &mut Self::Point) {
         wipe(&mut p.z);
     }
 
-    #[inline(always)]
     fn set_coordinates(p: &mut Self::Point, q: &Coordinates<L::Base>) {
         L::set_coordinates(p, q);
     }
 
-    #[inline(always)]
     fn load(p: &mut Self::Point, q: &L::Affine) {
         p.load(q);
     }
 
-    #[inline(always)]
     fn is_identity(p: &Self::Point) -> Mask {
         is_zero(&p.z)
     }
 
-    #[inline(always)]
     fn write_fraction(entry: &mut L::Affine, denominator: &mut BaseField<L>, p: &Self::Point) {
         assign(entry, &p.numerators);
         assign(denominator, &p.z);
     }
 
-    #[inline(always)]
     fn divide(entry: &mut L::Affine, inverse: &BaseField<L>) {
         L::scale(entry, inverse);
     }
@@ -160,52 +149,43 @@ impl<L: IncompleteLaw> Group for L {
         formula!(z *= factor;);
     }
 
-    #[inline(always)]
     fn normalise(p: &mut Self::Point) {
         L::normalise(p);
     }
 
-    #[inline(always)]
     fn x(p: &Self::Point) -> &BaseField<L> {
         p.numerators.pair().0
     }
 
-    #[inline(always)]
     fn coordinates(p: &Self::Point) -> Coordinates<L::Base> {
         L::entry_coordinates(&p.numerators)
     }
 
-    #[inline(always)]
     fn negate(p: &mut Self::Point) {
         let (x, y) = p.numerators.pair_mut();
         L::negate_y(x, y, &p.z);
     }
 
-    #[inline(always)]
     fn negate_entry_if(q: &mut L::Affine, mask: Mask) {
         L::negate_entry_if(q, mask);
     }
 
-    #[inline(always)]
     fn double(p: &mut Self::Point) {
         L::double(p);
     }
 
-    #[inline(always)]
     fn double_times(p: &mut Self::Point, times: usize) {
         L::double_times(p, times);
     }
 
     // These assertions may branch, because they hold for every secret.
 
-    #[inline(always)]
     fn add_mixed(p: &mut Self::Point, q: &L::Affine) {
         debug_assert!(!is_zero(&p.z).declassify(), "an incomplete addition met the identity");
         L::add_mixed(p, q);
         debug_assert!(!p.is_degenerate().declassify(), "an incomplete addition met equal points");
     }
 
-    #[inline(always)]
     fn add(p: &mut Self::Point, q: &Self::Point) {
         debug_assert!(!(is_zero(&p.z) | is_zero(&q.z)).declassify(), "an incomplete addition met the identity");
         L::add(p, q);
@@ -250,7 +230,6 @@ impl<L: IncompleteLaw> Group for L {
 }
 
 impl<L: IncompleteLaw> Endomorphisms for L {
-    #[inline(always)]
     fn times_beta(q: &mut L::Affine) {
         let (x, beta) =
             (q.pair_mut().0, &const { L::Base::DOMAIN.field.constant::<BaseField<L>>(&L::Base::DOMAIN.beta) });
@@ -266,14 +245,13 @@ impl<L: IncompleteLaw> Endomorphisms for L {
         }
     }
 
-    #[inline(always)]
     fn from_fraction(entry: &L::Affine, denominator: &BaseField<L>) -> Self::Point {
         Projective { numerators: *entry, z: *denominator }
     }
 }
 
 /// Corrects the incomplete `sum` of P and Q where P was the identity or equal to Q. Overwrites `q`.
-#[inline(always)]
+#[inline(always)] // A call would deepen the stack of verification by a table.
 fn correct_exceptions<L: IncompleteLaw>(sum: &mut ProjectiveOf<L>, q: &mut ProjectiveOf<L>, p_was_identity: Mask) {
     let were_equal = sum.is_degenerate() & !p_was_identity;
     Native::assign_if(p_was_identity, sum, q);

@@ -41,7 +41,6 @@ pub trait TableEntry: Plain {
 }
 
 impl<C: Parameters> TableEntry for Coordinates<C> {
-    #[inline(always)]
     fn in_flash<T: Tabulated, const POINTS: usize, const BLOCKS: usize>() -> &'static [[Self; POINTS]; BLOCKS] {
         const { assert!(!C::DOMAIN.field.is_binary(), "a binary curve's tables hold λ, and not y") };
         Integer::<C::Field>::table::<_, Built<T>, 2, POINTS, BLOCKS>()

@@ -23,18 +23,15 @@ impl<C: Parameters> Stored for Number<C> {
 
 impl<C: Parameters> Number<C> {
     /// The words as an operand of the kernels, whose sums and products do not depend on the form.
-    #[inline(always)]
     fn operand(&self) -> &Residue<C> {
         Stored::from_stored(&self.uint)
     }
 
-    #[inline(always)]
     fn operand_mut(&mut self) -> &mut Residue<C> {
         Stored::from_stored_mut(&mut self.uint)
     }
 
     /// Converts the number to Montgomery's form where it lies.
-    #[inline(always)]
     pub fn make_residue(&mut self) -> &mut Residue<C> {
         let residue = self.operand_mut();
         residue.convert_from_integer();
@@ -42,19 +39,16 @@ impl<C: Parameters> Number<C> {
     }
 
     /// The number in Montgomery's form.
-    #[inline(always)]
     pub fn to_residue(mut self) -> Residue<C> {
         *self.make_residue()
     }
 
     /// The number that a residue stands for.
-    #[inline(always)]
     pub fn from_residue(residue: &Residue<C>) -> Self {
         Self { uint: residue.to_integer() }
     }
 
     /// Overwrites `factor` with its product by `number`, which is plain.
-    #[inline(always)]
     pub fn make_product<'f>(factor: &'f mut Residue<C>, number: &Self) -> &'f mut Self {
         let number = number.operand();
         formula!(factor *= number;);
@@ -62,41 +56,35 @@ impl<C: Parameters> Number<C> {
     }
 
     /// self ← `number`·`factor`.
-    #[inline(always)]
     pub fn set_product(&mut self, number: &Self, factor: &Residue<C>) {
         let (product, number) = (self.operand_mut(), number.operand());
         formula!(product = number * factor;);
     }
 
     /// self ← self·`factor`. The number may be n or more.
-    #[inline(always)]
     pub fn multiply(&mut self, factor: &Residue<C>) {
         let product = self.operand_mut();
         formula!(product *= factor;);
     }
 
     /// self ← self + `other`.
-    #[inline(always)]
     pub fn add(&mut self, other: &Self) {
         let (sum, other) = (self.operand_mut(), other.operand());
         formula!(sum += other;);
     }
 
     /// self ← a − b.
-    #[inline(always)]
     pub fn set_difference(&mut self, a: &Self, b: &Self) {
         let (difference, a, b) = (self.operand_mut(), a.operand(), b.operand());
         formula!(difference = a - b;);
     }
 
     /// Reduces a number that may be n or more.
-    #[inline(always)]
     pub fn reduce(&mut self) {
         self.multiply(&Residue::<C>::ONE);
     }
 
-    /// self ← self·R + `low`, where R is 2 to the bits in a [`Uint`], and `low` may be n or more. It spoils `low`.
-    #[inline(always)]
+    /// self ← self·R + `low`, where R is 2 to the bits in a [`Uint`], and `low` may be n or more. It overwrites `low`.
     pub fn shift_in(&mut self, low: &mut Self) {
         // R in Montgomery's form is R².
         self.multiply(&const { Residue::<C>::SPEC.r_squared() });
@@ -125,7 +113,6 @@ impl<C: Parameters> Number<C> {
     }
 
     /// Writes the number, big-endian.
-    #[inline(always)]
     pub fn write(&self, bytes: &mut [u8]) {
         uint::write(words(self), bytes);
     }

@@ -30,13 +30,12 @@ impl<G: Group, S: Size, const BLOCKS: usize> Comb<G, S, BLOCKS> {
         &Self::SHAPE.tooth_points(G::Curve::DOMAIN, &ConstPoint::generator(G::Curve::DOMAIN));
 
     /// The generator's table.
-    #[inline(always)]
     pub fn generator_table() -> &'static Blocks<G, S, BLOCKS> {
         S::in_flash::<_, Self, BLOCKS>()
     }
 
     /// The digit of a block in the current column, and the entries that it chooses from.
-    #[inline(always)]
+    #[inline(always)] // The lookup needs less code if the number of entries is a constant.
     fn digit<'t>(&self, table: &'t Blocks<G, S, BLOCKS>, block: usize) -> (Digit, &'t [G::Entry]) {
         let CombShape { teeth, spacing, .. } = Self::SHAPE;
         let (first, used) =
@@ -89,12 +88,10 @@ impl<G: Group, S: Size, const BLOCKS: usize> Tabulated for Comb<G, S, BLOCKS> {
 impl<G: Group, S: Size, const BLOCKS: usize> Method for Comb<G, S, BLOCKS> {
     type Group = G;
 
-    #[inline(always)]
     fn step(&mut self) -> bool {
         self.step_over(Self::generator_table())
     }
 
-    #[inline(always)]
     fn product(&mut self) -> &mut G::Point {
         &mut self.sum
     }

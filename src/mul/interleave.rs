@@ -67,7 +67,6 @@ impl<R: Radix> Walk<R> {
     }
 
     /// A mask of the places from `first` up, within one step, where any term has a digit. Most places have none.
-    #[inline(always)]
     fn occupied(terms: &[Term<'_, R>], first: usize) -> Word {
         let mut occupied = 0;
         for (parts, _) in terms {
@@ -80,7 +79,7 @@ impl<R: Radix> Walk<R> {
     }
 
     #[cfg_attr(compact, inline(never))]
-    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(not(compact), inline(always))] // It runs for each digit, and has two callers.
     fn shift_vartime(&mut self, times: usize) {
         if times > 0 && self.begun != 0 {
             R::shift(&mut self.sum, times);
@@ -127,7 +126,6 @@ plain_struct! {
 }
 
 impl<R: Radix, Fixed: Size, S: Size> DoubleBase for InterleavedVartime<R, Fixed, S> {
-    #[inline(always)]
     fn start_vartime(&mut self, u: &Uint<RadixCurve<R>>, v: &Uint<RadixCurve<R>>, q: &Coordinates<RadixCurve<R>>) {
         R::sparse_vartime::<Fixed>(&mut self.u, u);
         R::sparse_vartime::<S>(&mut self.v, v);
@@ -156,7 +154,6 @@ impl<R: Radix, Fixed: Size, S: Size> Method for InterleavedVartime<R, Fixed, S> 
         false
     }
 
-    #[inline(always)]
     fn product(&mut self) -> &mut PointOf<R::Group> {
         &mut self.walk.sum
     }

@@ -12,7 +12,6 @@ use core::ops::Range;
 type Pair<F> = [Fraction<F>; 2];
 
 /// Sets a pair that is all zeros to the identity and P.
-#[inline(always)]
 fn set_identity_and_p<F: Arithmetic>([r0, r1]: &mut Pair<F>, x: &F) {
     assign(&mut r0.x, &F::ONE);
     assign(&mut r1.x, x);
@@ -58,7 +57,6 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
     const STRIDE: usize = 4;
 
     /// Begins with the low `bits` bits of k, and the x of P.
-    #[inline(always)]
     pub fn start(&mut self, k: &K, bits: usize, x: &F) {
         self.remaining = bits as Word;
         wipe(&mut self.pair);
@@ -68,7 +66,6 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
     }
 
     /// Takes the steps for the next bits, or returns false if there are none.
-    #[inline(always)]
     pub fn advance(&mut self) -> bool {
         let remaining = self.remaining as usize;
         if remaining > 0 {
@@ -118,12 +115,10 @@ impl<G: Recover> Method for GroupLadder<G> {
         true
     }
 
-    #[inline(always)]
     fn product(&mut self) -> &mut G::Point {
         &mut self.product
     }
 
-    #[inline(always)]
     fn rescale(&mut self, factor: &FieldOf<G>) {
         self.ladder.rescale(factor);
     }

@@ -22,13 +22,11 @@ pub trait Method: Plain {
 
     /// Blinds the points in the state, between two steps, by scaling their denominators by a factor other than 0. The
     /// default suits a method that accumulates in [`Self::product`].
-    #[inline(always)]
     fn rescale(&mut self, factor: &FieldOf<Self::Group>) {
         Self::Group::rescale(self.product(), factor);
     }
 
     /// Takes all the remaining steps.
-    #[inline(always)]
     fn finish(&mut self) -> &PointOf<Self::Group> {
         while !self.step() {}
         self.product()
@@ -62,7 +60,6 @@ pub trait FixedBase: Method {
 }
 
 impl<M: VariableBase> FixedBase for M {
-    #[inline(always)]
     fn start_base(&mut self, k: &Uint<MethodCurve<M>>) {
         self.start(k, &Coordinates::GENERATOR);
     }

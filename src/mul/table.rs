@@ -26,7 +26,6 @@ impl<const COUNT: usize> Size for Count<COUNT> {
     const LOG: usize = COUNT.ilog2() as usize;
     type Array<T: Plain> = [T; COUNT];
 
-    #[inline(always)]
     fn in_flash<E: TableEntry, T: Tabulated, const BLOCKS: usize>() -> &'static [[E; COUNT]; BLOCKS] {
         E::in_flash::<T, COUNT, BLOCKS>()
     }
@@ -46,19 +45,16 @@ impl<G: Group, S: Size> Table<G, S> {
     pub const LOG: usize = G::Curve::DOMAIN.table_log(S::LOG);
 
     /// The entries, once they are divided.
-    #[inline(always)]
     pub fn entries(&self) -> &[G::Entry] {
         self.entries.as_ref().get(..1 << Self::LOG).unwrap_or_default()
     }
 
     /// The entries once they are divided, and an entry to copy one into.
-    #[inline(always)]
     pub fn entries_and_scratch(&mut self) -> (&[G::Entry], &mut G::Entry) {
         (self.entries.as_ref().get(..1 << Self::LOG).unwrap_or_default(), self.spare.later_mut())
     }
 
     /// An entry and its denominator, before the division.
-    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<(&G::Entry, &FieldOf<G>)> {
         debug_assert!(index < 1 << S::LOG, "the table has no such entry");
         self.entries.as_ref().get(index).zip(self.spare.earlier().as_ref().get(index))
@@ -104,7 +100,6 @@ impl<G: SharedDenominator, S: Size> Table<G, S> {
     /// Makes each entry from the one before by adding 2P over a shared denominator, beginning with P. It overwrites P.
     ///
     /// With Zᵢ the denominator of entry i, it stores the last Z at index 0, and Zᵢ/Zᵢ₋₁ at each other index i.
-    #[inline(always)]
     pub fn fill_chain(&mut self, p: &mut G::Point) {
         let ([first, entries @ ..], [z, ratios @ ..]) = (self.entries.as_mut(), self.spare.earlier_mut().as_mut())
         else {
@@ -143,7 +138,7 @@ pub fn select<G: Group>(entry: &mut G::Entry, table: &[G::Entry], digit: Digit) 
 }
 
 /// Adds an entry to a sum, which the `first` entry begins. Only an `exceptional` addition pays for being complete.
-#[inline(always)]
+#[inline(always)] // A call would cost the comb 0.3% of its time, and save no flash.
 pub fn accumulate<G: Group>(sum: &mut G::Point, entry: &G::Entry, first: bool, exceptional: bool) {
     if first {
         G::load(sum, entry);

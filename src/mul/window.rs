@@ -59,7 +59,6 @@ impl<R: Radix, S: Size> Method for Window<R, S> {
         position == 0
     }
 
-    #[inline(always)]
     fn product(&mut self) -> &mut PointOf<R::Group> {
         &mut self.sum
     }

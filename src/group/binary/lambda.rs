@@ -24,19 +24,16 @@ plain_struct! {
 pub type LambdaPoint<C> = Projective<C, LambdaEntry<C>>;
 
 impl<C: Parameters> TableEntry for LambdaEntry<C> {
-    #[inline(always)]
     fn in_flash<T: Tabulated, const POINTS: usize, const BLOCKS: usize>() -> &'static [[Self; POINTS]; BLOCKS] {
         Integer::<C::Field>::table::<_, Built<T>, 2, POINTS, BLOCKS>()
     }
 }
 
 impl<C: Parameters> Affine<C::Field> for LambdaEntry<C> {
-    #[inline(always)]
     fn pair(&self) -> (&C::Field, &C::Field) {
         (&self.x, &self.l)
     }
 
-    #[inline(always)]
     fn pair_mut(&mut self) -> (&mut C::Field, &mut C::Field) {
         (&mut self.x, &mut self.l)
     }
@@ -49,7 +46,7 @@ impl<C: Parameters, const VARTIME: bool> Lambda<C, VARTIME> {
     /// Ends an addition from T = X₂Z₁, A = L₁Z₂ + L₂Z₁ and X₁Z₂, which stands in X: 6M + 2S, and 1M if there is a Z₂.
     ///
     /// For equal points A = B = 0, and so X = Z = 0.
-    #[inline(always)]
+    #[inline(always)] // A call would add 48 bytes to K-163's stack.
     fn add_from_differences(p: &mut LambdaPoint<C>, t: &mut C::Field, a: &C::Field, z2: Option<&C::Field>) {
         let Projective { numerators: LambdaEntry { x, l }, z } = p;
         formula! {
@@ -110,7 +107,6 @@ impl<C: Parameters, const VARTIME: bool> IncompleteLaw for Lambda<C, VARTIME> {
     }
 
     /// −(x, λ) = (x, λ + 1).
-    #[inline(always)]
     fn negate_y(_x: &C::Field, l: &mut C::Field, z: &C::Field) {
         formula!(l += z;);
     }

@@ -36,7 +36,6 @@ plain_struct! {
 }
 
 impl<C: Parameters> TableEntry for ExtendedEntry<C> {
-    #[inline(always)]
     fn in_flash<T: Tabulated, const POINTS: usize, const BLOCKS: usize>() -> &'static [[Self; POINTS]; BLOCKS] {
         Integer::<C::Field>::table::<_, Built<T>, 3, POINTS, BLOCKS>()
     }
@@ -52,7 +51,7 @@ impl<C: Parameters> ExtendedPoint<C> {
     }
 
     /// Ends either formula from E and H, with G in the place of Y and F in that of Z: 3M.
-    #[inline(always)]
+    #[inline(always)] // At z, it would stay as one more call in each doubling and addition.
     fn multiply_out(&mut self) {
         let Self { x, y, z, e, h } = self;
         formula! {
@@ -201,12 +200,10 @@ impl<C: Parameters> Group for Extended<C> {
         p.complete_affine();
     }
 
-    #[inline(always)]
     fn x(p: &Self::Point) -> &C::Field {
         &p.x
     }
 
-    #[inline(always)]
     fn coordinates(p: &Self::Point) -> Coordinates<C> {
         Coordinates { x: p.x, y: p.y }
     }
@@ -217,7 +214,6 @@ impl<C: Parameters> Group for Extended<C> {
         p.e.negate();
     }
 
-    #[inline(always)]
     fn negate_entry_if(q: &mut Self::Entry, mask: Mask) {
         Native::swap_if(mask, &mut q.sum, &mut q.difference);
         q.product.negate_if(mask);
@@ -261,14 +257,12 @@ impl<C: Parameters> Group for Extended<C> {
         p.multiply_out();
     }
 
-    #[inline(always)]
     fn double_times(p: &mut Self::Point, times: usize) {
         for _ in 0..times {
             Self::double(p);
         }
     }
 
-    #[inline(always)]
     fn add_mixed(p: &mut Self::Point, q: &Self::Entry) {
         p.add_entry(q, false);
     }
@@ -282,17 +276,14 @@ impl<C: Parameters> Group for Extended<C> {
         p.add_entry(entry, false);
     }
 
-    #[inline(always)]
     fn add_mixed_complete(p: &mut Self::Point, q: &Self::Entry) {
         p.add_entry(q, false);
     }
 
-    #[inline(always)]
     fn add_complete(p: &mut Self::Point, q: &Self::Point) {
         Self::add(p, q);
     }
 
-    #[inline(always)]
     fn add_mixed_vartime(p: &mut Self::Point, q: &mut Self::Entry, negative: bool) {
         p.add_entry(q, negative);
     }

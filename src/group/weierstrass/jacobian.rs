@@ -23,7 +23,6 @@ impl<C: Parameters> Jacobian<C> {
     /// Ends a doubling, given half the tangent's numerator, M = (3X² + aZ⁴)/2: 3M + 3S. Leaves Y⁴ in `y4`.
     ///
     /// With S = XY², the double is (M² − 2S, M(S − X') − Y⁴, YZ): the usual formulas scaled by ½, which saves additions.
-    #[inline(always)]
     fn double_by_slope(p: &mut JacobianPoint<C>, m: Lazy<'_, C::Field>, y4: &mut C::Field) {
         let Projective { numerators: Coordinates { x, y }, z } = p;
         formula! {
@@ -40,7 +39,6 @@ impl<C: Parameters> Jacobian<C> {
     }
 
     /// Doubles for any a, carrying W = aZ⁴ along (Cohen, Miyaji and Ono): 4M + 4S each, and 2S to begin.
-    #[inline(always)]
     fn double_with_any_a(p: &mut JacobianPoint<C>, times: usize) {
         let (z, a) = (&p.z, &C::A);
         formula! {
@@ -69,12 +67,10 @@ impl<C: Parameters> IncompleteLaw for Jacobian<C> {
     type Affine = Coordinates<C>;
     type Vartime = Self;
 
-    #[inline(always)]
     fn set_coordinates(p: &mut JacobianPoint<C>, q: &Coordinates<C>) {
         p.load(q);
     }
 
-    #[inline(always)]
     fn entry_coordinates(q: &Coordinates<C>) -> Coordinates<C> {
         *q
     }
@@ -90,17 +86,15 @@ impl<C: Parameters> IncompleteLaw for Jacobian<C> {
         }
     }
 
-    #[inline(always)]
     fn negate_y(_x: &C::Field, y: &mut C::Field, _z: &C::Field) {
         y.negate();
     }
 
-    #[inline(always)]
     fn negate_entry_if(q: &mut Coordinates<C>, mask: Mask) {
         q.y.negate_if(mask);
     }
 
-    #[inline(always)]
+    #[inline(always)] // At z, it would stay as one more call in each doubling.
     fn double(p: &mut JacobianPoint<C>) {
         Self::double_times(p, 1);
     }
@@ -169,7 +163,7 @@ impl<C: Parameters> IncompleteLaw for Jacobian<C> {
 
 impl<C: Parameters> SharedDenominator for Jacobian<C> {
     /// A doubling, which multiplies Z by Y, and 3M + 1S.
-    #[inline(always)]
+    #[inline(always)] // It has one caller, but at z it would stay a call and take more flash.
     fn double_shared(once: &mut Coordinates<C>, denominator: &mut C::Field, p: &mut JacobianPoint<C>) {
         assign(once, &p.numerators);
         Self::scale(once, &p.numerators.y);
@@ -178,7 +172,7 @@ impl<C: Parameters> SharedDenominator for Jacobian<C> {
     }
 
     /// 4M + 2S.
-    #[inline(always)]
+    #[inline(always)] // Otherwise opt-level 3 unrolls its caller's loop, for 900 bytes.
     fn add_shared(sum: &mut Coordinates<C>, h: &mut C::Field, p: &Coordinates<C>, q: &mut JacobianPoint<C>) {
         let (Coordinates { x, y }, Coordinates { x: x1, y: y1 }, Coordinates { x: x2, y: y2 }) =
             (sum, &mut q.numerators, p);

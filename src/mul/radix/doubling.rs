@@ -34,7 +34,6 @@ impl<G: Group> OddMultiples<G> for Separately {
         }
     }
 
-    #[inline(always)]
     fn divide<S: Size>(table: &mut Table<G, S>) {
         table.divide(1 << Table::<G, S>::LOG);
     }
@@ -49,7 +48,6 @@ impl<G: SharedDenominator> OddMultiples<G> for Chained {
         table.fill_chain(p);
     }
 
-    #[inline(always)]
     fn divide<S: Size>(table: &mut Table<G, S>) {
         table.divide_chain();
     }
@@ -64,23 +62,19 @@ impl<G: Group, T: OddMultiples<G>> Radix for Doubling<G, T> {
     type PartCount = Count<1>;
     type Bits = Halves<G::Curve>;
 
-    #[inline(always)]
     fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point) {
         T::fill(table, p);
     }
 
-    #[inline(always)]
     fn divide<S: Size>(table: &mut Table<G, S>) {
         T::divide(table);
     }
 
-    #[inline(always)]
     fn regular<S: Size>([signs]: &mut [Self::Bits; 1], k: &Uint<G::Curve>) {
         let Windows { width, count, .. } = Digits::<Self, S>::WINDOWS;
         scalar_signs::<G::Curve, _>(signs, k, width * count);
     }
 
-    #[inline(always)]
     fn sparse_vartime<S: Size>([digits]: &mut [Sparse<Self::Bits>; 1], k: &Uint<G::Curve>) {
         digits.set_wnaf_vartime(k, Digits::<Self, S>::SPARSE_WIDTH, false);
     }

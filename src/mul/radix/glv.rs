@@ -33,12 +33,10 @@ impl<G: Endomorphisms + SharedDenominator> Radix for GlvSplit<G> {
     type PartCount = Count<2>;
     type Bits = <G::Curve as Parameters>::Half;
 
-    #[inline(always)]
     fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point) {
         Doubling::<G, Chained>::fill(table, p);
     }
 
-    #[inline(always)]
     fn divide<S: Size>(table: &mut Table<G, S>) {
         Doubling::<G, Chained>::divide(table);
     }
@@ -60,7 +58,6 @@ impl<G: Endomorphisms + SharedDenominator> Radix for GlvSplit<G> {
         }
     }
 
-    #[inline(always)]
     fn endomorphism(entry: &mut G::Entry) {
         G::times_beta(entry);
     }

@@ -48,7 +48,6 @@ pub trait Radix: Sized + 'static {
     }
 
     /// Maps an entry for use with the second part.
-    #[inline(always)]
     fn endomorphism(_entry: &mut EntryOf<Self::Group>) {}
 }
 
@@ -62,7 +61,6 @@ impl<R: Radix, S: Size> Digits<R, S> {
     pub const SPARSE_WIDTH: usize = Table::<R::Group, S>::LOG + 2;
 
     /// The generator's multiple for each positive digit.
-    #[inline(always)]
     pub fn generator_table() -> &'static [EntryOf<R::Group>] {
         S::in_flash::<_, Self, 1>()[0].as_ref()
     }

@@ -31,7 +31,6 @@ impl<G: Endomorphisms> Radix for Frobenius<G> {
     type PartCount = Count<1>;
     type Bits = Halves<G::Curve>;
 
-    #[inline(always)]
     fn shift(p: &mut G::Point, times: usize) {
         G::frobenius(p, times);
     }
@@ -55,7 +54,6 @@ impl<G: Endomorphisms> Radix for Frobenius<G> {
         }
     }
 
-    #[inline(always)]
     fn divide<S: Size>(table: &mut Table<G, S>) {
         table.divide(1 << Table::<G, S>::LOG);
     }

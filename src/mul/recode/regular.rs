@@ -17,7 +17,7 @@ pub struct Digit {
 
 impl Digit {
     /// The digit of `count` signs, in which a set bit is a plus. Its own sign is the top one.
-    #[inline(always)]
+    #[inline]
     pub fn from_signs(signs: Word, count: usize) -> Self {
         let top = count.wrapping_sub(1);
         let negative = !Mask::from_low_bit(signs.wrapping_shr(top as u32));
@@ -25,13 +25,13 @@ impl Digit {
     }
 
     /// Window `position` of a string of signs.
-    #[inline(always)]
+    #[inline]
     pub fn window(signs: &[Word], position: usize, width: usize) -> Self {
         Self::from_signs(bits_from(signs, position.wrapping_mul(width)), width)
     }
 
     /// The column of a comb that begins at `first`.
-    #[inline(always)]
+    #[inline]
     pub fn column(signs: &[Word], first: usize, spacing: usize, teeth: usize) -> Self {
         let mut column = 0;
         for tooth in (0..teeth).rev() {

@@ -20,13 +20,12 @@ plain_struct! {
 
 impl<T: Plain> Sparse<T> {
     /// Zero, with digits of this width, whose signs are all flipped if it is `negative`.
-    #[inline(always)]
     pub fn new(width: usize, negative: bool) -> Self {
         Self { width: width as Word, flip: -SignedWord::from(negative), ..zeroed() }
     }
 
     /// The digit at a place, unless it is zero.
-    #[cfg_attr(not(compact), inline(always))]
+    #[cfg_attr(not(compact), inline(always))] // It runs for each term at each place.
     pub fn digit_vartime(&self, place: usize) -> Option<SignedWord> {
         if uint::bit(words(&self.places), place) == 0 {
             return None;
@@ -90,7 +89,7 @@ impl<T: Plain> Sparse<T> {
 }
 
 /// The low `width` bits of a word, as a signed number.
-#[inline(always)]
+#[inline]
 pub fn sign_extend(word: Word, width: usize) -> SignedWord {
     let unused = WORD_BITS.wrapping_sub(width) as u32;
     (word.wrapping_shl(unused) as SignedWord).wrapping_shr(unused)

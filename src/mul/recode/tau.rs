@@ -21,14 +21,13 @@ pub struct Alphabet<'a> {
 
 impl Alphabet<'_> {
     /// The integer that ρ is congruent to modulo τ^w, in the low w bits.
-    #[inline(always)]
     fn residue<C: Parameters>(&self, [x, y]: &Halves<C>) -> Word {
         word_at(words(x), 0).wrapping_add(low_product(word_at(words(y), 0), self.tau))
     }
 }
 
 /// ρ ← ρ − α, or ρ + α if `negative`.
-#[inline(always)]
+#[inline(always)] // As calls, this and `divide_by_tau` would cost K-163 1% of its time.
 fn subtract_digit<C: Parameters>(rho: &mut Halves<C>, alpha: &[Word; 2], negative: Mask) {
     for (half, value) in rho.iter_mut().zip(alpha) {
         uint::add_signed(words_mut(half), negative.select(*value, value.wrapping_neg()));
@@ -36,7 +35,7 @@ fn subtract_digit<C: Parameters>(rho: &mut Halves<C>, alpha: &[Word; 2], negativ
 }
 
 /// (x + yτ)/τ = (y + μx/2) − (x/2)τ, for an even x.
-#[inline(always)]
+#[inline(always)] // See `subtract_digit`.
 fn divide_by_tau<C: Parameters>([x, y]: &mut Halves<C>) {
     let (x, y) = (words_mut(x), words_mut(y));
     let sign = uint::is_negative(x).word();
