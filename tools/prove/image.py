@@ -92,19 +92,27 @@ class Image:
         self.sections: dict[str, bytes] = {}
         self.rom: list[tuple[int, bytes]] = []
         """Code and constants. Nothing is known of writable data when a function is called."""
+        self.ram: list[tuple[int, bytes]] = []
+        """Writable data, as it is after a reset."""
         self.extents: list[range] = []
         """The addresses that each loaded section takes, writable or not."""
         self.symbols: dict[str, int] = {}
+        self.labels: list[tuple[str, int]] = []
+        """The symbols with no type. Local ones may share a name."""
         self.functions: dict[str, int] = {}
         for section in elf.iter_sections():
             flags, start = section["sh_flags"], section["sh_addr"]
             if flags & SH_FLAGS.SHF_ALLOC:
                 self.extents.append(range(start, start + section["sh_size"]))
+                if flags & SH_FLAGS.SHF_WRITE and not flags & SH_FLAGS.SHF_EXECINSTR:
+                    self.ram.append((start, section.data()))
             if isinstance(section, SymbolTableSection):
                 for symbol in section.iter_symbols():
                     self.symbols[symbol.name] = symbol["st_value"]
                     if symbol["st_info"]["type"] == "STT_FUNC":
                         self.functions[symbol.name] = symbol["st_value"] & ~1
+                    elif symbol["st_info"]["type"] == "STT_NOTYPE":
+                        self.labels.append((symbol.name, symbol["st_value"]))
             elif section["sh_type"] != "SHT_NOBITS" and not section.name.startswith(".debug"):
                 data = section.data()
                 self.sections[section.name] = self.sections.get(section.name, b"") + data
