@@ -74,6 +74,7 @@ pub fn choose(var: impl Fn(&str) -> String) -> Result<Choice, String> {
         || asked(&["reserve-r9"]) == Some(true);
     let wide_words = pointer_bits == "64" && !EARLY_CORES.contains(&core);
 
+    // `unchecked` is the arithmetic for a core whose multiplier and compiled code nobody has checked, and so trusts neither.
     let (kernels, words64) = match forced.as_str() {
         "portable32" | "compact" | "unchecked" | "no_multiplier" => ("portable", false),
         "portable64" => ("portable", true),

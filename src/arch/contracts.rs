@@ -2,6 +2,8 @@
 //!
 //! Sizes, on which memory safety rests, are checked at compile time. Values are checked in debug builds: each test is a
 //! mask that is the same for all secrets unless there is a bug, so making it public leaves one trace.
+//!
+//! The forwarders are forced in line, so that a field operation is one call, to the kernel itself.
 
 use super::kernels::Backend;
 use super::modulus::{check_folding, check_modulus, check_polynomial};
@@ -14,13 +16,13 @@ use super::{
 pub struct Native;
 
 /// Whether x < p.
-#[inline(always)]
+#[inline]
 fn is_reduced<M: Modulus<N>, const N: usize>(x: &M) -> Mask {
     Backend::less(x.limbs(), const { &M::P })
 }
 
 /// Whether x < 2p in a `LAZY` field, and x < p in any other.
-#[inline(always)]
+#[inline]
 fn is_factor<M: Modulus<N>, const N: usize>(x: &M) -> Mask {
     Backend::less(x.limbs(), const { &if M::LAZY { doubled(M::P) } else { M::P } })
 }
@@ -34,7 +36,7 @@ const fn doubled<const N: usize>(mut x: [Word; N]) -> [Word; N] {
 }
 
 /// Whether [`Kernels::mul`] takes a and b.
-#[inline(always)]
+#[inline]
 fn are_factors<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> Mask {
     if const { !matches!(M::REDUCTION, Reduction::Montgomery) } {
         is_factor(a) & is_factor(b)
@@ -46,7 +48,7 @@ fn are_factors<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> Mask {
 }
 
 /// Whether the degree of x is below m.
-#[inline(always)]
+#[inline]
 fn is_element<P: Polynomial<N>, const N: usize>(x: &P) -> Mask {
     Backend::less(&[x.limbs()[N - 1]], const { &[1 << (P::DEGREE % WORD_BITS)] })
 }

@@ -1,6 +1,8 @@
 //! The operands of one kernel call, where the result may overwrite an input or land in uninitialised memory.
 //!
 //! References cannot say either, and passing by value costs a copy per field operation.
+//!
+//! The methods are forced in line for debug builds, where they would be several calls in each field operation.
 
 use super::{Plain, Word};
 use core::marker::PhantomData;

@@ -1,4 +1,6 @@
 //! The machine word and its primitive operations, each written in a form that stays free of branches on small cores.
+//!
+//! They are the steps of every inner loop, and so are forced in line, in debug builds too.
 
 #[cfg(words64)]
 mod width {

@@ -1,6 +1,6 @@
 //! Products and squares of any length modulo any prime, put together from a core's [`Rows`].
 //!
-//! What is forced in line here is part of one kernel, whose product would otherwise be copied on the stack.
+//! The pieces of a kernel are forced in line for the same reason as in `portable`.
 
 use crate::arch::choices::SMALL_PRIME_KERNELS;
 use crate::arch::portable::integer::Unrolled;

@@ -13,14 +13,14 @@ pub const fn is_in_blocks<T>() -> bool {
 }
 
 /// The masked copy of any value.
-#[inline(always)]
+#[inline]
 pub fn assign_if<T: Plain>(mask: Mask, to: &mut T, from: &T) {
     let (to, from) = (words_mut(to), words(from));
     // SAFETY: both values have this many words.
     unsafe { assign_words(to.as_mut_ptr(), from.as_ptr(), mask.word(), from.len()) }
 }
 
-/// [`Kernels::lookup`].
+/// [`Kernels::lookup`]. It is forced in line, where the length of the table is a constant.
 #[inline(always)]
 pub fn lookup<T: Plain>(out: &mut T, table: &[T], mut index: Word) {
     // The kernel counts in signed halves of a word, and steps by an immediate.

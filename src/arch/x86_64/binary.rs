@@ -67,7 +67,7 @@ fn element<P: Polynomial<N>, const N: usize>(pairs: &Pairs) -> P {
     P::from_limbs(limbs)
 }
 
-/// The sum of `K` whole products, as pairs, by the same identity as [`binary::karatsuba`].
+/// The sum of `K` whole products, as pairs, by the same identity as `portable::binary::karatsuba`.
 #[inline(always)]
 unsafe fn sum_of_products<P: Polynomial<N>, const N: usize, const K: usize>(factors: [(&P, &P); K]) -> Pairs {
     // SAFETY: the caller vouches for PCLMULQDQ, and the rest is SSE2.

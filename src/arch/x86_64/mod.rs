@@ -1,5 +1,8 @@
 //! The kernels of x86-64. Products need MULX and ADX, or PCLMULQDQ, and the fastest scan needs AVX2. They are found at
 //! run time, so that a default build gets them. A processor without them runs the portable twins, and scans by SSE2.
+//!
+//! What is forced in line in this folder keeps a formula's words in registers, or must be compiled within a caller that
+//! enables PCLMULQDQ.
 
 #[macro_use]
 mod window;

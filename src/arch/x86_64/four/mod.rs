@@ -7,10 +7,17 @@
 pub mod sum;
 
 use super::features::Features;
-use crate::arch::portable::{folded, prime};
+use crate::arch::portable::{folded, prime, unroll};
 use crate::arch::{Folding, Modulus, Word, barrier, word_at};
 use core::arch::asm;
-use core::array::from_fn;
+
+/// Four words as the `N` that they are. `array::from_fn` would do, but it sometimes stays a call.
+#[inline(always)]
+fn limbs<const N: usize>(words: [Word; 4]) -> [Word; N] {
+    let mut limbs = [0; N];
+    unroll!(always for i in 0..N => limbs[i] = word_at(&words, i));
+    limbs
+}
 
 /// Declares a function that multiplies, or squares a if `SQUARE`, and then runs the reduction in a file. Without BMI2
 /// and ADX it runs the twin in a module. `N` is 4.
@@ -56,10 +63,10 @@ macro_rules! product_kernel {
                 }
             } else {
                 // The barriers bring this result into registers too. Otherwise the two paths would meet in memory.
-                let result = twin::<F, N, SQUARE>(a, b);
-                [w0, w1, w2, w3] = from_fn(|i| barrier(word_at(result.limbs(), i)));
+                let w = *twin::<F, N, SQUARE>(a, b).limbs();
+                [w0, w1, w2, w3] = [barrier(w[0]), barrier(w[1]), barrier(w[2]), barrier(w[3])];
             }
-            F::from_limbs(from_fn(|i| word_at(&[w0, w1, w2, w3], i)))
+            F::from_limbs(limbs([w0, w1, w2, w3]))
         }
     };
 }

@@ -2,7 +2,7 @@
 //!
 //! They are assembly because the compiler takes several instructions to turn a carry into a fold.
 
-use crate::arch::{Folding, Word};
+use crate::arch::Folding;
 use core::arch::asm;
 
 macro_rules! sum {
@@ -11,7 +11,8 @@ macro_rules! sum {
         #[inline(always)]
         pub fn $name<F: Folding<N>, const N: usize>(a: &F, b: &F) -> F {
             assert!(N == 4);
-            let [mut a, b]: [[Word; 4]; 2] = [a, b].map(|x| core::array::from_fn(|i| x.limbs()[i]));
+            let (a, b) = (a.limbs(), b.limbs());
+            let (mut a, b) = ([a[0], a[1], a[2], a[3]], [b[0], b[1], b[2], b[3]]);
             // SAFETY: it touches nothing but its operands and the flags.
             unsafe {
                 asm!(
@@ -35,7 +36,7 @@ macro_rules! sum {
                     options(pure, nomem, nostack),
                 );
             }
-            F::from_limbs(core::array::from_fn(|i| a[i]))
+            F::from_limbs(super::limbs(a))
         }
     };
 }
