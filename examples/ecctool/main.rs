@@ -5,8 +5,8 @@
 //! ```
 
 mod command;
-mod curve25519;
 mod hash;
+mod rfc8410;
 
 use command::{Command, MAX_PEM, Runner};
 use curvesmith::curves::*;
@@ -81,7 +81,7 @@ fn curve_names() -> String {
 fn runner(curve: &str) -> Result<Runner, String> {
     let found = CURVES
         .iter()
-        .chain(curve25519::CURVES)
+        .chain(rfc8410::CURVES)
         .find(|(name, _)| name.eq_ignore_ascii_case(curve))
         .map(|(_, runner)| *runner);
     found.ok_or_else(|| format!("unsupported curve: {curve}\nThe curves are: {} ed25519 x25519", curve_names()))
