@@ -20,7 +20,7 @@ pub fn mul<P: Polynomial<N>, const N: usize>(a: &P, b: &P) -> P {
 // SAFETY: it keeps the C convention, and reads and writes within the three arrays.
 #[unsafe(naked)]
 extern "C" fn product<const N: usize>(t: &mut MaybeUninit<Wide<N>>, a: &[Word; N], b: &[Word; N]) {
-    kernel!(
+    kernel!(N: "poly_wide_mul(out, a, b)" =>
         r"
         .macro cs.class op, sum, mask, b0, b1, b2, b3
             \op a5, t0, \b0

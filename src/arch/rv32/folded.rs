@@ -18,7 +18,8 @@ pub unsafe extern "C" fn add<F: Folding<N>, const N: usize, const SUBTRACT: bool
     a: *const Word,
     b: *const Word,
 ) {
-    kernel!(include_str!("folded.s"); fold = const F::FOLD, reduce = const 0, subtract = const SUBTRACT as u8)
+    kernel!(F: "add|sub[{subtract}](out, a, b)" =>
+        include_str!("folded.s"); fold = const F::FOLD, reduce = const 0, subtract = const SUBTRACT as u8)
 }
 
 /// a·b, or a² if `SQUARE`.
@@ -28,7 +29,7 @@ pub unsafe extern "C" fn mul<F: Folding<N>, const N: usize, const SQUARE: bool>(
     a: *const Word,
     b: *const Word,
 ) {
-    kernel!(
+    kernel!(F: "mul|square[{square}](out, a, b)" =>
         multiply!(), "jump {reduce}, a0";
         skip = const 0,
         square = const SQUARE as u8,
@@ -39,5 +40,6 @@ pub unsafe extern "C" fn mul<F: Folding<N>, const N: usize, const SQUARE: bool>(
 /// The end of [`mul`], which jumps here.
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave<F: Folding<N>, const N: usize>() {
-    kernel!(include_str!("folded.s"), restore!(), "ret"; fold = const F::FOLD, reduce = const 1, subtract = const 0)
+    kernel!("part" =>
+        include_str!("folded.s"), restore!(), "ret"; fold = const F::FOLD, reduce = const 1, subtract = const 0)
 }

@@ -42,7 +42,7 @@ macro_rules! chain {
 /// a + b mod p, where a + b < 2p.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "add(out, a, b, p)" =>
         chain!(),
         r"
         cs.chain add, a1, a2, t0, , a0
@@ -59,13 +59,13 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// a + b as integers.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add_lazy<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(chain!(), "cs.chain add, a1, a2, a3, , a0; ret; .purgem cs.chain"; n = const N)
+    kernel!(N: "add_lazy(out, a, b)" => chain!(), "cs.chain add, a1, a2, a3, , a0; ret; .purgem cs.chain"; n = const N)
 }
 
 /// a − b mod p.
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "sub(out, a, b, p)" =>
         chain!(),
         r"
         cs.chain sub, a1, a2, t0, , a0
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// a / 2 mod p: half of a or of a + p, whichever is even.
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "half(out, a, p)" =>
         chain!(),
         r"
         lw a3, 0(a1); slli a3, a3, 31; srai a3, a3, 31

@@ -9,7 +9,7 @@ use crate::arch::common::division::{RECORD, STEPS, batches};
 /// a0 and a1 point to the result, a2 is a3, and a7 is zero. Spoils a4, a5 and t2.
 #[unsafe(naked)]
 unsafe extern "C" fn pass<const N: usize>() {
-    kernel!(
+    kernel!("part" =>
         r"
         addi t1, a0, 4 * {n}
         andi t2, a7, 1
@@ -35,7 +35,7 @@ unsafe extern "C" fn pass<const N: usize>() {
 /// Each pointer is to `N` words, and any two are equal or do not overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "add(out, a, b, p)" =>
         r"
         li a6, -1; li a7, 0
         call t0, {pass}
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// It is for assembly to jump to, with the number at a0 and a1, p at a2 and a3, and the bit above it, less one, in a6.
 #[unsafe(naked)]
 pub unsafe extern "C" fn subtract_once<const N: usize>() {
-    kernel!(
+    kernel!("part" =>
         r"
         mv t3, a6
         li a6, -1; li a7, -1
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn subtract_once<const N: usize>() {
 /// As for [`add`].
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "sub(out, a, b, p)" =>
         r"
         li a6, -1; li a7, -1
         call t0, {pass}
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// As for [`add`].
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "half(out, a, p)" =>
         r"
         lw a4, 0(a1); andi a4, a4, 1; neg a6, a4
         li a7, 0
@@ -126,7 +126,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
     p: *const Word,
     neg_inverse: Word,
 ) {
-    kernel!(
+    kernel!(N: "mul(out, a, b, p, inverse)" =>
         r"
         addi sp, sp, -{frame}
         mv t4, ra
@@ -169,7 +169,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
 /// `a` points to `N` words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
-    kernel!(
+    kernel!("divide" =>
         include_str!("division.s");
         steps = const STEPS, batches = const batches(N), record = const RECORD, top = const RECORD * (2 * N + 1),
     )

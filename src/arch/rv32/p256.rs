@@ -49,7 +49,7 @@ macro_rules! store {
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!("mul|square[{square}](out, a, b) n=8 p=p256 montgomery=1" =>
         multiply!(), "jump {reduce}, a0";
         skip = const 0, square = const SQUARE as u8, reduce = sym reduce_and_leave,
     )
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word,
 /// takes qᵢ₋₃ + qᵢ₋₆ − qᵢ₋₇ + qᵢ₋₈. The borrow of −q comes out of the +q one column up, so no carry is negative.
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave() {
-    kernel!(
+    kernel!("part" =>
         r"
         // Adds the carry in s0 and the addends to a column, and leaves their carries in s0.
         .macro cs.column sum, minus, addends:vararg
@@ -98,7 +98,7 @@ unsafe extern "C" fn reduce_and_leave() {
 /// The end of a product or a sum, which jumps here: reduces the result, with t0 above it, from below 2p to below p.
 #[unsafe(naked)]
 unsafe extern "C" fn subtract_once() {
-    kernel!(
+    kernel!("part" =>
         r"
         and t1, t5, t6; and t1, t1, a3; sltiu t1, t1, -1
         or t2, a4, a5; or t2, t2, a6
@@ -121,7 +121,7 @@ unsafe extern "C" fn subtract_once() {
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!("add|sub[{subtract}](out, a, b) n=8 p=p256" =>
         r"
         .set .Lcs.at, 0
         .irp word, t5, t6, a3, a4, a5, a6, a7, a2
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
-    kernel!(
+    kernel!("half(out, a) n=8 p=p256" =>
         r"
         lw t5, 0(a1); lw t6, 4(a1); lw a3, 8(a1); lw a4, 12(a1)
         lw a5, 16(a1); lw a6, 20(a1); lw a7, 24(a1); lw a2, 28(a1)
@@ -187,7 +187,7 @@ pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn looped_mul(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!("mul(out, a, b) n=8 p=p256 montgomery=1" =>
         include_str!("p256_looped.s"), "jump {subtract_once}, t1";
         row = sym window::add_row::<8>, subtract_once = sym subtract_once,
     )

@@ -120,7 +120,7 @@ pub(super) use multiply;
 /// `a` and `b` point to `N` ≤ [`WORDS`] words, and `out` to twice as many. They may overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<const N: usize, const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!(N: "wide_mul|wide_square[{square}](out, a, b)" =>
         multiply!(),
         r"
         lw a0, 44(sp)

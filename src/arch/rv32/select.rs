@@ -12,7 +12,7 @@ use crate::arch::{Mask, Plain, Word};
 /// The table has at least one entry, which has at least one word.
 #[unsafe(naked)]
 pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *const T, index: Word) {
-    kernel!(
+    kernel!(T: "lookup(out, table, end, index)" =>
         r"
         .macro cs.each_word action
             .set .Lcs.at, 0
@@ -66,7 +66,8 @@ const fn block(words: usize) -> usize {
 /// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
-    kernel!(include_str!("blocks.s"); words = const size_of::<T>() / size_of::<Word>(), swap = const 0)
+    kernel!(T: "assign_if(a, b, mask)" =>
+        include_str!("blocks.s"); words = const size_of::<T>() / size_of::<Word>(), swap = const 0)
 }
 
 /// Exchanges `a` and `b` if `mask` is true.
@@ -76,5 +77,6 @@ pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
 /// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn swap_if<T: Plain>(a: &mut T, b: &mut T, mask: Mask) {
-    kernel!(include_str!("blocks.s"); words = const size_of::<T>() / size_of::<Word>(), swap = const 1)
+    kernel!(T: "swap_if(a, b, mask)" =>
+        include_str!("blocks.s"); words = const size_of::<T>() / size_of::<Word>(), swap = const 1)
 }

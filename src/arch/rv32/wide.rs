@@ -40,7 +40,7 @@ macro_rules! step {
 /// [`Rows::ADD_MULTIPLE`].
 #[unsafe(naked)]
 unsafe extern "C" fn add_multiple(t: *mut Word, a: *const Word, factor: Word, words: usize) -> Word {
-    kernel!(
+    kernel!("add_row(t, a, factor, words)" =>
         r"
         slli a3, a3, 2; add a3, a3, a0
         li t0, 0
@@ -60,7 +60,7 @@ unsafe extern "C" fn add_multiple(t: *mut Word, a: *const Word, factor: Word, wo
 // SAFETY: it keeps the C convention, and reads and writes within the two arrays.
 #[unsafe(naked)]
 extern "C" fn add_row<const N: usize>(t: &mut [Word; N], a: &[Word; N], factor: Word) -> Word {
-    kernel!(
+    kernel!(N: "add_row(t, a, factor)" =>
         "li t0, 0; .set .Lcs.at, 0; .rept {n}", step!(), ".set .Lcs.at, .Lcs.at + 4; .endr; mv a0, t0; ret";
         n = const N,
     )
@@ -69,7 +69,7 @@ extern "C" fn add_row<const N: usize>(t: &mut [Word; N], a: &[Word; N], factor: 
 /// [`Rows::DOUBLE_AND_ADD_SQUARES`]. It is the loop of `diagonal` in [`registers`].
 #[unsafe(naked)]
 unsafe extern "C" fn double_and_add_squares(t: *mut Word, a: *const Word, end: *const Word) {
-    kernel!(
+    kernel!("add_squares(t, a, end)" =>
         r"
         li t0, 0
     1:  lw a3, 0(a1); lw a4, 0(a0); lw a5, 4(a0)

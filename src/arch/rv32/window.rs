@@ -7,8 +7,8 @@ use crate::arch::{Modulus, Shape, Word};
 
 /// The body of one of the routines in `window.s`.
 macro_rules! routine {
-    ($operation:expr, $gap:expr) => {
-        kernel!(
+    ($type:ident: $claim:expr => $operation:expr, $gap:expr) => {
+        kernel!($type: $claim =>
             include_str!("window.s");
             operation = const $operation,
             ROW = const ROW,
@@ -48,7 +48,7 @@ pub const fn folds(shape: Shape) -> bool {
 /// It is for assembly to call. The window's first eight words are t5, t6, a3–a7 and a2.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add_row<const N: usize>() {
-    routine!(ROW, 0u64)
+    routine!(N: "part" => ROW, 0u64)
 }
 
 /// a·b / R mod p.
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
     p: *const Word,
     neg_inverse: Word,
 ) {
-    routine!(MONTGOMERY, 0u64)
+    routine!(N: "mul(out, a, b, p, inverse)" => MONTGOMERY, 0u64)
 }
 
 /// a·b modulo a pseudo-Mersenne p.
@@ -78,7 +78,7 @@ pub unsafe extern "C" fn pseudo_mersenne_mul<M: Modulus<N>, const N: usize>(
     a: *const Word,
     b: *const Word,
 ) {
-    routine!(FOLD, M::REDUCTION.offset())
+    routine!(M: "mul(out, a, b)" => FOLD, M::REDUCTION.offset())
 }
 
 /// Writes the 2`N` words of a·b.
@@ -88,5 +88,5 @@ pub unsafe extern "C" fn pseudo_mersenne_mul<M: Modulus<N>, const N: usize>(
 /// `a` and `b` point to `N` words, and `out` to twice as many others.
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
-    routine!(WHOLE, 0u64)
+    routine!(N: "wide_mul(out, a, b)" => WHOLE, 0u64)
 }

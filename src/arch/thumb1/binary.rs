@@ -43,7 +43,7 @@ pub unsafe fn mul<P: Polynomial<N>, const N: usize, const VARTIME: bool>(
 /// The polynomial's first gap is at least a word, so that a fold moves a word to lower ones. `out` points to `N` words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn reduce<P: Polynomial<N>, const N: usize, const SQUARE: bool>(out: *mut Word, t: *mut Word) {
-    kernel!(
+    kernel!(P: "reduce|square[{square}](out, a)" =>
         r"
         .macro cs.word op, register, index
             .if \index < {n}; \op \register, [r1, #4 * \index]; .else; \op \register, [r2, #4 * (\index - {n})]; .endif

@@ -12,5 +12,5 @@ pub const WORDS: usize = 4;
 /// It is for assembly to call: it leaves its result on the stack and spoils every register.
 #[unsafe(naked)]
 pub unsafe extern "C" fn push_product<const SQUARE: bool>() {
-    kernel!(include_str!("block.s"); square = const SQUARE as u8, looped = const SMALL_PRIME_KERNELS as u8)
+    kernel!("part" => include_str!("block.s"); square = const SQUARE as u8, looped = const SMALL_PRIME_KERNELS as u8)
 }

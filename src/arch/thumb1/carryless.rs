@@ -24,7 +24,7 @@ const fn stray_bits<P: Polynomial<N>, const N: usize>() -> usize {
 /// `a` and `b` point to `N` words, and `t` may be written and overlaps neither.
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<P: Polynomial<N>, const N: usize>(t: *mut Wide<N>, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!(P: "wide_mul(out, a, b)" =>
         include_str!("constant.s"),
         r"
         push {{r4-r7, lr}}
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn product<P: Polynomial<N>, const N: usize>(t: *mut Wide<
 /// Adds the product of r0 and r1 to the two words at r4, by Karatsuba's method. Keeps only r6–r10, and wants the masks.
 #[unsafe(naked)]
 unsafe extern "C" fn accumulate() {
-    kernel!(
+    kernel!("part" =>
         r"
         .macro cs.class to, a0, b0, a1, b1, a2, b2
             movs \to, \a0; muls \to, \b0, \to

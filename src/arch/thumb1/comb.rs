@@ -17,7 +17,7 @@ pub unsafe extern "C" fn product_vartime<P: Polynomial<N>, const N: usize>(
     a: *const Word,
     b: *const Word,
 ) {
-    kernel!(
+    kernel!(P: "wide_mul_vartime" =>
         include_str!("constant.s"),
         r"
         .macro cs.move_sp op

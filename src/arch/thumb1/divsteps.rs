@@ -19,7 +19,7 @@ pub fn run(zeta: &mut SignedWord, f: Word, g: Word) -> Transition {
 // SAFETY: it keeps the C convention and touches the five words alone.
 #[unsafe(naked)]
 extern "C" fn half_of_the_steps(state: &mut [Word; 5]) {
-    kernel!(
+    kernel!("divsteps" =>
         include_str!("step.s"),
         r"
         push {{r0, r4-r7, lr}}
@@ -58,7 +58,7 @@ unsafe extern "C" fn combine(
     end: *mut [SignedWord; 2],
     modulus: *const SignedWord,
 ) {
-    kernel!(
+    kernel!("apply_transition" =>
         r"
         .macro cs.add_middle low, high
             lsls r0, r1, #16; asrs r1, #16; adds \low, r0; adcs \high, r1
@@ -137,7 +137,7 @@ unsafe extern "C" fn combine(
 /// `a` points to `N` words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
-    kernel!(
+    kernel!("divide" =>
         include_str!("step.s"), include_str!("division.s");
         steps = const STEPS, batches = const batches(N), record = const RECORD, top = const RECORD * (2 * N + 1),
     )

@@ -17,7 +17,7 @@ pub unsafe extern "C" fn add<F: Folding<N>, const N: usize, const SUBTRACT: bool
     a: *const Word,
     b: *const Word,
 ) {
-    kernel!(
+    kernel!(F: "add|sub[{subtract}](out, a, b)" =>
         include_str!("combine.s"),
         include_str!("folded_sum.s");
         fold = const F::FOLD as u8,
@@ -32,11 +32,11 @@ pub unsafe extern "C" fn mul<F: Folding<N>, const N: usize, const SQUARE: bool>(
     a: *const Word,
     b: *const Word,
 ) {
-    with_product!(SQUARE, "bl {reduce}", reduce = sym reduce_and_leave::<F, N>)
+    with_product!(F: "mul|square[{square}](out, a, b)" => SQUARE, "bl {reduce}", reduce = sym reduce_and_leave::<F, N>)
 }
 
 /// The end of [`mul`].
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave<F: Folding<N>, const N: usize>() {
-    kernel!(include_str!("constant.s"), include_str!("fold.s"), leave!(); c0 = const F::FOLD, c1 = const 0)
+    kernel!("part" => include_str!("constant.s"), include_str!("fold.s"), leave!(); c0 = const F::FOLD, c1 = const 0)
 }

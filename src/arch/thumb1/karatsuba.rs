@@ -12,8 +12,8 @@ pub const WORDS: usize = 2 * block::WORDS;
 ///
 /// That takes the product off the stack, where the address `out` lies just above it, and ends in [`leave`].
 macro_rules! with_product {
-    ($square:expr, $finish:expr $(, $($operands:tt)*)?) => {
-        kernel!(
+    ($($type:ident:)? $claim:literal => $square:expr, $finish:expr $(, $($operands:tt)*)?) => {
+        kernel!($($type:)? $claim =>
             r"
             push {{r4-r7, lr}}
             mov r4, r8; mov r5, r9; mov r6, r10; mov r7, r11
@@ -54,7 +54,8 @@ pub(super) use leave;
 /// `a` and `b` point to 8 words, and `out` to 16. They may overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    with_product!(SQUARE, concat!("ldr r0, [sp, #64]; .rept 4; pop {{r4-r7}}; stm r0!, {{r4-r7}}; .endr", leave!()))
+    with_product!("wide_mul|wide_square[{square}](out, a, b) n=8" =>
+        SQUARE, concat!("ldr r0, [sp, #64]; .rept 4; pop {{r4-r7}}; stm r0!, {{r4-r7}}; .endr", leave!()))
 }
 
 /// r0–r3 ← the distance between the halves of the number at r7, and r4 ← all ones if the high half is the greater.
@@ -138,7 +139,7 @@ macro_rules! recombine {
 /// Pushes r0, r1, r2 and the return address, and then the product of the numbers at r1 and r2.
 #[unsafe(naked)]
 pub unsafe extern "C" fn push_product() {
-    kernel!(
+    kernel!("part" =>
         r"
         push {{r0-r2, lr}}
         adds r1, #16; movs r7, #16; adds r7, r2
@@ -172,7 +173,7 @@ pub unsafe extern "C" fn push_product() {
 /// Pushes r0, r1, r2 and the return address, and then the square of the number at r1.
 #[unsafe(naked)]
 pub unsafe extern "C" fn push_square() {
-    kernel!(
+    kernel!("part" =>
         r"
         push {{r0-r2, lr}}
         adds r1, #16

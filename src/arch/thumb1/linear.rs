@@ -34,7 +34,7 @@ macro_rules! chain {
 /// a + b mod p, where a + b < 2p.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "add(out, a, b, p)" =>
         chain!(),
         r"
         push {{r4-r7, lr}}
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// a + b as integers.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add_lazy<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!(N: "add_lazy(out, a, b)" =>
         chain!(),
         r"
         push {{r4-r7, lr}}
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn add_lazy<const N: usize>(out: *mut Word, a: *const Word
 /// a − b mod p.
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "sub(out, a, b, p)" =>
         chain!(),
         r"
         push {{r4-r7, lr}}
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// a / 2 mod p: half of a or of a + p, whichever is even.
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "half(out, a, p)" =>
         chain!(),
         r"
         push {{r4-r7, lr}}
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p:
 /// a XOR b.
 #[unsafe(naked)]
 pub unsafe extern "C" fn xor<const N: usize>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!(N: "poly_add(out, a, b)" =>
         chain!(),
         r"
         push {{r4-r7, lr}}

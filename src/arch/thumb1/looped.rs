@@ -9,7 +9,7 @@ use crate::arch::Word;
 /// r0 and r1 point to the result, and r5 is zero. Spoils r6 and r7.
 #[unsafe(naked)]
 unsafe extern "C" fn pass<const N: usize>() {
-    kernel!(
+    kernel!("part" =>
         r"
         movs r3, #4 * {n}; adds r3, r0
         lsrs r6, r5, #1
@@ -33,7 +33,7 @@ unsafe extern "C" fn pass<const N: usize>() {
 /// Each pointer is to `N` words, and any two are equal or do not overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "add(out, a, b, p)" =>
         r"
         push {{r3-r7, lr}}
         movs r5, #0; mvns r4, r5
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn add<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// As for [`add`].
 #[unsafe(naked)]
 pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "sub(out, a, b, p)" =>
         r"
         push {{r3-r7, lr}}
         movs r4, #0; mvns r4, r4; movs r5, r4
@@ -76,7 +76,7 @@ pub unsafe extern "C" fn sub<const N: usize>(out: *mut Word, a: *const Word, b: 
 /// As for [`add`].
 #[unsafe(naked)]
 pub unsafe extern "C" fn half<const N: usize>(out: *mut Word, a: *const Word, p: *const Word) {
-    kernel!(
+    kernel!(N: "half(out, a, p)" =>
         r"
         push {{r4-r7, lr}}
         ldr r4, [r1]; lsls r4, #31; asrs r4, #31
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn mul<const N: usize>(
     p: *const Word,
     neg_inverse: Word,
 ) {
-    kernel!(
+    kernel!(N: "mul(out, a, b, p, inverse)" =>
         r"
         push {{r0, r1, r4-r7, lr}}
         movs r6, r2; movs r7, r3

@@ -12,7 +12,8 @@ use crate::arch::Word;
 /// Each pointer is to 8 words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    with_product!(SQUARE, "bl {reduce}", reduce = sym reduce_and_leave)
+    with_product!("mul|square[{square}](out, a, b) n=8 p=p256 montgomery=1" =>
+        SQUARE, "bl {reduce}", reduce = sym reduce_and_leave)
 }
 
 /// The end of [`mul`]: pops a product t, and writes t / 2^256 mod p to the address that lies above it.
@@ -21,7 +22,7 @@ pub unsafe extern "C" fn mul<const SQUARE: bool>(out: *mut Word, a: *const Word,
 /// takes qᵢ₋₃ + qᵢ₋₆ − qᵢ₋₇ + qᵢ₋₈. The high columns, less p, lie in [−p, p), and p is added back if they are negative.
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave() {
-    kernel!(
+    kernel!("part" =>
         r"
         // Columns 0 to 7 become q. The top four go to r8-r11, and r4 keeps two carries, one bit each.
         pop {{r0-r7}}
@@ -81,7 +82,7 @@ unsafe extern "C" fn reduce_and_leave() {
 /// Each pointer is to 8 words, and any two are equal or do not overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!("add|sub[{subtract}](out, a, b) n=8 p=p256" =>
         include_str!("combine.s"),
         r"
         // Adds or subtracts p under the mask in r2, and stores.
@@ -129,7 +130,7 @@ pub unsafe extern "C" fn add<const SUBTRACT: bool>(out: *mut Word, a: *const Wor
 /// Each pointer is to 8 words, and they are equal or do not overlap.
 #[unsafe(naked)]
 pub unsafe extern "C" fn half(out: *mut Word, a: *const Word) {
-    kernel!(
+    kernel!("half(out, a) n=8 p=p256" =>
         r"
         .macro cs.funnel word, above, spare
             lsrs \word, #1; lsls \spare, \above, #31; orrs \word, \spare

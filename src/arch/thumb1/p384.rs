@@ -33,5 +33,5 @@ pub unsafe extern "C" fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(
 /// Replaces the 12 words at `low` by the high half of the multiple of p whose low half they are.
 #[unsafe(naked)]
 unsafe extern "C" fn high_half_of_multiple(low: *mut Word) {
-    kernel!(include_str!("p384.s"))
+    kernel!("high_half(a) n=12 p=p384" => include_str!("p384.s"))
 }

@@ -14,11 +14,14 @@ pub unsafe extern "C" fn mul<M: Modulus<N>, const N: usize, const SQUARE: bool>(
     a: *const Word,
     b: *const Word,
 ) {
-    with_product!(SQUARE, "bl {reduce}", reduce = sym reduce_and_leave::<M, N>)
+    with_product!(M: "mul|square[{square}](out, a, b)" => SQUARE, "bl {reduce}", reduce = sym reduce_and_leave::<M, N>)
 }
 
 /// The end of [`mul`].
 #[unsafe(naked)]
 unsafe extern "C" fn reduce_and_leave<M: Modulus<N>, const N: usize>() {
-    kernel!(include_str!("constant.s"), include_str!("fold.s"), leave!(); c0 = const M::REDUCTION.offset() as u16, c1 = const 1)
+    kernel!("part" =>
+        include_str!("constant.s"), include_str!("fold.s"), leave!();
+        c0 = const M::REDUCTION.offset() as u16, c1 = const 1,
+    )
 }

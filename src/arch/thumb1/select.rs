@@ -12,7 +12,7 @@ use crate::arch::{Mask, Plain, Word};
 /// The table has at least one entry. An entry has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *const T, index: Word) {
-    kernel!(
+    kernel!(T: "lookup(out, table, end, index)" =>
         include_str!("constant.s"),
         r"
         push {{r4-r7, lr}}
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn lookup<T: Plain>(out: &mut T, first: *const T, end: *co
 /// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
-    kernel!(
+    kernel!(T: "assign_if(a, b, mask)" =>
         include_str!("constant.s"),
         r"
         push {{r4-r7, lr}}
@@ -89,5 +89,6 @@ pub unsafe extern "C" fn assign_if<T: Plain>(to: &mut T, from: &T, mask: Mask) {
 /// A `T` has at least four words.
 #[unsafe(naked)]
 pub unsafe extern "C" fn swap_if<T: Plain>(a: &mut T, b: &mut T, mask: Mask) {
-    kernel!(include_str!("constant.s"), include_str!("swap.s"); words = const size_of::<T>() / size_of::<Word>())
+    kernel!(T: "swap_if(a, b, mask)" =>
+        include_str!("constant.s"), include_str!("swap.s"); words = const size_of::<T>() / size_of::<Word>())
 }

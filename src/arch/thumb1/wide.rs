@@ -27,7 +27,7 @@ const fn whole<const N: usize, const SQUARE: bool>() -> Option<Product> {
 /// The whole product of three or four blocks.
 #[unsafe(naked)]
 unsafe extern "C" fn pairwise<const N: usize, const SQUARE: bool>(out: *mut Word, a: *const Word, b: *const Word) {
-    kernel!(
+    kernel!(N: "wide_mul|wide_square[{square}](out, a, b)" =>
         include_str!("pairwise.s");
         blocks = const N / block::WORDS,
         square = const SQUARE as u8,
@@ -60,7 +60,7 @@ macro_rules! step {
 /// [`Rows::ADD_MULTIPLE`].
 #[unsafe(naked)]
 pub unsafe extern "C" fn add_multiple(t: *mut Word, a: *const Word, factor: Word, words: usize) -> Word {
-    kernel!(
+    kernel!("add_row(t, a, factor, words)" =>
         r"
         push {{r4-r7, lr}}
         lsls r3, #2; adds r3, r0; mov r12, r3
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn add_multiple(t: *mut Word, a: *const Word, factor: Word
 // SAFETY: it keeps the C convention, and reads and writes within the two arrays.
 #[unsafe(naked)]
 extern "C" fn add_row<const N: usize>(t: &mut [Word; N], a: &[Word; N], factor: Word) -> Word {
-    kernel!(
+    kernel!(N: "add_row(t, a, factor)" =>
         r"
         push {{r4-r7, lr}}
         lsrs r3, r2, #16; uxth r2, r2
@@ -109,7 +109,7 @@ extern "C" fn add_row<const N: usize>(t: &mut [Word; N], a: &[Word; N], factor: 
 /// overflowing, since no square is 5, 6 or 7 modulo 8.
 #[unsafe(naked)]
 unsafe extern "C" fn double_and_add_squares(t: *mut Word, a: *const Word, end: *const Word) {
-    kernel!(
+    kernel!("add_squares(t, a, end)" =>
         r"
         push {{r4-r7, lr}}
         mov r12, r2

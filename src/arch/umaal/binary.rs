@@ -13,7 +13,7 @@ pub const fn covers<P: Polynomial<N>, const N: usize>() -> bool {
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn field<P: Polynomial<N>, const N: usize, const OPERATION: u8>() {
-    kernel!(
+    kernel!(P: operation!("(out, a, b) keeps=r6,r7") =>
         include_str!("registers.s"),
         include_str!("binary.s");
         n = const N,
@@ -34,5 +34,5 @@ pub unsafe extern "C" fn field<P: Polynomial<N>, const N: usize, const OPERATION
 
 #[unsafe(naked)]
 unsafe extern "C" fn carryless() {
-    kernel!(include_str!("carryless.s"))
+    kernel!("part" => include_str!("carryless.s"))
 }

@@ -12,8 +12,8 @@ pub const fn covers<F: Folding<N>, const N: usize>() -> bool {
 
 /// Assembles `folded.s` after the files that are named.
 macro_rules! folded_asm {
-    ($operation:expr, [$($file:literal)?] $($operands:tt)*) => {
-        kernel!(
+    ($claim:expr => $operation:expr, [$($file:literal)?] $($operands:tt)*) => {
+        kernel!(F: $claim =>
             include_str!("registers.s"), $(include_str!($file),)? include_str!("folded.s");
             fold = const F::FOLD, operation = const $operation, REDUCE = const REDUCE, SUB = const SUB, $($operands)*
         )
@@ -22,10 +22,11 @@ macro_rules! folded_asm {
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<F: Folding<N>, const N: usize, const SQUARE: bool>() {
-    folded_asm!(REDUCE, ["eight.s"] montgomery = const 0, square = const SQUARE as u8)
+    folded_asm!("mul|square[{square}](out, a, b) keeps=r6,r7" =>
+        REDUCE, ["eight.s"] montgomery = const 0, square = const SQUARE as u8)
 }
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn linear<F: Folding<N>, const N: usize, const OPERATION: u8>() {
-    folded_asm!(OPERATION, [])
+    folded_asm!(operation!("(out, a, b, factor) keeps=r0,r6,r7") => OPERATION, [])
 }

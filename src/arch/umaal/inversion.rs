@@ -23,7 +23,7 @@ unsafe extern "C" fn whole_division<const N: usize>(
 ) {
     /// With whole words for limbs, as many steps as keep a row's sums within 64 bits.
     const STEPS: usize = 29;
-    kernel!(
+    kernel!("divide" =>
         include_str!("division.s");
         n = const N,
         steps = const STEPS,
@@ -58,7 +58,7 @@ pub fn apply(t: &Transition, pairs: &mut [[SignedWord; 2]], modulus: &[SignedWor
 /// The entries of a run lie in (−2^15, 2^15], so they are kept negated. The two signs cancel in the product.
 #[unsafe(naked)]
 unsafe extern "C" fn thirty_steps(out: &mut MaybeUninit<Transition>, zeta: &mut SignedWord, f: Word, g: Word) {
-    kernel!(
+    kernel!("divsteps" =>
         // r1: ζ      r2, r3: f and g      r4, r5: their rows      r8, r9: the first run's rows      r0: the count
         "   push {{r0, r1, r4-r9, lr}}",
         "   ldr r1, [r1]",
@@ -130,7 +130,7 @@ unsafe extern "C" fn apply_to_range(
     x_multiple: SignedWord,
     y_multiple: SignedWord,
 ) {
-    kernel!(
+    kernel!("apply_transition" =>
         // r8..r11: u, v, q, r      r12, lr: the multiples      r4, r5 and r6, r7: the two sums      r0, r2: a pair
         ".macro cs.accumulate",
         "   ldm.w r1!, {{r0, r2}}",

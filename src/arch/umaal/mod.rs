@@ -34,6 +34,13 @@ macro_rules! call {
     ($($rest:tt)*) => { call!(@[lateout("r0") _] $($rest)*) };
 }
 
+/// The claim of a kernel whose operand `operation` is one of the numbers in `operation.rs`.
+macro_rules! operation {
+    ($rest:literal) => {
+        concat!("add|add_lazy|add_multiple|sub|sub_twice|half|mul|square|part|part[{operation}]", $rest)
+    };
+}
+
 mod binary;
 mod folded;
 mod inversion;

@@ -36,7 +36,7 @@
 // Sets .Lcs.p to a word of p.
 .macro cs.modulus_word index
     .set .Lcs.place, 0
-    .irp value, {p0},{p1},{p2},{p3},{p4},{p5},{p6},{p7},{p8},{p9},{p10},{p11},{p12},{p13},{p14},{p15},{p16},{p17}
+    .irp value, {0},{1},{2},{3},{4},{5},{6},{7},{8},{9},{10},{11},{12},{13},{14},{15},{16},{17}
         .if .Lcs.place == (\index)
             .set .Lcs.p, \value
         .endif

@@ -7,16 +7,11 @@ use super::operation::*;
 use crate::arch::choices::SMALL_PRIME_KERNELS;
 use crate::arch::{MAX_BITS, Modulus, Named, Shape, Word, limbs};
 
-/// Assembles files after the macros of `modular.s`, to which it passes the words of `M::P`.
+/// Assembles files after the macros of `modular.s`.
 macro_rules! modular_asm {
-    ($($file:literal)+, $($operands:tt)*) => {
-        modular_asm!(@ $($file)+ [$($operands)*]
-            p0 0 p1 1 p2 2 p3 3 p4 4 p5 5 p6 6 p7 7 p8 8 p9 9 p10 10 p11 11 p12 12 p13 13 p14 14 p15 15 p16 16 p17 17)
-    };
-    (@ $($file:literal)+ [$($operands:tt)*] $($name:ident $index:literal)*) => {
-        kernel!(
-            include_str!("registers.s"), include_str!("modular.s"), $(include_str!($file)),+;
-            n = const N, $($name = const if $index < N { M::P[$index % N] } else { 0 },)* $($operands)*
+    ($claim:expr => $($file:literal)+, $($operands:tt)*) => {
+        kernel!(M: $claim =>
+            include_str!("registers.s"), include_str!("modular.s"), $(include_str!($file)),+; n = const N, $($operands)*
         )
     };
 }
@@ -67,7 +62,7 @@ const fn frame(n: usize) -> usize {
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: u8>() {
-    modular_asm!(
+    modular_asm!(operation!("(out, a, b) keeps=r0,r6,r7") =>
         "linear.s",
         compact = const SMALL_PRIME_KERNELS as u8,
         operation = const OPERATION,
@@ -80,7 +75,7 @@ pub unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: 
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn product<M: Modulus<N>, const N: usize, const SQUARE: bool>() {
-    kernel!(
+    kernel!(M: "mul|square[{square}](out, a, b) keeps=r0,r6,r7" =>
         include_str!("registers.s"),
         include_str!("product.s");
         n = const N,
@@ -94,7 +89,7 @@ pub unsafe extern "C" fn product<M: Modulus<N>, const N: usize, const SQUARE: bo
 /// The second half of `product`, which its two forms share.
 #[unsafe(naked)]
 unsafe extern "C" fn reduce<M: Modulus<N>, const N: usize>() {
-    modular_asm!(
+    modular_asm!("part" =>
         "p384.s" "reduce.s",
         P384 = const P384,
         method = const method::<M, N>(),
@@ -111,7 +106,7 @@ unsafe extern "C" fn reduce<M: Modulus<N>, const N: usize>() {
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn p256<const SQUARE: bool>() {
-    kernel!(
+    kernel!("mul|square[{square}](out, a, b) n=8 p=p256 montgomery=1 keeps=r0,r6,r7" =>
         include_str!("registers.s"),
         include_str!("eight.s"),
         include_str!("p256.s");

@@ -37,7 +37,7 @@ pub fn lookup<T: Plain>(out: &mut T, table: &[T], mut index: Word) {
 
 #[unsafe(naked)]
 unsafe extern "C" fn assign_words(to: *mut Word, from: *const Word, mask: Word, count: usize) {
-    kernel!(
+    kernel!("assign_if(a, b, mask, words)" =>
         ".macro cs.choose to, from",
         ".if .Lcs.dsp",
         r"  sel \to, \from, \to",
@@ -74,10 +74,12 @@ unsafe extern "C" fn assign_words(to: *mut Word, from: *const Word, mask: Word, 
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn blocks<T: Plain, const SWAP: bool>() {
-    kernel!(include_str!("blocks.s"); blocks = const size_of::<T>() / 16, swap = const SWAP as u8)
+    kernel!(T: "assign_if|swap_if[{swap}](a, b, mask) keeps=r6,r7" =>
+        include_str!("blocks.s"); blocks = const size_of::<T>() / 16, swap = const SWAP as u8)
 }
 
 #[unsafe(naked)]
 unsafe extern "C" fn scan<T: Plain>() {
-    kernel!(include_str!("registers.s"), include_str!("scan.s"); words = const size_of::<T>() / size_of::<Word>())
+    kernel!(T: "lookup(out, table, both) keeps=r6,r7" =>
+        include_str!("registers.s"), include_str!("scan.s"); words = const size_of::<T>() / size_of::<Word>())
 }

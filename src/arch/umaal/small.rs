@@ -31,7 +31,7 @@ pub unsafe fn run<M: Modulus<N>, const N: usize, const OPERATION: u8>(out: *mut 
 
 macro_rules! small_asm {
     ($operation:expr) => {
-        kernel!(
+        kernel!(N: operation!("(out, a, b, p, inverse)") =>
             include_str!("registers.s"),
             include_str!("small.s");
             n = const N,
