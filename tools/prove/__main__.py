@@ -7,10 +7,10 @@ from types import ModuleType
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)  # This folder is a package, whatever the working directory.
 
-from prove import secrets
+from prove import kernels, secrets
 from prove.image import BadImage
 
-COMMANDS: dict[str, ModuleType] = {"secrets": secrets}
+COMMANDS: dict[str, ModuleType] = {"kernels": kernels, "secrets": secrets}
 
 
 def main() -> int:
