@@ -33,7 +33,9 @@ impl<C: Parameters, System> StudyEntry<C, System> {
 
 impl<C: Parameters, System> TableEntry for StudyEntry<C, System> {
     fn in_flash<T: Tabulated, const POINTS: usize, const BLOCKS: usize>() -> &'static [[Self; POINTS]; BLOCKS] {
-        const { panic!("compile-time tables are in a curve's default coordinates") }
+        // The condition is generic, or an optimised build would evaluate it even though nothing calls this.
+        const { assert!(POINTS == 0, "compile-time tables are in a curve's default coordinates") };
+        unreachable!()
     }
 }
 
