@@ -45,10 +45,14 @@ def suite_builds(feature: str, full: bool) -> list[Build]:
     return suites()[feature].builds(full=full)
 
 
+def stack_builds(feature: str, full: bool) -> list[Build]:
+    return suite_builds(feature, full) + Build.table(feature, suites()[feature].unoptimised if full else "")
+
+
 def depth_builds(feature: str, full: bool) -> list[Build]:
     """Those of a suite, which have curves and settings with no record, and the measured ones."""
     if feature in suites():
-        return suite_builds(feature, full)
+        return stack_builds(feature, full)
     measured = [build for build in depths.MEASURED if full or build in record.MAIN]
     return measured if feature == "curvesmith" else []
 
@@ -113,11 +117,13 @@ def command_line() -> argparse.ArgumentParser:
     add_check(products, traces.early_exits, secret, m3_builds)
 
     stack = command("residue", "fail if pieces of a secret stay on the stack")
-    add_check(stack, residue.residue, secret, suite_builds)
+    add_check(stack, residue.residue, secret, stack_builds)
 
     wipes = command("depths", "fail if a guard wipes less stack than its work used, or much more in a measured build")
     add_check(wipes, depths.depths, [*secret, "curvesmith", "signing", "steps"], depth_builds)
-    record_depths = command("record-depths", "measure the stack of each guarded work, and rewrite src/stack/recorded.rs")
+    record_depths = command(
+        "record-depths", "measure the stack of each guarded work, and rewrite src/stack/recorded.rs"
+    )
     record_depths.set_defaults(run=lambda _: depths.update(depths.recorded()))
 
     handler = command("panics", "fail if a function that takes outside bytes links the panic handler")

@@ -29,6 +29,7 @@ CORES = {
     # The bare target does not promise the DSP instructions, and the core's name does.
     "m33": Core("Cortex-M33", "thumbv8m.main-none-eabihf", "M33", "m4"),
     "m33-named": Core("Cortex-M33, named", "thumbv8m.main-none-eabihf", "M33", "m4", "-C target-cpu=cortex-m33"),
+    "rv32i": Core("RV32I", "riscv32i-unknown-none-elf", "rv32"),
     "m3": Core("Cortex-M3", "thumbv7m-none-eabi", "M3"),
     # Unicorn has no Cortex-M23. The M33 has all of its instructions.
     "m23": Core("Cortex-M23", "thumbv8m.base-none-eabi", "M33"),

@@ -1,6 +1,5 @@
 """Holds each guard's wipe against the stack that its work used, and records the depths that the crate is built with."""
 
-import json
 import os
 import re
 from collections import defaultdict
@@ -23,7 +22,7 @@ from suite import suites
 SOURCE = ROOT / "src/stack"
 # The classes of builds, in the order of src/stack/depth.rs.
 CLASSES = (
-    *(f"{kernels} at {level}" for kernels in ("umaal", "thumb1", "rv32") for level in "sz"),
+    *(f"{kernels} at {level} with LTO" for kernels in ("umaal", "thumb1", "rv32") for level in "sz"),
     "any other optimised",
     "only the dependencies optimised",
     "unoptimised",
@@ -38,38 +37,35 @@ DESTRUCTOR = 96
 RECORDED = {
     "secrets": """
         m4   s          P256 Curve25519 P384 K163
-        m4   z          P256 Curve25519
+        m4   z          P256 Curve25519 P384
         m0   s          P256 Curve25519
         m0   z          P256 Curve25519
         rv32 s          P256 Curve25519
         rv32 z          P256 Curve25519
         m4   s-small    P256 Curve25519
         m4   z-small    Curve25519
-        m4   s-no-lto   P256 Curve25519
         m4   z-no-lto   P256 Curve25519
         m4   s-in-z     P256 Curve25519
-        m0   s-no-lto   P256 Curve25519
-        m0   z-no-lto   P256 Curve25519
-        rv32 s-no-lto   P256 Curve25519
+        m0   z-no-lto   P256
         rv32 z-no-lto   P256 Curve25519
-        m4   default    P256 Curve25519
+        m4   default    P256 Curve25519 P384
         m0   default    P256 Curve25519
         rv32 s-checked  P256 Curve25519
         m0   z-checked  P256 Curve25519
         m4   dev-deps   P256 Curve25519
-        m4   dev        P256 Curve25519
+        m4   dev        P256 Curve25519 P384
         m0   dev        P256 Curve25519
     """,
     "hardened": """
         m4   s          P256 Curve25519
         m4   z          P256 Curve25519
-        m0   s          P256
-        m0   z          P256
-        rv32 s          P256
-        rv32 z          P256
+        m0   s          P256 Curve25519
+        m0   z          P256 Curve25519
+        rv32 s          P256 Curve25519
+        rv32 z          P256 Curve25519
         m4   default    P256 Curve25519
-        m4   dev-deps   P256
-        m4   dev        P256
+        m4   dev-deps   P256 Curve25519
+        m4   dev        P256 Curve25519
     """,
 }
 MEASURED = [build for build in record.OURS if build.feature != "bootloader"]
@@ -173,7 +169,7 @@ def class_of(build: Build) -> int:
     level, _, variant = build.opt.partition("-")
     if level == "dev":
         return 7 if variant else 8
-    return kernels + (level == "z") if level in "sz" and variant != "checked" else 6
+    return kernels + (level == "z") if level in "sz" and variant not in ("checked", "no-lto") else 6
 
 
 def variants(enum: str) -> list[str]:
@@ -185,8 +181,12 @@ def variants(enum: str) -> list[str]:
 def needs(build: Build) -> Iterator[tuple[tuple[int, int, int], int]]:
     """For each guard that goes by a record: its work, kind and size, and the depth that the record must have."""
     for guard in (guard for _, guards in watch(build) for guard in guards if guard.asked >> 31):
-        work, kind, extra, size = (guard.asked >> low & (1 << bits) - 1 for low, bits in ((26, 5), (23, 3), (9, 14), (0, 9)))
-        yield (work, kind, size), max(guard.top - guard.lowest - extra, 0) + MARGIN
+        work, kind, extra, size = (
+            guard.asked >> low & (1 << bits) - 1 for low, bits in ((26, 5), (22, 4), (9, 13), (0, 9))
+        )
+        # A measured image has one of the many uses of a key, and only some of the others.
+        if build.feature in suites() or variants("Work")[work] != "Key":
+            yield (work, kind, size), max(guard.top - guard.lowest - extra, 0) + MARGIN
 
 
 def measure(build: Build) -> list[tuple[tuple[int, int, int], int]]:
@@ -201,7 +201,6 @@ def update(builds: list[Build]) -> list[str]:
         for key, depth in found:
             records[key][class_of(build)] = max(records[key][class_of(build)], depth)
         print(f"{build}: {len(found)} guards", flush=True)
-        if os.getenv("DUMP"): open(os.environ["DUMP"], "a").write(json.dumps([str(build), found]) + "\n")
     works, kinds = variants("Work"), variants("Kind")
     lines = [f"    ({works[w]}, {kinds[k]}, {size}, {row}),\n" for (w, k, size), row in sorted(records.items())]
     (SOURCE / "recorded.rs").write_text(

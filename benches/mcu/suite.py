@@ -37,6 +37,8 @@ class Suite:
     """The builds of the quick check. Each line is a core, a setting and some curves."""
     more: str
     """The builds that the full check adds. Curves that share a line share the build of the crate too."""
+    unoptimised: str = ""
+    """The builds that the full checks of the stack add. They are not promised to be constant time."""
     leaky: Mapping[str, str] = field(default_factory=dict)
     """The entry points that are not constant time, and whether "a branch" or "an address" must be found in each."""
 

@@ -5,7 +5,7 @@
 
 use curvesmith::curves::P256;
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey};
-use curvesmith::{Error, PublicKey, SecretKey, ecdh};
+use curvesmith::{Error, PublicKey, SecretKey, Slot, ecdh};
 use getrandom::SysRng;
 
 // The image is a line of text and a counting pattern. OpenSSL signed it, with a key that was then thrown away:
@@ -41,9 +41,12 @@ fn check_an_image() -> Result<(), Error> {
 /// What a device does to prove that a message is its own.
 fn sign_a_message() -> Result<(), Error> {
     println!("2. Sign a message with a new key");
-    let key = SigningKey::<P256>::random(&mut SysRng)?;
+    // A slot takes the key where `?` would leave a copy of it on the stack.
+    let mut slot = Slot::new();
+    let key = slot.fill(|| SigningKey::<P256>::random(&mut SysRng))?;
     let message = b"meter 17 reads 4711 Wh";
-    // The nonce comes from the key and the message (RFC 6979), so signing needs no randomness.
+    // The nonce comes from the key and the message (RFC 6979), so signing needs no randomness. On a device that an
+    // attacker can glitch, call `sign_hedged`.
     let signature = key.sign(message);
     println!("   public key  {}", hex::encode(key.verifying_key().to_sec1_compressed()));
     println!("   signature   {}", hex::encode(signature.to_bytes()));
@@ -55,14 +58,15 @@ fn sign_a_message() -> Result<(), Error> {
 /// What two ends of a link do before they encrypt.
 fn agree_a_key() -> Result<(), Error> {
     println!("3. Agree a key by ECDH");
-    let device = SecretKey::<P256>::random(&mut SysRng)?;
-    let server = SecretKey::<P256>::random(&mut SysRng)?;
+    let (mut device, mut server) = (Slot::new(), Slot::new());
+    let device = device.fill(|| SecretKey::<P256>::random(&mut SysRng))?;
+    let server = server.fill(|| SecretKey::<P256>::random(&mut SysRng))?;
 
     // Only these bytes cross the link. Reading them validates them, so that the agreement itself cannot fail.
     let from_device = device.public_key().to_sec1_compressed();
     let from_server = server.public_key().to_sec1_compressed();
-    let at_device = ecdh::diffie_hellman(&device, &PublicKey::from_sec1_bytes(&from_server)?);
-    let at_server = ecdh::diffie_hellman(&server, &PublicKey::from_sec1_bytes(&from_device)?);
+    let at_device = ecdh::diffie_hellman(device, &PublicKey::from_sec1_bytes(&from_server)?);
+    let at_server = ecdh::diffie_hellman(server, &PublicKey::from_sec1_bytes(&from_device)?);
 
     // A real program feeds the secret to a key derivation function, and never prints it.
     println!("   the device has  {}", hex::encode(at_device.raw_secret_bytes()));

@@ -49,5 +49,5 @@ pub use plain::{Plain, Wiped, assign, copied, plain_struct, wipe, wipe_bytes, wo
 pub use portable::divsteps::Transition;
 pub use scrubbed::Scrubbed;
 pub use shape::{Named, Shape};
-pub use stack::{caller_is_optimised, wipe_below};
+pub use stack::{Optimisation, optimisation, wipe_below};
 pub use word::*;

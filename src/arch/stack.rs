@@ -1,6 +1,4 @@
-//! Overwriting the stack below the caller, and telling whether the caller was optimised. Imports `word` alone.
-
-use super::Word;
+//! Overwriting the stack below the caller, and telling how the caller was optimised. Imports `word` alone.
 
 core::cfg_select! {
     all(not(miri), any(target_arch = "arm", target_arch = "riscv32")) => {
@@ -33,6 +31,8 @@ core::cfg_select! {
             wipe_below_by_frames::<{ FRAME_WORDS / 2 }>(bytes);
         }
 
+        use super::Word;
+
         const FRAME_WORDS: usize = 512 / size_of::<Word>();
 
         #[inline(never)]
@@ -49,34 +49,58 @@ core::cfg_select! {
     }
 }
 
-/// Whether the crate that instantiates this function is optimised. If it is, this folds to a constant.
-///
-/// Generic code is compiled with its user's settings, which no `cfg` shows. Only an optimiser puts these two calls in line, and
-/// so leaves the stack pointer where it was.
-#[inline(always)]
-pub fn caller_is_optimised<T>(_: &T) -> bool {
-    let inner: &dyn Fn() -> Word = &|| stack_pointer();
-    let outer: &dyn Fn() -> Word = &|| inner();
-    outer() == stack_pointer()
+/// How the program that calls into this crate is compiled.
+#[derive(Clone, Copy)]
+pub enum Optimisation {
+    /// With link-time optimisation.
+    WholeProgram,
+    /// One crate at a time.
+    ByCrate,
+    /// Not at all.
+    None,
 }
 
-/// The stack pointer, or 0 where stable Rust cannot read it.
+/// Finds how the calling code is compiled. With link-time optimisation, this folds to a constant.
+///
+/// Generic code is compiled with its user's settings, which no `cfg` shows. But two readings of the program counter agree only
+/// if an optimiser has merged them.
 #[inline(always)]
-fn stack_pointer() -> Word {
+pub fn optimisation() -> Optimisation {
+    let here = program_counter();
+    if here != program_counter() {
+        Optimisation::None
+    } else if here == program_counter_in_this_crate() {
+        Optimisation::WholeProgram
+    } else {
+        Optimisation::ByCrate
+    }
+}
+
+/// This is neither generic nor `#[inline]`, so only the linker can put it in line in another crate.
+fn program_counter_in_this_crate() -> usize {
+    program_counter()
+}
+
+/// The address of an instruction, or 0 where stable Rust cannot read it. No such build has depths of its own for link-time
+/// optimisation.
+#[inline(always)]
+fn program_counter() -> usize {
     #[allow(unused_macros)]
     macro_rules! read {
         ($template:literal) => {{
-            let pointer: usize;
-            // SAFETY: the instruction only copies a register.
-            unsafe { core::arch::asm!($template, out(reg) pointer, options(pure, nomem, nostack, preserves_flags)) };
-            pointer as Word
+            let address;
+            // SAFETY: the instruction only sets a register. `pure` lets the compiler use one reading for another, and the
+            // readings decide nothing but the depth of a wipe.
+            unsafe { core::arch::asm!($template, out(reg) address, options(pure, nomem, nostack, preserves_flags)) };
+            address
         }};
     }
     core::cfg_select! {
         miri => 0,
-        any(target_arch = "arm", target_arch = "aarch64") => read!("mov {}, sp"),
-        any(target_arch = "riscv32", target_arch = "riscv64") => read!("mv {}, sp"),
-        all(target_arch = "x86_64", target_pointer_width = "64") => read!("mov {}, rsp"),
+        target_arch = "arm" => read!("mov {}, pc"),
+        target_arch = "aarch64" => read!("adr {}, ."),
+        any(target_arch = "riscv32", target_arch = "riscv64") => read!("auipc {}, 0"),
+        all(target_arch = "x86_64", target_pointer_width = "64") => read!("lea {}, [rip]"),
         _ => 0,
     }
 }

@@ -9,7 +9,7 @@ use super::keys::{Claim, PublicKeyFile, SecretKeyFile};
 use super::oid::OidOf;
 use super::raw::read_point;
 use crate::arch::{Mask, Word};
-use crate::consteval::FieldSpec;
+use crate::consteval::Domain;
 use crate::error::curve_id::CurveId;
 use crate::group::parameters::Parameters;
 use crate::stack::{Work, guard};
@@ -170,7 +170,7 @@ impl_for! { sec1_secret_keys:
     impl SecretKeyFile {
         type Bytes = C::ScalarBytes;
         type Public = PublicKey<C>;
-        const FIELD: &'static FieldSpec = C::DOMAIN.field;
+        const CURVE: &'static Domain = C::DOMAIN;
 
         fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error> {
             EcKey::parse(file)?.read_secret::<C>(secret)
@@ -196,7 +196,7 @@ impl_for! { sec1_secret_keys:
         pub fn to_sec1_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
             let (mut writer, identifier) = (Writer::new(buffer), PublicKey::<C>::identifier()?);
             let write = || write_secret(self.as_secret_key(), &identifier, false, &mut writer);
-            guard(const { Work::Der.on(Self::FIELD) }, write);
+            guard(const { Work::Der.on(Self::CURVE) }, write);
             writer.finish()
         }
     }

@@ -6,7 +6,7 @@ use super::der::{Reader, Writer};
 use super::impl_for::impl_for;
 use super::key_file::{self, KeyFile};
 use crate::bytes::equal;
-use crate::consteval::FieldSpec;
+use crate::consteval::Domain;
 use crate::stack::{Depth, Work, guard};
 use crate::{ByteArray, Error};
 
@@ -28,8 +28,8 @@ pub trait SecretKeyFile: for<'a> TryFrom<&'a [u8], Error = Error> {
     /// The form that its `TryFrom` takes.
     type Bytes: ByteArray;
     type Public: PublicKeyFile;
-    /// The curve's field, by which a guard's depth goes.
-    const FIELD: &'static FieldSpec;
+    /// The curve, by which a guard's depth goes.
+    const CURVE: &'static Domain;
 
     /// Checks the algorithm's parameters and copies the secret.
     fn decode(file: &KeyFile<'_>, secret: &mut Self::Bytes) -> Result<Claim<Self>, Error>;
@@ -117,7 +117,7 @@ impl_for! { secret_keys:
         /// [`CurveId::from_der`](super::CurveId::from_der) and of [`from_slice`](Self::from_slice).
         #[doc(alias("from_pkcs8_der", "from_sec1_der"))]
         pub fn from_der(file: &[u8]) -> Result<Self, Error> {
-            read_secret(const { Work::Der.on(Self::FIELD) }, |wanted, secret| {
+            read_secret(const { Work::Der.on(Self::CURVE) }, |wanted, secret| {
                 Self::decode(&KeyFile::parse(wanted, file)?, secret)
             })
         }
@@ -130,7 +130,7 @@ impl_for! { secret_keys:
         /// [`Error::BufferTooSmall`] or [`Error::NoObjectIdentifier`].
         pub fn to_pkcs8_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
             let (mut writer, identifier) = (Writer::new(buffer), <Self as SecretKeyFile>::Public::identifier()?);
-            guard(const { Work::Der.on(Self::FIELD) }, || self.write_pkcs8(&identifier, &mut writer));
+            guard(const { Work::Der.on(Self::CURVE) }, || self.write_pkcs8(&identifier, &mut writer));
             writer.finish()
         }
     }

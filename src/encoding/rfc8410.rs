@@ -6,7 +6,7 @@ use super::impl_for::impl_for;
 use super::key_file::{self, KeyFile};
 use super::keys::{Claim, PublicKeyFile, SecretKeyFile};
 use crate::bytes::equal;
-use crate::consteval::FieldSpec;
+use crate::consteval::Domain;
 #[cfg(feature = "digest")]
 use crate::eddsa;
 use crate::group::parameters::Parameters;
@@ -64,7 +64,7 @@ macro_rules! secret_key_file {
         impl<S: $suite> SecretKeyFile for $secret {
             type Bytes = S::Bytes;
             type Public = $public;
-            const FIELD: &'static FieldSpec = <$curve>::DOMAIN.field;
+            const CURVE: &'static Domain = <$curve>::DOMAIN;
 
             fn decode(file: &KeyFile<'_>, secret: &mut S::Bytes) -> Result<Claim<Self>, Error> {
                 let mut claim = S::Bytes::ZERO;

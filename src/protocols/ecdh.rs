@@ -24,7 +24,7 @@ shared_secret! {
 }
 
 impl<C: Curve> SharedSecret<C> {
-    pub(crate) const DEPTH: Depth = Work::Agreement.on(C::DOMAIN.field);
+    pub(crate) const DEPTH: Depth = Work::Agreement.on(C::DOMAIN);
 
     #[inline(always)]
     pub(crate) fn new(x: &Coordinate<C>) -> Self {

@@ -142,7 +142,7 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         self.check_length(plaintext)?;
         let needed = self.encrypted_len::<C>(plaintext.len());
         let message = buffer.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?;
-        guard(const { Work::Protocol.on(C::DOMAIN.field) }, || {
+        guard(const { Work::Protocol.on(C::DOMAIN) }, || {
             let ephemeral = SecretKey::<C>::random_with(fill)?;
             let (public, shared) = (ephemeral.public_key(), self.agree(&ephemeral, recipient));
             let rest = match self.compressed {
@@ -176,7 +176,7 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         self.check_length(ciphertext)?;
         let plaintext = buffer.get_mut(..needed).ok_or(Error::BufferTooSmall { needed })?;
         let ephemeral = PublicKey::from_sec1_bytes(point)?;
-        guard(const { Work::Protocol.on(C::DOMAIN.field) }, || {
+        guard(const { Work::Protocol.on(C::DOMAIN) }, || {
             let (shared, mut expected) = (self.agree(secret, &ephemeral), Output::<D>::default());
             self.write_tag(shared.raw_secret_bytes(), ciphertext, &mut expected)?;
             // The verdict is public, because the caller gets it.
@@ -206,7 +206,7 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
     fn write_tag(&self, z: &[u8], ciphertext: &[u8], tag: &mut [u8]) -> Result<(), Error> {
         let mut key = Output::<D>::default();
         xor_x963::<D>(z, self.kdf_info, self.legacy_length.unwrap_or(0), &mut key);
-        guard(const { Work::HmacHash.with::<D>() }, || {
+        guard(const { Work::MacHash.with::<D>() }, || {
             // HMAC takes a key of any length, so this never fails.
             let mut mac = SimpleHmac::<D>::new_from_slice(&key).map_err(|_| Error::BadTag)?;
             mac.update(ciphertext);

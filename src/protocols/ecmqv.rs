@@ -66,7 +66,7 @@ pub fn full<C: Curve>(
     // The peer's keys are public, and so is their combination.
     let multiple = Point::mul_base_add_vartime(&Scalar::ZERO, &associate(peer_ephemeral), &peer_static.to_point());
     let peer = PublicKey::try_from(multiple + peer_ephemeral.to_point())?;
-    guard(const { Work::Protocol.on(C::DOMAIN.field) }, || {
+    guard(const { Work::Protocol.on(C::DOMAIN) }, || {
         // The implicit signature: the ephemeral secret, plus the associate value of its public key times the static secret.
         let mut signature = *static_secret.number();
         signature.multiply(&associate(&ephemeral.public).residue);

@@ -1,26 +1,22 @@
 //! Numbers as little-endian bytes, and the clamping that RFC 7748 and RFC 8032 give a secret.
 
-use crate::arch::{WORD_BITS, Word, low_bits, word_at, words_mut, zeroed};
+use crate::arch::{WORD_BITS, Word, low_bits, words_mut};
 use crate::group::number::Number;
 use crate::group::parameters::Parameters;
 
-const WORD_BYTES: usize = size_of::<Word>();
-
-/// Sets a number from as many bytes as fit in it.
+/// Sets a number from its bytes. It ignores any beyond its words.
 #[inline(never)]
-pub fn read(number: &mut [Word], mut bytes: &[u8]) {
-    for word in number {
-        let (first, rest) = bytes.split_at_checked(WORD_BYTES).unwrap_or((bytes, &[]));
-        *word = first.iter().rfold(0, |word, &byte| word << 8 | Word::from(byte));
-        bytes = rest;
+pub fn read(number: &mut [Word], bytes: &[u8]) {
+    for (word, bytes) in number.iter_mut().zip(bytes.as_chunks().0) {
+        *word = Word::from_le_bytes(*bytes);
     }
 }
 
-/// Fills `bytes` with a number.
+/// Sets the bytes of a number. It leaves any beyond its words as they are.
 #[inline(never)]
 pub fn write(number: &[Word], bytes: &mut [u8]) {
-    for (place, byte) in bytes.iter_mut().enumerate() {
-        *byte = (word_at(number, place / WORD_BYTES) >> (place % WORD_BYTES * 8)) as u8;
+    for (word, bytes) in number.iter().zip(bytes.as_chunks_mut().0) {
+        *bytes = word.to_le_bytes();
     }
 }
 
@@ -54,14 +50,22 @@ pub fn read_scalar<C: Parameters>(scalar: &mut Number<C>, bytes: &[u8]) {
     scalar.reduce();
 }
 
-/// Sets `number` to bytes of any length modulo n, by Horner's rule on parts as long as itself.
+/// Sets `number` to bytes at least as long as itself, modulo n, by Horner's rule.
 #[cfg(feature = "digest")]
 #[inline(always)]
 pub fn read_reduced<C: Parameters>(number: &mut Number<C>, bytes: &[u8]) {
-    let (part, size) = (&mut zeroed::<Number<C>>(), size_of::<Number<C>>());
+    let size = size_of::<Number<C>>();
+    let (mut parts, top) = bytes.split_at_checked(bytes.len() / size * size).unwrap_or_default();
     crate::arch::wipe(number);
-    for index in (0..bytes.len().div_ceil(size)).rev() {
-        read(words_mut(part), bytes.get(index.wrapping_mul(size)..).unwrap_or_default());
+    for (place, &byte) in top.iter().enumerate() {
+        if let Some(word) = words_mut(number).get_mut(place / size_of::<Word>()) {
+            *word |= Word::from(byte) << (place % size_of::<Word>() * 8);
+        }
+    }
+    while let Some((rest, last)) = parts.split_at_checked(parts.len().wrapping_sub(size)) {
+        let part = &mut crate::arch::zeroed::<Number<C>>();
+        read(words_mut(part), last);
         number.shift_in(part);
+        parts = rest;
     }
 }

@@ -67,14 +67,14 @@ impl<C: Curve> KeyGeneration<C> {
     /// Begins to compute a public key.
     #[inline(always)]
     pub fn new(secret: &SecretKey<C>) -> Self {
-        guard(const { Work::Begin.on(C::DOMAIN.field) }, || Self { product: InSteps::new(), secret: secret.clone() })
+        guard(const { Work::Begin.on(C::DOMAIN) }, || Self { product: InSteps::new(), secret: secret.clone() })
     }
 
     /// Takes a step.
     #[inline]
     pub fn step(&mut self) -> Poll<PublicKey<C>> {
         self.product.step(
-            const { Work::PublicKey.on(C::DOMAIN.field) },
+            const { Work::PublicKey.on(C::DOMAIN) },
             |product| product.start_base(self.secret.number()),
             |product| PublicKey { coordinates: product.public_coordinates() },
         )
@@ -119,7 +119,7 @@ impl<C: Curve> Agreement<C> {
 
     #[inline(always)]
     fn begin(secret: &SecretKey<C>, peer: &PublicKey<C>, change: impl FnOnce(&mut Number<C>)) -> Self {
-        guard(const { Work::Begin.on(C::DOMAIN.field) }, || {
+        guard(const { Work::Begin.on(C::DOMAIN) }, || {
             let mut secret = secret.clone();
             change(secret.number_mut());
             Self { product: InSteps::new(), secret, peer: *peer }

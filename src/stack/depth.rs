@@ -5,61 +5,68 @@
 
 use super::recorded::RECORDS;
 use super::work::{Kind, Work};
-use crate::arch::Reduction;
-use crate::consteval::{FieldKind, FieldSpec};
+use crate::arch::{Optimisation, Reduction};
+use crate::consteval::{Domain, FieldKind};
 
-/// This build's class, as an index into a record, if the program is optimised. `benches/mcu/depths.py` names the classes.
-const OPTIMISED: usize = {
+/// The class of this build, as an index into a record, for each kind of [`Optimisation`] of the program.
+/// `benches/mcu/depths.py` names the classes.
+const CLASSES: [usize; 3] = {
     let kernels = [cfg!(kernels = "umaal"), cfg!(kernels = "thumb1"), cfg!(kernels = "rv32")];
-    let level = [cfg!(opt_level = "s"), cfg!(opt_level = "z")];
-    match (kernels, level, cfg!(debug_assertions)) {
-        _ if cfg!(opt_level = "0") => 8,
-        ([true, ..], [true, _] | [_, true], false) => level[1] as usize,
-        ([_, true, _], [true, _] | [_, true], false) => 2 + level[1] as usize,
-        ([.., true], [true, _] | [_, true], false) => 4 + level[1] as usize,
+    let (z, for_size) = (cfg!(opt_level = "z") as usize, cfg!(any(opt_level = "s", opt_level = "z")));
+    let whole_program = match kernels {
+        _ if !for_size || cfg!(debug_assertions) => 6,
+        [true, ..] => z,
+        [_, true, _] => 2 + z,
+        [.., true] => 4 + z,
         _ => 6,
-    }
+    };
+    if cfg!(opt_level = "0") { [8; 3] } else { [whole_program, 6, 7] }
 };
-/// The same if it is not, though its dependencies may be.
-const UNOPTIMISED: usize = if cfg!(opt_level = "0") { 8 } else { 7 };
 /// The records are from Cortex-M and RV32. Other machines have wider registers, or more to save in each frame.
 const FACTOR: usize = if cfg!(any(target_arch = "arm", target_arch = "riscv32")) { 1 } else { 2 };
 
-/// The bytes to wipe in an optimised program, and in one that is not.
+/// The bytes to wipe, for each kind of [`Optimisation`].
 #[derive(Clone, Copy)]
-pub struct Depth([usize; 2]);
+pub struct Depth([usize; 3]);
 
 impl Depth {
     /// For work that only copies and moves a `T`, which an unoptimised program does many times.
     pub const fn of_moves<T>() -> Self {
         let (few, many) = (4 * size_of::<T>() + 160 * FACTOR, 8 * size_of::<T>() + 768 * FACTOR);
-        Self([if cfg!(opt_level = "0") { many } else { few }, many])
+        Self(if cfg!(opt_level = "0") { [many; 3] } else { [few, few, many] })
     }
 
     /// For work whose frames also hold a `T`, of a size that its record does not go by.
     pub const fn plus<T>(self) -> Self {
-        let extra = size_of::<T>() << if cfg!(curvesmith_record_depths) { 9 } else { 0 };
-        Self([self.0[0] + extra, self.0[1] + extra])
+        let (Self([a, b, c]), extra) = (self, size_of::<T>() << if cfg!(curvesmith_record_depths) { 9 } else { 0 });
+        Self([a + extra, b + extra, c + extra])
     }
 
     /// For work of both kinds in turn. All of it is recorded as the first.
-    pub const fn or(self, other: Self) -> Self {
+    pub const fn or(self, Self(other): Self) -> Self {
         const fn deeper(a: usize, b: usize) -> usize {
             if a > b || cfg!(curvesmith_record_depths) { a } else { b }
         }
-        Self([deeper(self.0[0], other.0[0]), deeper(self.0[1], other.0[1])])
+        Self([deeper(self.0[0], other[0]), deeper(self.0[1], other[1]), deeper(self.0[2], other[2])])
     }
 
     #[inline(always)]
-    pub(super) const fn bytes(self, optimised: bool) -> usize {
-        if optimised { self.0[0] } else { self.0[1] }
+    pub(super) const fn bytes(self, optimisation: Optimisation) -> usize {
+        match optimisation {
+            Optimisation::WholeProgram => self.0[0],
+            Optimisation::ByCrate => self.0[1],
+            Optimisation::None => self.0[2],
+        }
     }
 }
 
 impl Work {
-    /// The depth on a curve over this field.
-    pub const fn on(self, field: &FieldSpec) -> Depth {
+    /// The depth on this curve.
+    pub const fn on(self, curve: &Domain) -> Depth {
+        let field = curve.field;
         let kind = match field.kind {
+            _ if curve.is_edwards() => Kind::Edwards,
+            FieldKind::Prime(Reduction::Montgomery) if field.p.0[0] == u64::MAX => Kind::FriendlyMontgomery,
             FieldKind::Prime(Reduction::Montgomery) => Kind::Montgomery,
             FieldKind::Prime(Reduction::PseudoMersenne(_)) => Kind::PseudoMersenne,
             FieldKind::Prime(_) => Kind::Solinas,
@@ -78,35 +85,42 @@ impl Work {
     const fn depth(self, kind: Kind, size: usize) -> Depth {
         if cfg!(curvesmith_record_depths) {
             // The recorder reads this in place of a depth, to learn which record the work belongs to.
-            return Depth([1 << 31 | (self as usize) << 26 | (kind as usize) << 23 | size; 2]);
+            return Depth([1 << 31 | (self as usize) << 26 | (kind as usize) << 22 | size; 3]);
         }
-        Depth([FACTOR * self.look_up(kind, size, OPTIMISED), FACTOR * self.look_up(kind, size, UNOPTIMISED)])
+        let [a, b, c] = CLASSES;
+        Depth([self.look_up(kind, size, a), self.look_up(kind, size, b), self.look_up(kind, size, c)])
     }
 
-    /// The record for this kind and size. Any other size takes the nearest record, grown in proportion and by a margin: frames
-    /// are a fixed part and a number of elements, so they grow no faster than an element does.
+    /// The record for this kind and size. Any other takes the nearest record, grown in proportion and by a margin: frames are a
+    /// fixed part and a number of elements, so they grow no faster than an element does.
     const fn look_up(self, kind: Kind, size: usize, class: usize) -> usize {
-        let (mut records, mut least) = (RECORDS, usize::MAX);
+        let (mut records, mut nearest, mut bound) = (RECORDS, usize::MAX, 0);
         while let [(work, other, recorded_size, depths), rest @ ..] = records {
             let (recorded_size, depth) = (*recorded_size as usize, depths[class] as usize);
-            if *work as u8 == self as u8 && depth > 0 {
+            // Edwards curves have other protocols, so their works compare with no others.
+            if *work as u8 == self as u8 && depth > 0 && matches!(kind, Kind::Edwards) == matches!(other, Kind::Edwards)
+            {
                 if *other as u8 == kind as u8 && recorded_size == size {
-                    return depth;
+                    return FACTOR * depth;
                 }
-                let grown = depth * if size > recorded_size { size } else { recorded_size } / recorded_size;
-                let more = match (kind, *other) {
+                // The products of a binary field keep a table on the stack, and the small hash a whole schedule.
+                let more = match (kind, other) {
                     (Kind::Binary, Kind::Binary) => 0,
-                    // The products of a binary field keep a table on the stack.
                     (Kind::Binary, _) => 24 * size,
                     (Kind::SmallHash, Kind::Hash) => 3 * size,
                     _ => 0,
                 };
-                let bound = grown * 5 / 4 + 64 + more;
-                least = if bound < least { bound } else { least };
+                let grown = depth * if size > recorded_size { size } else { recorded_size } / recorded_size;
+                let unlike = more > 0 || !matches!(kind, Kind::Binary) && matches!(other, Kind::Binary);
+                let (distance, grown) =
+                    (size.abs_diff(recorded_size) + unlike as usize * 1000, grown * 5 / 4 + 64 + more);
+                if distance < nearest || distance == nearest && grown > bound {
+                    (nearest, bound) = (distance, grown);
+                }
             }
             records = rest;
         }
-        assert!(least < usize::MAX, "this work has no recorded depth: run `python3 benches/mcu record-depths`");
-        least
+        assert!(bound > 0, "this work has no recorded depth: run `python3 benches/mcu record-depths`");
+        FACTOR * bound
     }
 }

@@ -10,7 +10,7 @@ mod work;
 pub use depth::Depth;
 pub use work::Work;
 
-use crate::arch::{caller_is_optimised, wipe_below};
+use crate::arch::{optimisation, wipe_below};
 use core::fmt;
 use core::sync::atomic::{Ordering, compiler_fence};
 
@@ -18,7 +18,8 @@ use core::sync::atomic::{Ordering, compiler_fence};
 #[inline(always)]
 pub fn guard<T>(depth: Depth, work: impl FnOnce() -> T) -> T {
     // A destructor wipes, so that the result goes straight to the caller's place and not through a local.
-    let _wipe = Wipe(depth.bytes(caller_is_optimised(&work)));
+    let _fence = Fence;
+    let _wipe = Wipe(depth.bytes(optimisation()));
     guarded(work)
 }
 
@@ -28,13 +29,23 @@ fn guarded<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Wipes so many bytes when it is dropped.
 struct Wipe(usize);
 
 impl Drop for Wipe {
     #[inline(always)]
     fn drop(&mut self) {
         wipe_below(self.0);
-        // A tail call would wipe from above the caller's frame, and so not as deep.
+    }
+}
+
+/// Is dropped after a [`Wipe`], to keep that from being a tail call. That would wipe from above the caller's frame, and so not as
+/// deep.
+struct Fence;
+
+impl Drop for Fence {
+    #[inline(always)]
+    fn drop(&mut self) {
         compiler_fence(Ordering::SeqCst);
     }
 }
@@ -72,6 +83,7 @@ pub fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
 /// ```
 #[inline(always)]
 pub fn wipe_stack_after<const KIB: usize, T>(work: impl FnOnce() -> T) -> T {
+    let _fence = Fence;
     let _wipe = Wipe(const { KIB * 1024 });
     in_own_frame(work)
 }

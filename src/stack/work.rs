@@ -17,7 +17,8 @@ pub enum Work {
     HardenedKey,
     HardenedAgreement,
     HardenedSignature,
-    HmacHash,
+    NonceHash,
+    MacHash,
     KdfHash,
     EddsaKeyHash,
     EddsaHash,
@@ -28,10 +29,14 @@ pub enum Work {
 #[allow(dead_code, reason = "without a feature for hashes, only the records name them")]
 pub enum Kind {
     Montgomery,
+    /// With a prime that ends in ones, as P-256's does, whose kernels need less scratch.
+    FriendlyMontgomery,
     PseudoMersenne,
     Solinas,
     Extension,
     Binary,
+    /// The field of an Edwards curve, or of its Montgomery form.
+    Edwards,
     Hash,
     /// With the small form of `sha2`, which keeps a whole schedule on the stack.
     SmallHash,

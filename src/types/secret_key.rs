@@ -33,7 +33,7 @@ impl<C: Curve> SecretKey<C> {
     /// # Errors
     ///
     /// [`Error::Length`], or [`Error::SecretOutOfRange`] for 0 and for n or more.
-    #[inline]
+    #[inline(always)]
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         Self::build(Self::KEY_DEPTH, |key| key.read(bytes))
     }
@@ -60,7 +60,7 @@ impl<C: Curve> SecretKey<C> {
     #[must_use]
     pub fn public_key(&self) -> PublicKey<C> {
         BaseProduct::<C>::at_once(
-            const { Work::PublicKey.on(C::DOMAIN.field) },
+            const { Work::PublicKey.on(C::DOMAIN) },
             |product| product.start_base(self.number()),
             |product| PublicKey { coordinates: product.public_coordinates() },
         )
@@ -71,7 +71,7 @@ impl<C: Curve> SecretKey<C> {
     /// Each draw is usable with a chance above a half, so a working generator fails this often with a chance below 2^−128.
     const DRAWS: usize = 128;
     /// For reading, drawing, converting and writing a key.
-    pub(crate) const KEY_DEPTH: Depth = Work::Key.on(C::DOMAIN.field);
+    pub(crate) const KEY_DEPTH: Depth = Work::Key.on(C::DOMAIN);
 
     /// The number.
     #[inline(always)]

@@ -16,6 +16,7 @@ QUICK_GLITCHES = """
     m4  s  Secp128r1   40   verify boot sign ecdh
     m0  z  Secp128r1   0    verify boot
     m4  s  Curve25519  0    verify ecdh
+    m4  z  P256        0    ecdh
 """
 FULL_GLITCHES = """
     m4  s  P256        all  verify
@@ -27,6 +28,16 @@ FULL_GLITCHES = """
     m4  s  Curve25519  500  verify keygen sign ecdh
     m4  s  P256        500  boot keygen sign ecdh
     m0  z  Secp128r1   200  sign ecdh
+    m4  z  P256        0    verify boot keygen sign ecdh
+    m33 s  P256        0    verify boot keygen sign ecdh
+    m33 z  P256        0    verify boot keygen sign ecdh
+    m0  s  Secp128r1   0    boot keygen sign ecdh
+    m0  z  Secp128r1   0    keygen
+    m4  z  Curve25519  0    verify keygen sign ecdh
+    m33 s  Curve25519  0    verify keygen sign ecdh
+    m33 z  Curve25519  0    verify keygen sign ecdh
+    m0  s  Curve25519  0    verify keygen sign ecdh
+    m0  z  Curve25519  0    verify keygen sign ecdh
 """
 # Each line is a core, a setting and some curves.
 QUICK = "m4 s Secp128r1"

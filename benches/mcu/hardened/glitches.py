@@ -15,6 +15,9 @@ from hardened.subjects import Inputs, Sec1, plain, subjects
 GOOD = 0xA53C_69D2
 # A sample always has all the instructions of the functions with these in their names, which join the two runs.
 CORE = ("verdict", "twice", "checked_", "guarded", "in_own_frame", "gate::", "hardened_")
+# From the copying of an operation's inputs to its first run, and from there to the comparison. Before those, a fault
+# asks for another operation. After them, it spoils a copy of a result that was right.
+PREPARATION, RUNS = ("twice::copy", "twice::once"), ("twice::once", "twice::agree")
 PARTS = ("verify", "boot", "keygen", "sign", "ecdh")
 
 
@@ -27,6 +30,8 @@ class Trial:
     earlier: Case
     """A call that succeeds, and whose leftovers are on the stack. It is as long as any."""
     broken: Callable[[], bool]
+    between: tuple[str, str] | None = None
+    """The functions between which the faults fall, if not everywhere."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +53,23 @@ class Campaign:
             image = range(argument_address(1), argument_address(1) + ARGUMENT)
             yield from refusals(skipper, entry, Sec1(self.build.curve).boots(), lambda: skipper.would_run(image))
         else:
-            cases = (one for case in subjects(self.build.curve).operations(0, 0) for one in (case, plain(case)))
+            source = subjects(self.build.curve)
+            cases = (one for case in source.operations(0, 0) for one in (case, plain(case)))
             case = next(case for case in cases if case.entry == entry)
             skipper.call(case)
             skipper.finish()
             if (right := skipper.output(case)) not in case.answers:
                 raise WrongAnswerError(f"{entry} gave {right!r}")
-            yield Trial("a wrong result", case, case, lambda: skipper.output(case) not in (None, right))
+            yield Trial("a wrong result", case, case, lambda: skipper.output(case) not in (None, right), RUNS)
+
+            # A fault before the runs may change the hedge, which makes another good signature.
+            def is_invalid() -> bool:
+                output = skipper.output(case)
+                return output not in (None, right) and not (
+                    self.part == "sign" and output and source.verifies(case, output)
+                )
+
+            yield Trial("a wrong input", case, case, is_invalid, PREPARATION)
 
     def choose(self, skipper: Skipper, sites: list[Site], *, planted: bool) -> list[Site]:
         if planted:
@@ -78,7 +93,9 @@ class Campaign:
             blocks = skipper.blocks()
             if trial.broken():
                 raise WrongAnswerError(f"{self}: {entry} lets in {trial.name} with no fault")
-            sites = skipper.sites(blocks, window(skipper, blocks) if trial.case.answers else range(len(blocks)))
+            sites = skipper.sites(
+                blocks, window(skipper, blocks, *trial.between) if trial.between else range(len(blocks))
+            )
             chosen = self.choose(skipper, sites, planted=planted)
             tried, total = tried + len(chosen), total + len(sites)
             for site in skipper.campaign(start, blocks, chosen, limit, trial.broken):
@@ -107,15 +124,13 @@ def refusals(skipper: Skipper, entry: str, inputs: dict[str, Inputs], accepted: 
     yield from (Trial(name, Case(entry, bad), good, accepted) for name, bad in inputs.items())
 
 
-def window(skipper: Skipper, blocks: list[tuple[int, int]]) -> range:
-    """From the copying of a hardened operation's inputs to the comparison of its two runs, or the whole of a plain operation.
+def window(skipper: Skipper, blocks: list[tuple[int, int]], start: str, end: str) -> range:
+    """From the first call of one function to that of another, or the whole of a plain operation."""
 
-    Before that, a fault asks for another operation. After it, a fault spoils a copy of a result that was right.
-    """
-
-    def times(*names: str) -> list[int]:
-        addresses = skipper.find(*names)
+    def times(name: str) -> list[int]:
+        addresses = skipper.find(name)
         return [time for time, (address, _) in enumerate(blocks) if address in addresses]
 
-    (first, *_), (*_, last) = times("twice::copy") or times("pause"), times("twice::agree") or times("pause")
-    return range(first, last)
+    if not skipper.checkpoints:
+        return range(times("pause")[0], times("pause")[-1])
+    return range(times(start)[0], times(end)[0])

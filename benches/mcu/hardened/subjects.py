@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from cases import Case, Cases
-from curve25519 import MESSAGE, PEER, SEEDS, L, Signed, edwards, encoded, number, operations
+from curve25519 import MESSAGE, PEER, SEEDS, L, Signed, edwards, encoded, number, operations, sha512
 from reference import CURVES
 
 POOL_BYTES, IMAGE_BYTES = 2048, 160
@@ -21,6 +21,9 @@ class Subjects(Protocol):
 
     def operations(self, key: int, run: int) -> list[Case]:
         """Key generation, signing and agreement with the secret and the random bytes that these two numbers seed."""
+
+    def verifies(self, case: Case, signature: bytes) -> bool:
+        """Whether it is a signature of the case's message by the case's key."""
 
 
 def plain(case: Case) -> Case:
@@ -52,6 +55,12 @@ class Sec1:
             "a digest of zeros": (key, bytes(32), no_digest),
             "a signature of zeros": (key, digest, self.signature(0, 0)),
         }
+
+    def verifies(self, case: Case, signature: bytes) -> bool:
+        c, (key, digest, _), half = self.curve, case.inputs, len(signature) // 2
+        d, r, s = map(int.from_bytes, (key, signature[:half], signature[half:]))
+        k = s % c.n and (c.leading_bits(digest) + r * d) * pow(s, -1, c.n) % c.n
+        return k > 0 and c.sign(d, k, digest) == (r, s)
 
     def boots(self) -> dict[str, Inputs]:
         key, image = self.curve.sec1(self.d), random.Random(0).randbytes(IMAGE_BYTES)
@@ -100,6 +109,12 @@ class Curve25519:
             "an S above L": (key, MESSAGE, signature[:32] + encoded(number(signature[32:]) + L)),
             "a signature of zeros": (key, MESSAGE, bytes(64)),
         }
+
+    def verifies(self, case: Case, signature: bytes) -> bool:
+        seed, message, _ = case.inputs
+        key = Signed(seed, message)
+        k = number(sha512(signature[:32], key.public, message))
+        return edwards((number(signature[32:]) - k * key.s) % L) == signature[:32]
 
     def operations(self, key: int, run: int) -> list[Case]:
         return self.calls(SEEDS[key], self.pool(key, run))

@@ -183,7 +183,8 @@ SUITE = Suite(
     """,
     more="""
         m4         s          Glv174 P192 Oef186 K163
-        m4         z          P256
+        m4         z          P256 P521
+        m4         s-no-lto   BrainpoolP256r1
         m4         3          B163
         m4         default    P256
         m0         s          P256 Glv174 P192 Oef186 K163
@@ -199,9 +200,15 @@ SUITE = Suite(
         m23        s          Secp128r1
         m3         z          Secp128r1
         m3         3          Glv174
+        rv32i      z          Secp128r1
         aarch64    s          P256 K163
         aarch64    z          Glv174
         aarch64    s-checked  P192
         aarch64    default    Oef186
+    """,
+    unoptimised="""
+        m4         dev        P256 K163
+        m0         dev-deps   Secp128r1
+        rv32       dev        Glv174
     """,
 )

@@ -11,7 +11,7 @@ from key_files import OCTETS, SEQUENCE, identifier, integer, item, openssh, pem
 from suite import Secrets, Subject, Suite
 
 OIDS = {"ed25519": "1.3.101.112", "x25519": "1.3.101.110"}
-DIGEST, CONTEXT = sha512(MESSAGE), MESSAGE[::-1]
+DIGEST, CONTEXT, HEDGE = sha512(MESSAGE), MESSAGE[::-1], sha512(b"hedge")[:32]
 # With the prefix of the key it is more than a block, so that both taking it in and finishing compress a secret.
 LONG_MESSAGE = (MESSAGE * 4)[:100]
 
@@ -38,7 +38,7 @@ def prehash_case(seed: bytes) -> Case:
 
 
 def hedged_case(seed: bytes) -> Case:
-    return Case("sign_hedged", (seed, MESSAGE, seed[::-1]), (Signed(seed, MESSAGE, hedge=seed[::-1]).signature,))
+    return Case("sign_hedged", (seed, MESSAGE, HEDGE), (Signed(seed, MESSAGE, hedge=HEDGE).signature,))
 
 
 def agreement_cases(seed: bytes) -> list[Case]:
@@ -100,7 +100,7 @@ def subjects(_: Build) -> Iterator[Subject]:
     yield from (Subject(case, plain) for case in (*signing_cases(seed), Case("keygen_begun", (seed,))))
     yield from (Subject(Case("sign_begun", (seed, LONG_MESSAGE, bytes([steps]))), long) for steps in (1, 2, 3))
     yield Subject(prehash_case(seed), signing(seed, Signed(seed, DIGEST, CONTEXT)))
-    yield Subject(hedged_case(seed), signing(seed, Signed(seed, MESSAGE, hedge=seed[::-1])))
+    yield Subject(hedged_case(seed), signing(seed, Signed(seed, MESSAGE, hedge=HEDGE)))
     agreed, (_, sign, _, ecdh) = agreeing(seed), operations(seed)
     for case, secrets in ((sign, plain), (ecdh, agreed)):
         yield Subject(replace(case, entry=f"{case.entry}_in_slot"), secrets, wiped=True)
@@ -129,5 +129,10 @@ SUITE = Suite(
         rv32       s-checked  Curve25519
         m33        s          Curve25519
         aarch64    3          Curve25519
+    """,
+    unoptimised="""
+        m4         dev        Curve25519
+        m4         dev-deps   Curve25519
+        rv32       dev        Curve25519
     """,
 )

@@ -32,7 +32,7 @@ pub fn sign_prehash_with_nonce<C: Curve>(
 ) -> Result<Signature<C>, Error> {
     let (mut attempt, mut e) = (Wiped::<Attempt<C>>::zeroed(), zeroed());
     digest_number::<C>(&mut e, digest)?;
-    guard(const { Work::Signature.on(C::DOMAIN.field) }, || {
+    guard(const { Work::Signature.on(C::DOMAIN) }, || {
         attempt.0.start(nonce.number());
         while !attempt.0.step(key.as_secret_key().number(), &e) {}
     });

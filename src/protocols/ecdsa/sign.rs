@@ -126,7 +126,7 @@ pub struct Signing<C: Curve> {
 impl<C: Curve> Signing<C> {
     #[inline(always)]
     pub(crate) fn from_source(key: &SecretKey<C>, digest: &[u8], source: impl FnOnce() -> NonceSource<C>) -> Self {
-        guard(const { Work::Begin.on(C::DOMAIN.field) }, || {
+        guard(const { Work::Begin.on(C::DOMAIN) }, || {
             let e = number_of::<C>(digest);
             Self { attempt: Wiped::zeroed(), key: key.clone(), e, source: source(), has_nonce: false }
         })
@@ -137,7 +137,7 @@ impl<C: Curve> Signing<C> {
         match &self.source {
             #[cfg(feature = "digest")]
             NonceSource::Rfc6979(nonces) if !self.has_nonce => nonces.depth,
-            _ => const { Work::SigningStep.on(C::DOMAIN.field) },
+            _ => const { Work::SigningStep.on(C::DOMAIN) },
         }
     }
 

@@ -14,7 +14,7 @@ use digest::{Digest, Output};
 
 /// For the guard around a work on the suite's curve.
 pub const fn depth<S: Suite>(work: Work) -> Depth {
-    work.on(Edwards::<S>::DOMAIN.field)
+    work.on(Edwards::<S>::DOMAIN)
 }
 
 /// A secret key, and the two halves of its hash.

@@ -1,7 +1,7 @@
 //! ECDSA signing with a hedged nonce, a blinded R, and s = (me + r·md)/mk for a random m.
 
 use super::blinds::{add_product, draw_number, multiply_base};
-use super::twice::{copies, twice};
+use super::twice::{copy, twice};
 use crate::arch::{publish, uint, zeroed};
 use crate::ecdsa::numbers::number_of;
 use crate::ecdsa::sign::{Nonces, is_unusable, solve};
@@ -125,14 +125,15 @@ fn checked_signature<C: Curve, D: Digest + BlockSizeUser>(
     key: &SigningKey<C>,
     number: &dyn Fn() -> Result<Number<C>, Error>,
 ) -> Result<Signature<C>, Error> {
-    guard(const { Work::HardenedSignature.on(C::DOMAIN.field) }, || {
-        let inputs = &mut copies(|| (*key.as_secret_key().number(), number(), [0; 32]));
-        fill(&mut inputs[0].2)?;
-        inputs[1].2 = inputs[0].2;
+    guard(const { Work::HardenedSignature.on(C::DOMAIN) }, || {
+        let inputs = &|| (*key.as_secret_key().number(), number(), [0; 32]);
+        let (first, second) = (&mut copy(inputs), &mut copy(inputs));
+        fill(&mut first.2)?;
+        second.2 = first.2;
         let sign = |signature: &mut _, (d, e, hedge): &Inputs<C>| {
             sign_once(signature, &mut Nonces::new::<C, D>(Some(hedge)), d, &(*e)?, fill)
         };
-        twice(inputs, &mut zeroed(), sign, uint::equal).map(publish).copied()
+        twice([first, second], &mut zeroed(), sign, uint::equal).map(publish).copied()
     })
 }
 

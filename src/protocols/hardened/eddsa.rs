@@ -1,7 +1,7 @@
 //! EdDSA's keys and signatures, with blinded products and a hedged nonce.
 
 use super::blinds::{add_product, multiply_base};
-use super::twice::{copies, twice};
+use super::twice::{copy, twice};
 use crate::arch::{Mask, publish, words, zeroed};
 use crate::eddsa::numbers::{Variant, absorb, encode, finish_as_number};
 use crate::eddsa::sign::{Secret, depth};
@@ -29,7 +29,8 @@ pub fn checked_key<S: Suite, D: Digest>(fill: &mut Source<'_>, seed: &S::Bytes) 
         let same = |a: &SigningKey<S>, b: &SigningKey<S>| {
             equal(&a.public.bytes, &b.public.bytes) & equal(&a.secret.prefix.0, &b.secret.prefix.0)
         };
-        twice(&copies(|| *seed), &mut [blank(), blank()], generate, same).cloned()
+        let inputs = &|| *seed;
+        twice([&copy(inputs), &copy(inputs)], &mut [blank(), blank()], generate, same).cloned()
     })
 }
 
@@ -45,18 +46,34 @@ fn set_public_key<S: Suite>(key: &mut SigningKey<S>, a: &Affine<S>) {
     key.public = VerifyingKey::new(*a);
 }
 
-/// Signs twice under one hedge. The message may have any length, so both runs read the caller's.
+/// What one run of signing reads.
+struct Inputs<'m, S: Suite> {
+    key: SigningKey<S>,
+    hedge: S::Bytes,
+    /// It may be too long to copy, so a run checks at its end that nothing has overwritten it.
+    message: &'m [u8],
+    checksum: u32,
+}
+
+/// A checksum, which has only to notice a stray write. It needs no multiplier, whose time could show the message.
+#[inline(never)]
+fn checksum(message: &[u8]) -> u32 {
+    message.iter().fold(5381, |sum: u32, &byte| sum.rotate_left(5).wrapping_add(sum) ^ u32::from(byte))
+}
+
+/// Signs twice under one hedge.
 pub fn checked_signature<S: Suite, D: Digest>(
     fill: &mut Source<'_>,
     key: &SigningKey<S>,
     message: &[u8],
 ) -> Result<Signature<S>, Error> {
     guard(const { depth::<S>(Work::HardenedSignature) }, || {
-        let inputs = &mut copies(|| (key.clone(), S::Bytes::ZERO));
-        fill(inputs[0].1.as_mut())?;
-        inputs[1].1 = inputs[0].1;
-        let sign = |signature: &mut _, (key, hedge): &_| sign_once::<S, D>(signature, key, hedge, message, fill);
-        twice(inputs, &mut [Signature(S::SignatureBytes::ZERO); 2], sign, |a, b| equal(&a.0, &b.0))
+        let inputs = &|| Inputs { key: key.clone(), hedge: S::Bytes::ZERO, message, checksum: checksum(message) };
+        let (first, second) = (&mut copy(inputs), &mut copy(inputs));
+        fill(first.hedge.as_mut())?;
+        second.hedge = first.hedge;
+        let sign = |signature: &mut _, inputs: &Inputs<'_, S>| sign_once::<S, D>(signature, inputs, fill);
+        twice([first, second], &mut [Signature(S::SignatureBytes::ZERO); 2], sign, |a, b| equal(&a.0, &b.0))
             .map(publish)
             .copied()
     })
@@ -66,11 +83,10 @@ pub fn checked_signature<S: Suite, D: Digest>(
 #[inline(never)]
 fn sign_once<S: Suite, D: Digest>(
     signature: &mut Signature<S>,
-    key: &SigningKey<S>,
-    hedge: &S::Bytes,
-    message: &[u8],
+    inputs: &Inputs<'_, S>,
     fill: &mut Source<'_>,
 ) -> Result<(), Error> {
+    let Inputs { key, hedge, message, .. } = inputs;
     let ([r, k], nonce_point) = (&mut zeroed::<[ModL<S>; 2]>(), &mut zeroed());
     let (r_bytes, s_bytes) = signature.halves_mut();
     // Step 2.
@@ -81,7 +97,12 @@ fn sign_once<S: Suite, D: Digest>(
     hash::<S, D>(k, &|hash| _ = Variant::PURE.begin::<S>(hash, &[r_bytes, key.public.bytes.as_ref()]), message);
     add_product(r, k.make_residue(), &key.secret.scalar.0, fill)?;
     little_endian::write(words(r), s_bytes);
-    Ok(())
+    // The verdict is public: without a fault it is always yes.
+    if Mask::if_zero((checksum(message) ^ inputs.checksum) as _).declassify() {
+        Ok(())
+    } else {
+        Err(Error::FaultDetected)
+    }
 }
 
 /// Sets `number` to the hash of a beginning and a message, modulo L.

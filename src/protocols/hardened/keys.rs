@@ -1,7 +1,7 @@
 //! A public key and a shared secret on a [`Curve`]: one blinded product, twice.
 
 use super::blinds::{multiply, multiply_base};
-use super::twice::{copies, twice};
+use super::twice::{copy, twice};
 use crate::arch::{publish, uint, zeroed};
 use crate::ecdh::SharedSecret;
 use crate::group::number::Number;
@@ -46,9 +46,10 @@ pub fn public_key_with<C: Curve, R: FillResult>(
 }
 
 fn checked_public_key<C: Curve>(fill: &mut Source<'_>, secret: &SecretKey<C>) -> Result<PublicKey<C>, Error> {
-    guard(const { Work::HardenedKey.on(C::DOMAIN.field) }, || {
+    guard(const { Work::HardenedKey.on(C::DOMAIN) }, || {
         let run = |product: &mut _, d: &Number<C>| multiply_base(product, d, fill);
-        Ok(PublicKey { coordinates: *publish(twice(&copies(|| *secret.number()), &mut zeroed(), run, uint::equal)?) })
+        let inputs = &|| *secret.number();
+        Ok(PublicKey { coordinates: *publish(twice([&copy(inputs), &copy(inputs)], &mut zeroed(), run, uint::equal)?) })
     })
 }
 
@@ -95,12 +96,13 @@ fn checked_agreement<C: Curve>(
     secret: &SecretKey<C>,
     peer: &PublicKey<C>,
 ) -> Result<SharedSecret<C>, Error> {
-    guard(const { Work::HardenedAgreement.on(C::DOMAIN.field) }, || {
+    guard(const { Work::HardenedAgreement.on(C::DOMAIN) }, || {
         let run = |product: &mut _, (d, peer): &(Number<C>, PublicKey<C>)| {
             validate(peer)?;
             multiply(product, d, &peer.coordinates, fill)
         };
-        Ok(SharedSecret::new(&twice(&copies(|| (*secret.number(), *peer)), &mut zeroed(), run, uint::equal)?.x))
+        let inputs = &|| (*secret.number(), *peer);
+        Ok(SharedSecret::new(&twice([&copy(inputs), &copy(inputs)], &mut zeroed(), run, uint::equal)?.x))
     })
 }
 

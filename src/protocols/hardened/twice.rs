@@ -10,24 +10,20 @@ use crate::Error;
 use crate::arch::Mask;
 use core::hint::black_box;
 
-/// The inputs of two runs, each gathered from the originals before anything else is done.
-#[inline(always)]
-pub fn copies<I>(gather: impl Fn() -> I) -> [I; 2] {
-    [copy(&gather), copy(&gather)]
-}
-
+/// The inputs of one run. Take both copies before anything else is done.
+///
 /// The originals are hidden from the compiler, which could otherwise make one copy from the other.
 #[inline(never)]
-fn copy<I>(gather: &impl Fn() -> I) -> I {
+pub fn copy<I>(gather: &impl Fn() -> I) -> I {
     black_box(gather)()
 }
 
-/// Has `compute` fill each of two places from one of the [`copies`], and returns the first if they are the `same`.
+/// Has `compute` fill each of two places from its own [`copy`], and returns the first if they are the `same`.
 ///
 /// `compute` must not count on what a place holds: one fault can hand it the first again, which is then compared with itself.
 #[inline(always)]
 pub fn twice<'r, I, T>(
-    [first_inputs, second_inputs]: &[I; 2],
+    [first_inputs, second_inputs]: [&I; 2],
     [first, second]: &'r mut [T; 2],
     mut compute: impl FnMut(&mut T, &I) -> Result<(), Error>,
     same: impl FnOnce(&T, &T) -> Mask,
@@ -64,7 +60,7 @@ mod tests {
         let run = |outcomes: [Result<Word, Error>; 2]| {
             let mut outcomes = outcomes.into_iter();
             let compute = |result: &mut Word, _: &()| outcomes.next().unwrap().map(|word| *result = word);
-            twice(&[(); 2], &mut [0; 2], compute, uint::equal).copied()
+            twice([&(); 2], &mut [0; 2], compute, uint::equal).copied()
         };
         assert_eq!(run([Ok(7), Ok(7)]), Ok(7));
         assert_eq!(run([Ok(7), Ok(6)]), Err(Error::FaultDetected));
@@ -81,7 +77,10 @@ mod tests {
             *result = key.get();
             Ok(())
         };
-        assert_eq!(twice(&copies(|| key.clone()), &mut [0; 2], compute, uint::equal), Err(Error::FaultDetected));
+        assert_eq!(
+            twice([&copy(&|| key.clone()), &copy(&|| key.clone())], &mut [0; 2], compute, uint::equal),
+            Err(Error::FaultDetected)
+        );
         assert_eq!(key.get(), 7);
     }
 }

@@ -4,7 +4,7 @@
 //! another order.
 
 use super::blinds::draw_factor;
-use super::twice::{copies, twice};
+use super::twice::{copy, twice};
 use crate::arch::zeroed;
 use crate::mul::entry::SecretProduct;
 use crate::stack::{Work, guard};
@@ -95,7 +95,8 @@ fn checked_function<S: Suite, T>(
             Ok(())
         };
         let same = |a: &S::Bytes, b: &S::Bytes| bytes::equal(a.as_ref(), b.as_ref());
-        result(*twice(&copies(|| (*secret.seed(), *u)), &mut [S::Bytes::ZERO; 2], run, same)?)
+        let inputs = &|| (*secret.seed(), *u);
+        result(*twice([&copy(inputs), &copy(inputs)], &mut [S::Bytes::ZERO; 2], run, same)?)
     })
 }
 

@@ -19,7 +19,7 @@ pub type Element<S> = Coordinate<Edwards<S>>;
 
 /// For the guard around a work of the suite.
 pub const fn depth<S: Suite>(work: Work) -> Depth {
-    work.on(Edwards::<S>::DOMAIN.field)
+    work.on(Edwards::<S>::DOMAIN)
 }
 
 /// The u of the generator.

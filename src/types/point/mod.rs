@@ -82,7 +82,7 @@ impl<C: PrimeGroup> Point<C> {
 
     /// Runs a constant-time method with the state `M` under a guard.
     fn guard_method<M>(method: impl FnOnce() -> Self) -> Self {
-        guard(const { Work::Method.on(C::DOMAIN.field).plus::<M>() }, method)
+        guard(const { Work::Method.on(C::DOMAIN).plus::<M>() }, method)
     }
 
     /// k·G by the constant-time method `M`.
