@@ -1,4 +1,6 @@
 //! Byte arrays whose length a curve or a field decides. Imports `arch` alone.
+//!
+//! What is forced in line only passes a call on, and would keep a compact build from writing its result in place.
 
 use crate::arch::{Mask, Word, wipe_bytes};
 use core::fmt;

@@ -218,6 +218,8 @@ pub trait Arithmetic: Stored {
     }
 
     /// The element's number, as big-endian bytes of the type `B`.
+    // In line, or a compact build that only verifies links `memcpy` for the result.
+    #[inline(always)]
     fn encoded<B: ByteArray>(&self) -> B {
         let mut bytes = crate::bytes::zeros::<B>();
         self.encode(bytes.as_mut());

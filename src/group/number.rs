@@ -31,7 +31,8 @@ impl<C: Parameters> Number<C> {
         Stored::from_stored_mut(&mut self.uint)
     }
 
-    /// Converts the number to Montgomery's form where it lies.
+    /// Converts the number to Montgomery's form where it lies. This and `make_product` take less flash in line than as calls.
+    #[inline(always)]
     pub fn make_residue(&mut self) -> &mut Residue<C> {
         let residue = self.operand_mut();
         residue.convert_from_integer();
@@ -49,6 +50,7 @@ impl<C: Parameters> Number<C> {
     }
 
     /// Overwrites `factor` with its product by `number`, which is plain.
+    #[inline(always)]
     pub fn make_product<'f>(factor: &'f mut Residue<C>, number: &Self) -> &'f mut Self {
         let number = number.operand();
         formula!(factor *= number;);

@@ -28,7 +28,6 @@ pub fn into_shares<C: Parameters>([first, second]: &mut [Number<C>; 2], k: &Numb
 }
 
 /// Calls `step` until it returns true: first with `factor`, and then each time with the square of the last.
-#[inline(always)]
 pub fn rescaling<F: Arithmetic>(factor: &F, mut step: impl FnMut(&F) -> bool) {
     let factor = &mut { *factor };
     while !step(factor) {

@@ -1,7 +1,7 @@
 //! The one entry through which protocols multiply: k·G and k·P for a secret k, and u·G + v·Q for public values.
 //!
 //! Each is a state that starts from all zeros, and runs its curve's default method, in steps or at once. The blinded
-//! forms run the same methods.
+//! forms run the same methods. What is forced in line only passes a call on, and takes less flash there at opt-level z.
 
 pub use super::blinded::{Blinds, into_shares};
 pub use super::family::{GroupOf, HasFamily};
@@ -57,13 +57,11 @@ pub struct InSteps<P: SecretProduct> {
 
 impl<P: SecretProduct> InSteps<P> {
     /// One that has not begun.
-    #[inline(always)]
     pub const fn new() -> Self {
         Self { product: Wiped::zeroed(), started: false }
     }
 
     /// Takes a step under a guard. The first step is `start`, and the last and any later one is `read`.
-    #[inline(always)]
     pub fn step<T>(&mut self, depth: Depth, start: impl FnOnce(&mut P), read: impl FnOnce(&mut P) -> T) -> Poll<T> {
         guard(depth, move || {
             let product = &mut self.product.0;
@@ -127,21 +125,18 @@ impl<M: Method> SecretProduct for Product<M> {
 
 impl<M: Method> Product<M> {
     /// The x of the product, after the last step.
-    #[inline(always)]
     pub fn x(&mut self) -> &FieldOf<M::Group> {
         debug_assert!(self.stage == FINISHED, "the product is not there yet");
         M::Group::x(self.method.product())
     }
 
     /// The x and y of the product, after the last step.
-    #[inline(always)]
     pub fn coordinates(&mut self) -> Coordinates<CurveOf<M::Group>> {
         debug_assert!(self.stage == FINISHED, "the product is not there yet");
         M::Group::coordinates(self.method.product())
     }
 
     /// The same, for a product that anyone may know, such as a public key.
-    #[inline(always)]
     pub fn public_coordinates(&mut self) -> Coordinates<CurveOf<M::Group>> {
         publish(self.method.product());
         self.coordinates()
@@ -191,7 +186,6 @@ impl<C: MontgomeryCurve> XProduct<C> {
     }
 
     /// The number of the product's x, or 0 for the identity, after the last step.
-    #[inline(always)]
     pub fn x(&self) -> &Integer<C::Field> {
         debug_assert!(self.stage == FINISHED, "the product is not there yet");
         self.ladder.pair[0].x.stored()
@@ -223,19 +217,16 @@ plain_struct! {
 
 impl<C: HasFamily> PublicSum<C> {
     /// Begins it, for u and v below n.
-    #[inline(always)]
     pub fn start_vartime(&mut self, u: &Number<C>, v: &Number<C>, q: &Coordinates<C>) {
         self.method.start_vartime(&u.uint, &v.uint, q);
     }
 
     /// Takes a step, and returns whether it was the last.
-    #[inline(always)]
     pub fn step_vartime(&mut self) -> bool {
         self.method.step()
     }
 
     /// The sum, after the last step.
-    #[inline(always)]
     pub fn point(&mut self) -> &mut PointOf<GroupOf<C>> {
         self.method.product()
     }

@@ -60,6 +60,8 @@ pub trait FixedBase: Method {
 }
 
 impl<M: VariableBase> FixedBase for M {
+    // In line, since a call would take more flash.
+    #[inline(always)]
     fn start_base(&mut self, k: &Uint<MethodCurve<M>>) {
         self.start(k, &Coordinates::GENERATOR);
     }

@@ -26,13 +26,11 @@ shared_secret! {
 impl<C: Curve> SharedSecret<C> {
     pub(crate) const DEPTH: Depth = Work::Agreement.on(C::DOMAIN);
 
-    #[inline(always)]
     pub(crate) fn new(x: &Coordinate<C>) -> Self {
         Self(WipedBytes(x.encoded()))
     }
 
     /// The x of the product that `start` begins.
-    #[inline(always)]
     pub(crate) fn agree(start: impl FnOnce(&mut PointProduct<C>)) -> Self {
         PointProduct::<C>::at_once(Self::DEPTH, start, |product| Self::new(product.x()))
     }

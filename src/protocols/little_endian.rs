@@ -1,4 +1,6 @@
 //! Numbers as little-endian bytes, and the clamping that RFC 7748 and RFC 8032 give a secret.
+//!
+//! What is forced in line has lengths that then fold to constants, which saves flash.
 
 use crate::arch::{WORD_BITS, Word, low_bits, words_mut};
 use crate::group::number::Number;
@@ -43,7 +45,6 @@ pub fn read_clamped<C: Parameters>(number: &mut [Word], bytes: &[u8]) {
 }
 
 /// Reads a clamped secret modulo n, as a comb takes it.
-#[inline(always)]
 pub fn read_scalar<C: Parameters>(scalar: &mut Number<C>, bytes: &[u8]) {
     const { assert!(size_of::<Number<C>>() == size_of::<C::Field>(), "n and p must have the same number of words") };
     read_clamped::<C>(words_mut(scalar), bytes);

@@ -65,7 +65,6 @@ pub struct KeyGeneration<C: Curve> {
 
 impl<C: Curve> KeyGeneration<C> {
     /// Begins to compute a public key.
-    #[inline(always)]
     pub fn new(secret: &SecretKey<C>) -> Self {
         guard(const { Work::Begin.on(C::DOMAIN) }, || Self { product: InSteps::new(), secret: secret.clone() })
     }
@@ -106,18 +105,15 @@ pub struct Agreement<C: Curve> {
 
 impl<C: Curve> Agreement<C> {
     /// Begins to compute the x of d·Q.
-    #[inline(always)]
     pub fn new(secret: &SecretKey<C>, peer: &PublicKey<C>) -> Self {
         Self::begin(secret, peer, |_| {})
     }
 
     /// Begins to compute the x of h·d·Q, as [`cofactor_diffie_hellman`](crate::ecdh::cofactor_diffie_hellman) does.
-    #[inline(always)]
     pub fn with_cofactor(secret: &SecretKey<C>, peer: &PublicKey<C>) -> Self {
         Self::begin(secret, peer, multiply_by_cofactor)
     }
 
-    #[inline(always)]
     fn begin(secret: &SecretKey<C>, peer: &PublicKey<C>, change: impl FnOnce(&mut Number<C>)) -> Self {
         guard(const { Work::Begin.on(C::DOMAIN) }, || {
             let mut secret = secret.clone();
@@ -166,7 +162,6 @@ pub struct Verification<C: Curve> {
 impl<C: Curve> Verification<C> {
     /// Begins to verify a signature over a digest of any length, which must come from a secure hash that you ran on the message.
     /// Only as many of its leading bits count as n has.
-    #[inline(always)]
     pub fn from_prehash(key: &VerifyingKey<C>, digest: &[u8], signature: &Signature<C>) -> Self {
         Self { verifier: zeroed(), key: *key, e: number_of::<C>(digest), signature: *signature }
     }

@@ -1,7 +1,8 @@
 //! Leaving no secret on the stack. Imports `arch`, `bytes` and `consteval`.
 //!
 //! Every public call on a secret does its work inside one [`guard`], which then overwrites all the stack that the work used.
-//! So the code inside may copy and move secrets freely.
+//! So the code inside may copy and move secrets freely. Guards are forced in line, so that a depth folds to one constant, and
+//! the wipe begins where the work's frame did.
 
 mod depth;
 mod recorded;

@@ -37,6 +37,7 @@ impl<C: Curve> PublicKey<C> {
     ///
     /// [`Error::UnknownPointTag`], [`Error::Identity`], [`Error::NoCompressedForm`], or those of
     /// [`from_coordinates`](Self::from_coordinates).
+    // In line, or a compact build that only verifies links `memcpy` for the result.
     #[inline(always)]
     pub fn from_sec1_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut coordinates: Coordinates<C> = zeroed();

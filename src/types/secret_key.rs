@@ -33,6 +33,7 @@ impl<C: Curve> SecretKey<C> {
     /// # Errors
     ///
     /// [`Error::Length`], or [`Error::SecretOutOfRange`] for 0 and for n or more.
+    // In line, since a call would take more flash.
     #[inline(always)]
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         Self::build(Self::KEY_DEPTH, |key| key.read(bytes))
@@ -74,19 +75,16 @@ impl<C: Curve> SecretKey<C> {
     pub(crate) const KEY_DEPTH: Depth = Work::Key.on(C::DOMAIN);
 
     /// The number.
-    #[inline(always)]
     pub(crate) fn number(&self) -> &Number<C> {
         &self.number.0
     }
 
     /// The number, to write. It must be from 1 to n − 1 before the key is used.
-    #[inline(always)]
     pub(crate) fn number_mut(&mut self) -> &mut Number<C> {
         &mut self.number.0
     }
 
     /// A public constructor: the key that `fill` writes, as a `K`, under a guard.
-    #[inline(always)]
     pub(crate) fn build<K: From<Self>>(
         depth: Depth,
         fill: impl FnOnce(&mut Self) -> Result<(), Error>,
@@ -99,7 +97,6 @@ impl<C: Curve> SecretKey<C> {
     }
 
     /// [`from_slice`](Self::from_slice) in place.
-    #[inline(always)]
     pub(crate) fn read(&mut self, bytes: &[u8]) -> Result<(), Error> {
         Error::check_length(bytes, C::ScalarBytes::LEN)?;
         if self.number.0.read_non_zero(bytes) { Ok(()) } else { Err(Error::SecretOutOfRange) }

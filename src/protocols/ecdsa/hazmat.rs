@@ -40,7 +40,6 @@ pub fn sign_prehash_with_nonce<C: Curve>(
 }
 
 /// [`sign_prehash_with_nonce`] in [steps](crate::steps).
-#[inline(always)]
 pub fn signing_with_nonce<C: Curve>(key: &SigningKey<C>, nonce: &SecretKey<C>, digest: &[u8]) -> Signing<C> {
     Signing::from_source(key.as_secret_key(), digest, || NonceSource::Given(nonce.clone()))
 }

@@ -6,6 +6,7 @@ use crate::group::parameters::{Coordinate, Parameters};
 use crate::{Curve, Error};
 
 /// Sets `e` to the number that a digest stands for: as many of its leading bits as n has, modulo n.
+// In line, since a call would take more flash.
 #[inline(always)]
 pub fn digest_number<C: Curve>(e: &mut Number<C>, digest: &[u8]) -> Result<(), Error> {
     e.set_leading_bits(digest, C::N_BITS);

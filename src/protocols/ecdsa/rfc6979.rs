@@ -32,7 +32,6 @@ pub struct Nonces {
 
 impl Nonces {
     /// Steps b and c.
-    #[inline(always)]
     pub fn new<C: Curve, D: Digest + BlockSizeUser>(hedge: Option<&[u8; 32]>) -> Self {
         const { assert!(matches!(D::OutputSize::USIZE, 1..=MAX_HASH), "the hash must have from 8 to 512 bits") };
         let (hash_length, hedge) = (D::OutputSize::USIZE, hedge.copied());

@@ -1,4 +1,4 @@
-//! Signing, as SEC 1 numbers its steps in section 4.1.3.
+//! Signing, as SEC 1 numbers its steps in section 4.1.3. What is forced in line takes less flash there at opt-level z.
 
 use super::Signature;
 use super::numbers::{number_of, x_number};
@@ -93,6 +93,7 @@ pub fn is_unusable<C: Curve>(signature: &Signature<C>) -> bool {
 }
 
 /// Where nonces come from.
+#[allow(clippy::large_enum_variant, reason = "there is no heap to put it on")]
 pub enum NonceSource<C: Curve> {
     Given(SecretKey<C>),
     #[cfg(feature = "digest")]
@@ -124,7 +125,6 @@ pub struct Signing<C: Curve> {
 }
 
 impl<C: Curve> Signing<C> {
-    #[inline(always)]
     pub(crate) fn from_source(key: &SecretKey<C>, digest: &[u8], source: impl FnOnce() -> NonceSource<C>) -> Self {
         guard(const { Work::Begin.on(C::DOMAIN) }, || {
             let e = number_of::<C>(digest);

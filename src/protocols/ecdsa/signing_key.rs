@@ -37,7 +37,6 @@ impl<C: Curve> SigningKey<C> {
     }
 
     /// The same key as a [`SecretKey`].
-    #[inline(always)]
     #[must_use]
     pub fn as_secret_key(&self) -> &SecretKey<C> {
         &self.0
@@ -187,13 +186,11 @@ impl<C: Curve> SigningKey<C> {
 impl<C: Curve> Signing<C> {
     /// Begins [`SigningKey::sign_prehash`].
     #[cfg(feature = "sha2")]
-    #[inline(always)]
     pub fn from_prehash(key: &SigningKey<C>, digest: &[u8]) -> Self {
         Self::from_prehash_with_hash::<super::DefaultHash<C>>(key, digest, None)
     }
 
     /// Begins [`SigningKey::sign_prehash_with_hash`].
-    #[inline(always)]
     pub fn from_prehash_with_hash<D: Digest + BlockSizeUser>(
         key: &SigningKey<C>,
         digest: &[u8],
@@ -204,7 +201,6 @@ impl<C: Curve> Signing<C> {
 }
 
 impl<C: Curve> From<SecretKey<C>> for SigningKey<C> {
-    #[inline(always)]
     fn from(secret: SecretKey<C>) -> Self {
         Self(secret)
     }

@@ -79,7 +79,6 @@ pub fn has_r<C: Curve>(point: &mut PointOf<GroupOf<C>>, signature: &Signature<C>
 }
 
 /// Steps 6 to 8 with no inversion, in a field that has few numbers which are r modulo n: it tries each as the x of R.
-#[inline(always)]
 fn has_candidate_x<C: Curve>(point: &PointOf<GroupOf<C>>, signature: &Signature<C>) -> bool {
     let mut candidate: [Number<C>; 2] = zeroed();
     let mut x: Coordinate<C> = zeroed();
@@ -94,7 +93,6 @@ fn has_candidate_x<C: Curve>(point: &PointOf<GroupOf<C>>, signature: &Signature<
 }
 
 /// The result for a signature that is `valid` or not.
-#[inline(always)]
 pub fn verdict(valid: bool) -> Result<(), Error> {
     if valid { Ok(()) } else { Err(Error::BadSignature) }
 }

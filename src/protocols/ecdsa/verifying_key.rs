@@ -17,6 +17,7 @@ impl<C: Curve> VerifyingKey<C> {
     /// # Errors
     ///
     /// The same.
+    // In line, or a compact build that only verifies links `memcpy` for the result.
     #[inline(always)]
     pub fn from_sec1_bytes(bytes: &[u8]) -> Result<Self, Error> {
         PublicKey::from_sec1_bytes(bytes).map(Self)
@@ -53,7 +54,6 @@ impl<C: Curve> VerifyingKey<C> {
     }
 
     /// The same key as a [`PublicKey`].
-    #[inline(always)]
     #[must_use]
     pub fn as_public_key(&self) -> &PublicKey<C> {
         &self.0

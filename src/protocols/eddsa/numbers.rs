@@ -1,4 +1,6 @@
 //! Points and signatures as bytes (RFC 8032, sections 5.1.2 and 5.1.3), and hashes as numbers.
+//!
+//! What is forced in line has lengths or a variant that then fold to constants, which saves flash.
 
 use super::suite::{Affine, Edwards, ModL, Suite};
 use crate::arch::{Plain, Word, words, words_mut};

@@ -30,7 +30,6 @@ pub struct Secret<S: Suite> {
 
 impl<S: Suite> Secret<S> {
     /// A key that is still to be expanded.
-    #[inline(always)]
     pub fn new(seed: &S::Bytes) -> Self {
         Self { seed: WipedBytes(*seed), prefix: WipedBytes(S::Bytes::ZERO), scalar: Wiped::zeroed() }
     }
@@ -107,7 +106,6 @@ impl<S: Suite, D: Digest> Signer<S, D> {
     pub const DEPTH: Depth = Work::EddsaHash.with::<D>().or(depth::<S>(Work::PublicKey));
 
     /// One that has not begun.
-    #[inline(always)]
     pub fn new() -> Self {
         Self {
             stage: Stage::Beginning,

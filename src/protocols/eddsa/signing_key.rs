@@ -51,7 +51,6 @@ impl<S: Suite> SigningKey<S> {
         &self.secret.seed.0
     }
 
-    #[inline(always)]
     pub(crate) fn request<'a>(&'a self, variant: Variant<'a>, message: &'a [u8]) -> Request<'a, S> {
         Request { secret: &self.secret, public: &self.public.bytes, variant, message }
     }

@@ -68,7 +68,6 @@ pub struct Signing<'m, S: Suite, D> {
 
 impl<'m, S: HasDefaultHash> Signing<'m, S, S::DefaultHash> {
     /// Begins [`SigningKey::sign`].
-    #[inline(always)]
     pub fn new(key: &'m SigningKey<S>, message: &'m [u8]) -> Self {
         Self::with_hash(key, message)
     }
@@ -76,7 +75,6 @@ impl<'m, S: HasDefaultHash> Signing<'m, S, S::DefaultHash> {
 
 impl<'m, S: Suite, D: Digest<OutputSize = S::HashSize>> Signing<'m, S, D> {
     /// Begins [`SigningKey::sign_with_hash`].
-    #[inline(always)]
     pub fn with_hash(key: &'m SigningKey<S>, message: &'m [u8]) -> Self {
         Self { signer: Signer::new(), key, variant: Variant::PURE, message }
     }
@@ -86,7 +84,6 @@ impl<'m, S: Suite, D: Digest<OutputSize = S::HashSize>> Signing<'m, S, D> {
     /// # Errors
     ///
     /// [`Error::ContextTooLong`].
-    #[inline(always)]
     pub fn prehash_with_hash(key: &'m SigningKey<S>, digest: &'m [u8; 64], context: &'m [u8]) -> Result<Self, Error> {
         Ok(Self { variant: Variant::prehashed(context)?, signer: Signer::new(), key, message: digest })
     }
@@ -110,7 +107,6 @@ pub struct Verification<S: Suite> {
 
 impl<S: Suite> Verification<S> {
     /// Begins [`VerifyingKey::verify`].
-    #[inline(always)]
     pub fn new(key: &VerifyingKey<S>, message: &[u8], signature: &Signature<S>) -> Self
     where
         S: HasDefaultHash,
@@ -119,7 +115,6 @@ impl<S: Suite> Verification<S> {
     }
 
     /// Begins [`VerifyingKey::verify_with_hash`].
-    #[inline(always)]
     pub fn with_hash<D: Digest<OutputSize = S::HashSize>>(
         key: &VerifyingKey<S>,
         message: &[u8],
@@ -129,7 +124,6 @@ impl<S: Suite> Verification<S> {
     }
 
     /// Begins [`StreamVerifier::finish`].
-    #[inline(always)]
     pub fn from_stream<D: Digest<OutputSize = S::HashSize>>(mut stream: StreamVerifier<S, D>) -> Self {
         Self::begin(&stream.key, challenge::<S, D>(&mut stream.hash), &stream.signature)
     }
@@ -139,7 +133,6 @@ impl<S: Suite> Verification<S> {
     /// # Errors
     ///
     /// [`Error::ContextTooLong`].
-    #[inline(always)]
     pub fn prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         key: &VerifyingKey<S>,
         digest: &[u8; 64],
@@ -149,7 +142,6 @@ impl<S: Suite> Verification<S> {
         Ok(Self::begin(key, key.challenge::<D>(Variant::prehashed(context)?, digest, signature), signature))
     }
 
-    #[inline(always)]
     fn begin(key: &VerifyingKey<S>, k: ModL<S>, signature: &Signature<S>) -> Self {
         Self { verifier: zeroed(), key: *key, k, signature: *signature }
     }

@@ -67,7 +67,6 @@ impl<S: Suite> Verifier<S> {
         Poll::Pending
     }
 
-    #[inline(always)]
     fn start(&mut self, minus_a: &Affine<S>, k: &ModL<S>, signature: &Signature<S>) -> Result<(), Error> {
         let mut s = zeroed();
         decode_signature(&mut s, signature)?;
@@ -85,7 +84,6 @@ impl<S: Suite> Verifier<S> {
 }
 
 /// All the steps at once.
-#[inline(always)]
 pub fn verify<S: Suite>(minus_a: &Affine<S>, k: &ModL<S>, signature: &Signature<S>) -> Result<(), Error> {
     in_own_frame(|| {
         let mut verifier: Verifier<S> = zeroed();

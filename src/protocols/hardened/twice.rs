@@ -21,6 +21,7 @@ pub fn copy<I>(gather: &impl Fn() -> I) -> I {
 /// Has `compute` fill each of two places from its own [`copy`], and returns the first if they are the `same`.
 ///
 /// `compute` must not count on what a place holds: one fault can hand it the first again, which is then compared with itself.
+/// This is in line, since one skipped instruction in a call of it could pass both runs the same wrong inputs.
 #[inline(always)]
 pub fn twice<'r, I, T>(
     [first_inputs, second_inputs]: [&I; 2],

@@ -1,4 +1,6 @@
 //! The verifications that a [`Verdict`] runs twice. Each begins at the bytes, since reading them can be glitched too.
+//!
+//! The public functions are forced in line, so that the verdict's word reaches the caller in a register.
 
 use super::Verdict;
 use crate::arch::{uint, zeroed};

@@ -79,7 +79,6 @@ public_bytes! {
 
 impl<S: Suite> PublicKey<S> {
     /// The key that a secret has given.
-    #[inline(always)]
     pub(crate) fn computed(mut bytes: S::Bytes) -> Self {
         Self(*publish(&mut bytes))
     }
@@ -92,7 +91,6 @@ shared_secret! {
 
 impl<S: Suite> SharedSecret<S> {
     /// A result of the function, unless it is all zeros (RFC 7748, section 6.1).
-    #[inline(always)]
     pub(crate) fn new(bytes: S::Bytes) -> Result<Self, Error> {
         // The verdict is public: it depends on the peer's key alone.
         let zero = Mask::if_zero(bytes.as_ref().iter().fold(0, |any, &byte| any | Word::from(byte))).declassify();

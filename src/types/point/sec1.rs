@@ -1,4 +1,6 @@
 //! A point's SEC 1 forms (section 2.3): 04 ‖ x ‖ y, or 02 or 03 by a bit of y, and then x.
+//!
+//! The encoders are forced in line, where a compact build writes the bytes in place and copies none.
 
 use crate::field::arithmetic::Arithmetic;
 use crate::group::equation::Equation;
