@@ -136,9 +136,9 @@ impl<C: Curve> SigningKey<C> {
         fill: impl FnOnce(&mut [u8]) -> R,
         digest: &[u8],
     ) -> Result<Signature<C>, Error> {
-        let mut hedge = [0; 32];
-        fill(&mut hedge).check()?;
-        self.sign_prehash_with_hash::<super::DefaultHash<C>>(digest, Some(&hedge))
+        let hedge = &mut crate::bytes::WipedBytes([0; 32]).0;
+        fill(hedge).check()?;
+        self.sign_prehash_with_hash::<super::DefaultHash<C>>(digest, Some(hedge))
     }
 }
 

@@ -69,9 +69,9 @@ impl<S: Suite> SigningKey<S> {
         request: &Request<'_, S>,
         fill: impl FnOnce(&mut [u8]) -> R,
     ) -> Result<Signature<S>, Error> {
-        let mut hedge = S::Bytes::ZERO;
+        let hedge = &mut bytes::WipedBytes(S::Bytes::ZERO).0;
         fill(hedge.as_mut()).check()?;
-        Ok(Self::sign_as::<D>(request, |signer| signer.hedge(request, &hedge)))
+        Ok(Self::sign_as::<D>(request, |signer| signer.hedge(request, hedge)))
     }
 }
 
