@@ -5,7 +5,7 @@ use crate::watchdog::Watchdog;
 use core::hint::black_box;
 
 /// The words of stack that are watched.
-const DEPTH: usize = 2304;
+const DEPTH: usize = 2560;
 const PAINT: u32 = 0xc5a3_9e17;
 /// The most instructions that can be counted. SysTick's 24 bits hold them on every board.
 const LIMIT: u32 = 500_000_000;

@@ -7,20 +7,24 @@ use openpgp::*;
 
 const DESKTOP: &[u8] = include_bytes!("../firmware/data/desktop.cert");
 const PAGER: &[u8] = include_bytes!("../firmware/data/pager.key");
+/// A key of Sequoia's making, and one of X25519.
+const DESK: &[u8] = include_bytes!("desk.key");
 /// All that the desktop's key has signed.
 const TEXT: &[u8] = include_bytes!("../firmware/data/text");
 const NOW: u32 = 1_900_000_000;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [parser, size, input @ ..] = data else { return };
-    match parser % 5 {
+    _ = Label::of(input);
+    match parser % 6 {
         0 => _ = keys(input),
         parser => {
             let outcome = message(parser, input, usize::MAX);
             assert_eq!(outcome, message(parser, input, 1 + usize::from(*size)));
             if let Ok((text, Ok(_))) = outcome {
-                // A signature on text holds for either end of a line.
-                assert!(text.iter().filter(|&&byte| byte != b'\r').eq(TEXT));
+                // A signature on text holds for either end of a line, and one on cleartext leaves out the last.
+                let signed = if parser == 2 { TEXT.trim_ascii_end() } else { TEXT };
+                assert!(text.iter().filter(|&&byte| byte != b'\r').eq(signed));
             }
         }
     }
@@ -41,7 +45,11 @@ fn keys(input: &[u8]) -> Result {
     _ = Decryptor::new(keyring, &[b"password"], &mut collect(&mut Vec::new())).write(message);
 
     let mut public = Vec::new();
-    keyring.write_public(&mut collect(&mut public))?;
+    for certificate in keyring.certificates() {
+        _ = certificate.write_revoked(&[], NOW, &mut collect(&mut Vec::new()));
+        _ = certificate.write_with_password(&[], None, &mut |_| false, &mut collect(&mut Vec::new()));
+        certificate.write_public(&mut collect(&mut public))?;
+    }
     let fingerprints = |keyring: Keyring| keyring.certificates().map(|key| key.fingerprint()).collect::<Vec<_>>();
     assert_eq!(fingerprints(Keyring::parse(&public).unwrap()), fingerprints(keyring));
     Ok(())
@@ -50,12 +58,12 @@ fn keys(input: &[u8]) -> Result {
 fn message(parser: u8, input: &[u8], size: usize) -> Result<(Vec<u8>, Result<Verifications>)> {
     let feed = |sink: &mut dyn Sink, bytes: &[u8]| bytes.chunks(size).try_for_each(|piece| sink.write(piece));
     let feed_packets = |sink: &mut dyn Sink| {
-        let mut dearmor = Dearmor::new(sink);
+        let mut dearmor = if parser == 5 { Dearmor::quoted(sink) } else { Dearmor::new(sink) };
         feed(&mut dearmor, input)?;
         dearmor.finish()
     };
     let (trust, mut text) = (Trust::new(Keyring::parse(DESKTOP).unwrap(), NOW), Vec::new());
-    let mut out = collect(&mut text);
+    let (mut out, windows) = (collect(&mut text), &mut <[Window; 3]>::default());
     let verdict = match parser {
         1 => {
             let mut verifier = Verifier::new(input, trust)?;
@@ -68,15 +76,18 @@ fn message(parser: u8, input: &[u8], size: usize) -> Result<(Vec<u8>, Result<Ver
             reader.finish_unverified()?;
             reader.finish()
         }
-        3 => {
+        3 | 5 => {
             let mut reader = MessageReader::new(trust, &mut out);
+            reader.inflate_in(windows);
             feed_packets(&mut reader)?;
             reader.finish_unverified()?;
             reader.finish()
         }
         _ => {
             let mut reader = MessageReader::new(trust, &mut out);
-            let mut decryptor = Decryptor::new(Keyring::parse(PAGER).unwrap(), &[], &mut reader);
+            reader.inflate_in(windows);
+            let keys = [PAGER, DESK].concat();
+            let mut decryptor = Decryptor::new(Keyring::parse(&keys).unwrap(), &[], &mut reader);
             feed_packets(&mut decryptor)?;
             decryptor.finish()?;
             reader.finish_unverified()?;
@@ -90,6 +101,7 @@ fn message(parser: u8, input: &[u8], size: usize) -> Result<(Vec<u8>, Result<Ver
 fn collect(bytes: &mut Vec<u8>) -> impl Sink {
     |piece: &[u8]| {
         bytes.extend(piece);
-        Ok(())
+        // A bomb would take the fuzzer's memory and time.
+        if bytes.len() > 1 << 20 { Err(Error::Output) } else { Ok(()) }
     }
 }

@@ -38,19 +38,22 @@
 mod error;
 
 mod wire {
-    //! Bytes, packets, armour and line ends.
+    //! Bytes, packets, armour, compression and line ends.
     pub mod armor;
     pub mod bytes;
     pub mod dearmor;
+    #[cfg(feature = "compression")]
+    pub mod inflate;
     pub mod packet;
     pub mod stream;
     pub mod text;
 }
 
 mod crypto {
-    //! The ecosystem's hashes and ciphers, chosen by their numbers in OpenPGP.
+    //! The ecosystem's hashes and ciphers, chosen by their numbers in OpenPGP, and OCB.
     pub mod cipher;
     pub mod hash;
+    pub mod ocb;
 }
 
 mod keys {
@@ -59,14 +62,17 @@ mod keys {
     pub mod generate;
     pub mod keyring;
     pub mod public;
+    pub mod rewrite;
     pub mod secret;
     pub mod signature;
 }
 
 mod messages {
     //! Signed and encrypted data.
+    pub mod chunks;
     pub mod cleartext;
     pub mod decrypt;
+    pub mod digested;
     pub mod encrypt;
     pub mod inline;
     pub mod session;
@@ -76,7 +82,7 @@ mod messages {
 
 pub use error::{Error, Result};
 pub use keys::certificate::Recipient;
-pub use keys::generate::generate_key;
+pub use keys::generate::{generate_key, generate_signing_key};
 pub use keys::keyring::{Certificate, Keyring};
 pub use keys::public::Fingerprint;
 pub use keys::secret::SecretKey;
@@ -90,4 +96,6 @@ pub use openpgp_curves::{Curve, Random};
 pub use wire::armor::{Armor, Label};
 pub use wire::bytes::Sink;
 pub use wire::dearmor::Dearmor;
+#[cfg(feature = "compression")]
+pub use wire::inflate::Window;
 pub use wire::text::Mode;

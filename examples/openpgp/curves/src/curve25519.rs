@@ -1,16 +1,14 @@
-//! Ed25519 and X25519 in version 4 keys, which RFC 9580 calls Ed25519Legacy and Curve25519Legacy (5.5.5.5 and 5.5.5.6).
+//! Ed25519 and X25519 (RFC 9580, 5.5.5), and gpg's older forms of them, Ed25519Legacy and Curve25519Legacy.
 
 use crate::scheme::{Error, Number, Point, Purpose, Random, Scheme, Secret, copy, halves, join};
 use curvesmith::{ed25519, x25519};
 use zeroize::Zeroizing;
 
-/// Stands before a point in its native form.
-const NATIVE: u8 = 0x40;
+pub struct Curve25519<const LEGACY: bool>;
 
-pub struct Curve25519;
-
-impl Scheme for Curve25519 {
-    const SIGNING_ALGORITHM: u8 = 22;
+impl<const LEGACY: bool> Scheme for Curve25519<LEGACY> {
+    const SIGNING_ALGORITHM: u8 = if LEGACY { 22 } else { 27 };
+    const AGREEING_ALGORITHM: u8 = if LEGACY { 18 } else { 25 };
     const BITS: usize = 253;
 
     fn generate(purpose: Purpose, random: Random) -> Result<(Secret, Point), Error> {
@@ -21,11 +19,13 @@ impl Scheme for Curve25519 {
         let public = if purpose == Purpose::Sign {
             ed25519::SigningKey::from_bytes(&secret).verifying_key().to_bytes()
         } else {
-            // X25519 would clamp it anyway, but gpg wants it stored so.
-            (secret[0], secret[31]) = (secret[0] & 0x7f | 0x40, secret[31] & 0xf8);
-            agreeing_key(&*secret)?.public_key().to_bytes()
+            if LEGACY {
+                // X25519 would clamp it anyway, but gpg wants it stored so.
+                (secret[0], secret[31]) = (secret[0] & 0x7f | 0x40, secret[31] & 0xf8);
+            }
+            agreeing_key(&*secret, LEGACY)?.public_key().to_bytes()
         };
-        let mut point = copy(&[NATIVE], Error::Point)?;
+        let mut point = copy(prefix(LEGACY), Error::Point)?;
         point.extend_from_slice(&public).or(Err(Error::Point))?;
         Ok((Secret::new(copy(&*secret, Error::Secret)?), point))
     }
@@ -36,14 +36,14 @@ impl Scheme for Curve25519 {
     }
 
     fn verify(point: &[u8], digest: &[u8], signature: [&[u8]; 2]) -> Result<(), Error> {
-        let key = ed25519::VerifyingKey::from_bytes(point_bytes(point)?).or(Err(Error::Point))?;
+        let key = ed25519::VerifyingKey::from_bytes(point_bytes(point, LEGACY)?).or(Err(Error::Point))?;
         let signature = ed25519::Signature::from_bytes(&join(signature).ok_or(Error::Signature)?);
         key.verify(digest, &signature).or(Err(Error::Signature))
     }
 
     fn agree(secret: &[u8], point: &[u8]) -> Result<Secret, Error> {
-        let peer = x25519::PublicKey::from_bytes(point_bytes(point)?);
-        let shared = x25519::diffie_hellman(&agreeing_key(secret)?, &peer).or(Err(Error::Point))?;
+        let peer = x25519::PublicKey::from_bytes(point_bytes(point, LEGACY)?);
+        let shared = x25519::diffie_hellman(&agreeing_key(secret, LEGACY)?, &peer).or(Err(Error::Point))?;
         copy(shared.raw_secret_bytes(), Error::Secret).map(Secret::new)
     }
 }
@@ -52,14 +52,20 @@ fn secret_bytes(number: &[u8]) -> Result<Zeroizing<[u8; 32]>, Error> {
     join([number]).map(Zeroizing::new).ok_or(Error::Secret)
 }
 
-/// OpenPGP stores this secret big-endian, which is the reverse of its native form.
-fn agreeing_key(number: &[u8]) -> Result<x25519::SecretKey, Error> {
+/// The legacy form is big-endian, which is the reverse of the native one.
+fn agreeing_key(number: &[u8], is_legacy: bool) -> Result<x25519::SecretKey, Error> {
     let mut bytes = secret_bytes(number)?;
-    bytes.reverse();
+    if is_legacy {
+        bytes.reverse();
+    }
     Ok(x25519::SecretKey::from_bytes(&bytes))
 }
 
-fn point_bytes(point: &[u8]) -> Result<&[u8; 32], Error> {
-    let [NATIVE, bytes @ ..] = point else { return Err(Error::Point) };
-    bytes.try_into().or(Err(Error::Point))
+/// What stands before a point.
+fn prefix(is_legacy: bool) -> &'static [u8] {
+    if is_legacy { &[0x40] } else { &[] }
+}
+
+fn point_bytes(point: &[u8], is_legacy: bool) -> Result<&[u8; 32], Error> {
+    point.strip_prefix(prefix(is_legacy)).and_then(|bytes| bytes.try_into().ok()).ok_or(Error::Point)
 }

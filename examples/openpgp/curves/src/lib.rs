@@ -30,7 +30,7 @@ macro_rules! curves {
             /// The curves in this build.
             pub const ALL: &[Self] = &[$(#[cfg(feature = $name)] Self::$variant,)*];
 
-            /// The name that gpg uses.
+            /// Its name, which is gpg's if gpg has the curve.
             pub fn name(self) -> &'static str {
                 match self { $(#[cfg(feature = $name)] Self::$variant => $name,)* }
             }
@@ -52,7 +52,8 @@ macro_rules! curves {
 
 // The identifiers are those of RFC 9580, 9.2, and of SEC 2. Where there are two, the first is for signing.
 curves! {
-    "cv25519" Cv25519: Curve25519, b"\x2b\x06\x01\x04\x01\xda\x47\x0f\x01", b"\x2b\x06\x01\x04\x01\x97\x55\x01\x05\x01";
+    "cv25519" Cv25519: Curve25519<true>,
+        b"\x2b\x06\x01\x04\x01\xda\x47\x0f\x01", b"\x2b\x06\x01\x04\x01\x97\x55\x01\x05\x01";
     "nistp256" NistP256: Sec1<curves::P256>, b"\x2a\x86\x48\xce\x3d\x03\x01\x07";
     "nistp384" NistP384: Sec1<curves::P384>, b"\x2b\x81\x04\x00\x22";
     "nistp521" NistP521: Sec1<curves::P521>, b"\x2b\x81\x04\x00\x23";
@@ -61,6 +62,7 @@ curves! {
     "brainpoolP512r1" BrainpoolP512r1: Sec1<curves::BrainpoolP512r1>, b"\x2b\x24\x03\x03\x02\x08\x01\x01\x0d";
     "secp256k1" Secp256k1: Sec1<curves::Secp256k1>, b"\x2b\x81\x04\x00\x0a";
     "sect283k1" Sect283k1: Sec1<curves::K283>, b"\x2b\x81\x04\x00\x10";
+    "x25519" X25519: Curve25519<false>, b"";
 }
 
 impl Curve {
@@ -68,8 +70,13 @@ impl Curve {
     pub fn algorithm(self, purpose: Purpose) -> u8 {
         match purpose {
             Purpose::Sign => dispatch!(self, S => S::SIGNING_ALGORITHM),
-            Purpose::Agree => 18,
+            Purpose::Agree => dispatch!(self, S => S::AGREEING_ALGORITHM),
         }
+    }
+
+    /// Whether it has algorithms of its own. Then a key has no object identifier, and each number is 32 bare bytes.
+    pub fn is_native(self) -> bool {
+        self.oid(Purpose::Sign).is_empty()
     }
 
     /// The bits in the order of the group.

@@ -38,6 +38,7 @@ pub enum Error {
 /// The methods of [`Curve`](crate::Curve), for one curve.
 pub trait Scheme {
     const SIGNING_ALGORITHM: u8;
+    const AGREEING_ALGORITHM: u8;
     const BITS: usize;
 
     fn generate(purpose: Purpose, random: Random) -> Result<(Secret, Point), Error>;

@@ -10,6 +10,7 @@ pub struct Sec1<C>(PhantomData<C>);
 
 impl<C: Curve> Scheme for Sec1<C> {
     const SIGNING_ALGORITHM: u8 = 19;
+    const AGREEING_ALGORITHM: u8 = 18;
     const BITS: usize = C::ORDER_BITS;
 
     fn generate(_: Purpose, random: Random) -> Result<(Secret, Point), Error> {

@@ -35,6 +35,12 @@ extern "C" fn decrypt() -> bool {
     tasks::decrypt(any(), any(), any(), &mut anywhere).is_ok()
 }
 
+#[cfg(feature = "compression")]
+#[unsafe(no_mangle)]
+extern "C" fn inflate() -> bool {
+    tasks::inflate(any(), any(), &mut Window::default(), &mut anywhere).is_ok()
+}
+
 /// Calls every public function.
 #[unsafe(no_mangle)]
 extern "C" fn everything() -> bool {
@@ -50,32 +56,43 @@ extern "C" fn planted() -> bool {
 fn read(out: &mut dyn Sink) -> Result {
     let (keyring, passwords) = (Keyring::parse(any())?, [any(), any()]);
     let trust = black_box(Trust::new(keyring, 0));
-    keyring.write_public(out)?;
+    black_box(Label::of(any())?);
 
     let mut verifier = Verifier::new(any(), trust)?;
     feed(&mut verifier)?;
     black_box(verifier.finish()?);
 
+    let detached = &mut anywhere;
     let mut cleartext = CleartextReader::new(trust, out);
+    cleartext.detach_to(detached);
     feed(&mut cleartext)?;
     black_box(cleartext.finish()?);
 
     let mut reader = MessageReader::new(trust, out);
+    reader.detach_to(detached);
+    #[cfg(feature = "compression")]
+    let windows = &mut <[Window; 2]>::default();
+    #[cfg(feature = "compression")]
+    reader.inflate_in(black_box(windows));
     let mut decryptor = Decryptor::new(keyring, black_box(&passwords), &mut reader);
-    let mut dearmor = Dearmor::new(&mut decryptor);
+    let mut dearmor = if black_box(true) { Dearmor::new(&mut decryptor) } else { Dearmor::quoted(&mut decryptor) };
     feed(&mut dearmor)?;
     dearmor.finish()?;
     decryptor.finish()?;
-    black_box(reader.finish()?).and(Ok(()))
+    black_box(reader.finish()).and(Ok(()))
 }
 
 fn write(out: &mut dyn Sink) -> Result {
     let (now, mode, random) =
         (black_box(0), black_box(Mode::Text), &mut |bytes: &mut [u8]| black_box(bytes).is_empty());
     generate_key(black_box(Curve::NistP256), black_box(&[]), black_box(None), now, random, out)?;
+    generate_signing_key(black_box(Curve::NistP256), black_box(&[]), black_box(None), now, random, out)?;
 
     let certificate = Keyring::parse(any())?.certificates().next().ok_or(Error::Truncated)?;
     black_box((certificate.fingerprint()?, certificate.is_secret()));
+    certificate.write_public(out)?;
+    certificate.write_revoked(black_box(&[]), now, out)?;
+    certificate.write_with_password(black_box(&[]), black_box(None), random, out)?;
     let (keys, recipients) = ([certificate.signing_key(black_box(&[]), now)?], [certificate.recipient(now)?]);
     let (keys, recipients) = black_box((keys.as_slice(), recipients.as_slice()));
 

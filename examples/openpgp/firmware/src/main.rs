@@ -1,4 +1,4 @@
-//! Verifies a signature from `gpg -b`, and decrypts a message from `gpg -se`, on an emulated microcontroller.
+//! Verifies a signature from `gpg -b`, and decrypts messages from `gpg -se`, on an emulated microcontroller.
 //!
 //! A wrong result is a panic, which ends QEMU with a failure.
 #![no_std]
@@ -7,7 +7,7 @@
 mod tasks;
 
 use curvesmith_firmware::meter::{Cost, measure};
-use openpgp::Error;
+use openpgp::{Error, Result, Sink};
 use semihosting::{println, process};
 
 const DESKTOP: &[u8] = include_bytes!("../data/desktop.cert");
@@ -15,6 +15,7 @@ const PAGER: &[u8] = include_bytes!("../data/pager.key");
 const TEXT: &[u8] = include_bytes!("../data/text");
 const SIGNATURE: &[u8] = include_bytes!("../data/text.sig");
 const MESSAGE: [u8; include_bytes!("../data/text.gpg").len()] = *include_bytes!("../data/text.gpg");
+const OCB_MESSAGE: &[u8] = include_bytes!("../data/text-ocb.gpg");
 
 #[curvesmith_firmware::entry]
 fn main() -> ! {
@@ -23,15 +24,27 @@ fn main() -> ! {
     report("verify", &cost);
     assert_eq!(tasks::verify(DESKTOP, SIGNATURE, &TEXT[1..]), Err(Error::BadSignature));
 
-    let mut expected = TEXT;
-    let compare = &mut |piece: &[u8]| expected.strip_prefix(piece).map(|rest| expected = rest).ok_or(Error::Output);
-    let (outcome, cost) = measure(|| tasks::decrypt(PAGER, DESKTOP, &MESSAGE, compare));
-    assert_eq!((outcome, expected.len()), (Ok(()), 0));
-    report("decrypt", &cost);
+    read("decrypt", |out| tasks::decrypt(PAGER, DESKTOP, &MESSAGE, out));
+    read("decrypt OCB", |out| tasks::decrypt(PAGER, DESKTOP, OCB_MESSAGE, out));
+    #[cfg(feature = "compression")]
+    {
+        let window = &mut openpgp::Window::default();
+        println!("window: {} bytes", size_of_val(window));
+        read("inflate", |out| tasks::inflate(DESKTOP, include_bytes!("../data/text-zip.gpg"), window, out));
+    }
     refuse_a_changed_message();
 
     println!("All results are right. Instructions are emulated, and are not cycles.");
     process::exit(0)
+}
+
+/// Measures a task that must give the text.
+fn read(name: &str, task: impl FnOnce(&mut dyn Sink) -> Result) {
+    let mut expected = TEXT;
+    let compare = &mut |piece: &[u8]| expected.strip_prefix(piece).map(|rest| expected = rest).ok_or(Error::Output);
+    let (outcome, cost) = measure(|| task(compare));
+    assert_eq!((outcome, expected.len()), (Ok(()), 0));
+    report(name, &cost);
 }
 
 #[inline(never)]

@@ -19,3 +19,12 @@ pub fn decrypt(key: &[u8], certificate: &[u8], message: &[u8], out: &mut dyn Sin
     decryptor.finish()?;
     reader.finish().and(Ok(()))
 }
+
+/// Checks a compressed message that the certificate's owner has signed.
+#[cfg(feature = "compression")]
+pub fn inflate(certificate: &[u8], message: &[u8], window: &mut openpgp::Window, out: &mut dyn Sink) -> Result {
+    let mut reader = MessageReader::new(Trust::without_clock(Keyring::parse(certificate)?), out);
+    reader.inflate_in(core::slice::from_mut(window));
+    message.chunks(PIECE).try_for_each(|piece| reader.write(piece))?;
+    reader.finish().and(Ok(()))
+}

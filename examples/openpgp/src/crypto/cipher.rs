@@ -1,4 +1,4 @@
-//! AES, in CFB mode for data and secret keys, and as a key wrap (RFC 3394) for session keys.
+//! AES: in CFB mode for data and secret keys, as a key wrap (RFC 3394) for session keys, and bare for OCB.
 
 use crate::error::{Error, Result};
 use crate::wire::bytes::Sink;
@@ -65,6 +65,14 @@ impl Key {
         with_aes!(unwrap(self, wrapped, buffer))
     }
 
+    pub fn encrypt_block(&self, block: [u8; BLOCK]) -> Result<[u8; BLOCK]> {
+        with_aes!(encrypt_block(self, block))
+    }
+
+    pub fn decrypt_blocks(&self, blocks: &mut [[u8; BLOCK]]) -> Result {
+        with_aes!(decrypt_blocks(self, blocks))
+    }
+
     fn array<A: KeyInit>(&self) -> Result<&aes::cipher::Key<A>> {
         self.bytes.as_slice().try_into().or(Err(Error::Malformed))
     }
@@ -115,5 +123,18 @@ fn encrypt<A: Aes>(key: &Key, iv: [u8; BLOCK], data: &mut [u8]) -> Result {
 #[inline(never)]
 fn decrypt<A: Aes>(key: &Key, iv: [u8; BLOCK], data: &mut [u8]) -> Result {
     cfb_mode::Decryptor::inner_iv_init(&A::new(key.array::<A>()?), &iv.into()).decrypt(data);
+    Ok(())
+}
+
+#[inline(never)]
+fn encrypt_block<A: Aes>(key: &Key, block: [u8; BLOCK]) -> Result<[u8; BLOCK]> {
+    let mut block = block.into();
+    A::new(key.array::<A>()?).encrypt_block(&mut block);
+    Ok(block.into())
+}
+
+#[inline(never)]
+fn decrypt_blocks<A: Aes>(key: &Key, blocks: &mut [[u8; BLOCK]]) -> Result {
+    A::new(key.array::<A>()?).decrypt_blocks(aes::Block::cast_slice_from_core_mut(blocks));
     Ok(())
 }

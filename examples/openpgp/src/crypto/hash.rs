@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::wire::bytes::{Sink, put};
 use heapless::Vec;
+use hkdf::HkdfExtract;
 use openpgp_curves::Curve;
 use sha1::Sha1;
 use sha2::{Digest as _, Sha256, Sha384, Sha512};
@@ -33,6 +34,16 @@ impl Hash {
             ..=256 => Self::Sha256,
             257..=384 => Self::Sha384,
             _ => Self::Sha512,
+        }
+    }
+
+    /// Its name in a cleartext message's header.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sha1 => "SHA1",
+            Self::Sha256 => "SHA256",
+            Self::Sha384 => "SHA384",
+            Self::Sha512 => "SHA512",
         }
     }
 
@@ -85,4 +96,13 @@ impl Sink for Hasher {
         with_state!(self, state => state.update(piece));
         Ok(())
     }
+}
+
+/// HKDF with SHA-256 (RFC 5869). Fewer bytes of output are the start of more.
+#[inline(never)]
+pub fn hkdf<const N: usize>(salt: &[u8], input: &[&[u8]], info: &[u8]) -> Result<Zeroizing<[u8; N]>> {
+    let (mut extract, mut output) = (HkdfExtract::<Sha256>::new(Some(salt)), Zeroizing::new([0; N]));
+    input.iter().for_each(|part| extract.input_ikm(part));
+    extract.finalize().1.expand(info, &mut *output).or(Err(Error::Output))?;
+    Ok(output)
 }

@@ -38,6 +38,12 @@ impl<'a> Certificate<'a> {
         time: u32,
         wanted: &dyn Fn(&Key) -> bool,
     ) -> Result<(Key<'a>, &'a [u8])> {
+        // The advice for a weak hash in a certificate is not that for one on data.
+        self.choose(purpose, time, wanted)
+            .map_err(|error| if error == Error::WeakHash { Error::WeakKeyHash } else { error })
+    }
+
+    fn choose(&self, purpose: Purpose, time: u32, wanted: &dyn Fn(&Key) -> bool) -> Result<(Key<'a>, &'a [u8])> {
         let (flags, unfit) = match purpose {
             Purpose::Sign => (flag::SIGN, Error::CannotSign),
             Purpose::Agree => (flag::ENCRYPT, Error::CannotEncrypt),
@@ -53,7 +59,12 @@ impl<'a> Certificate<'a> {
         let mut best = Newest::new(unfit);
         best.offer(check_key(&judge.primary).and(check_flags(&terms)).map(|()| (judge.primary.created, judge.primary)));
         for (packet, signatures) in self.subkeys() {
-            best.offer(Key::parse(packet).and_then(|key| {
+            // That a subkey cannot be read is the cause only if it claims to serve the purpose.
+            let blame = |error| {
+                let claims = signatures_by(&judge.primary, signatures).any(|terms| check_flags(&terms).is_ok());
+                if claims { error } else { unfit }
+            };
+            best.offer(Key::parse(packet).map_err(blame).and_then(|key| {
                 check_key(&key)?;
                 let binding = judge.binding(&key, signatures)?;
                 check_flags(&binding)?;

@@ -1,10 +1,9 @@
 //! Certificates and secret keys as they lie in memory (RFC 9580, 10.1), before any signature has been checked.
 
 use crate::error::{Error, Result};
-use crate::keys::public::{Fingerprint, Key};
+use crate::keys::public::{Fingerprint, Key, fingerprint, public_part};
 use crate::keys::signature::{Signature, kind};
-use crate::wire::bytes::Sink;
-use crate::wire::packet::{Packet, Packets, put_packet, tag};
+use crate::wire::packet::{Packet, Packets, tag};
 
 // Together these bound the signatures that one look-up can check.
 const MAX_PACKETS: usize = 4096;
@@ -40,23 +39,21 @@ impl<'a> Keyring<'a> {
         self.0.groups(is_primary).map(move |(primary, rest)| Certificate { keyring: self, primary, rest })
     }
 
-    /// Every key and subkey, whether it is bound or not.
-    pub(crate) fn keys(self) -> impl Iterator<Item = Result<Key<'a>>> {
-        self.0.filter(|packet| is_primary(packet.tag) || is_subkey(packet.tag)).map(Key::parse)
+    /// Every key and subkey that can be used here, whether it is bound or not.
+    pub(crate) fn keys(self) -> impl Iterator<Item = Key<'a>> {
+        self.key_packets().flat_map(Key::parse)
     }
 
-    /// Why a key was not found: `absent`, unless not one of the keys can be read.
-    pub(crate) fn why_not_found(self, absent: Error) -> Error {
-        self.keys().map(Result::err).reduce(Option::and).flatten().unwrap_or(absent)
+    /// If a signature or a session key names one of the other keys, why that one cannot be used.
+    pub(crate) fn why_unread(self, algorithm: u8, name: &[u8]) -> Option<Error> {
+        let may_have_name = |packet| public_part(packet).and_then(fingerprint).ok().is_none_or(|it| it.ends_with(name));
+        self.key_packets()
+            .filter(|&packet| packet.body.get(5) == Some(&algorithm) && may_have_name(packet))
+            .find_map(|packet| Key::parse(packet).err())
     }
 
-    /// Writes the certificates, without their secrets.
-    pub fn write_public(mut self, out: &mut dyn Sink) -> Result {
-        self.0.try_for_each(|packet| match packet.tag {
-            tag::SECRET_KEY => put_packet(out, tag::PUBLIC_KEY, &[Key::parse(packet)?.public]),
-            tag::SECRET_SUBKEY => put_packet(out, tag::PUBLIC_SUBKEY, &[Key::parse(packet)?.public]),
-            tag => put_packet(out, tag, &[packet.body]),
-        })
+    fn key_packets(self) -> impl Iterator<Item = Packet<'a>> {
+        self.0.filter(|packet| is_primary(packet.tag) || is_subkey(packet.tag))
     }
 }
 
@@ -71,12 +68,16 @@ pub struct Certificate<'a> {
 impl<'a> Certificate<'a> {
     /// The primary key's fingerprint.
     pub fn fingerprint(&self) -> Result<Fingerprint> {
-        Ok(Key::parse(self.primary)?.fingerprint)
+        fingerprint(public_part(self.primary)?)
     }
 
     /// Whether it came as a secret key.
     pub fn is_secret(&self) -> bool {
         self.primary.tag == tag::SECRET_KEY
+    }
+
+    pub(crate) fn packets(&self) -> impl Iterator<Item = Packet<'a>> {
+        [self.primary].into_iter().chain(self.rest)
     }
 
     /// Each user ID, with its signatures.

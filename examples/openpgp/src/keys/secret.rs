@@ -3,15 +3,14 @@
 use crate::crypto::cipher::{self, BLOCK, Cfb, Cipher};
 use crate::crypto::hash::Hash;
 use crate::error::{Error, Result};
-use crate::keys::public::Key;
-use crate::wire::bytes::{Reader, Sink, checksum, put, put_mpi};
+use crate::keys::public::{Key, put_number, read_number};
+use crate::wire::bytes::{Reader, Sink, checksum, put};
 use heapless::Vec;
-use openpgp_curves::{Random, Secret};
+use openpgp_curves::{Curve, Random, Secret};
 use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 const BARE: u8 = 0;
-const AEAD: u8 = 253;
 const CFB_WITH_SHA1: u8 = 254;
 const ITERATED_AND_SALTED: u8 = 3;
 /// gpg's mark, in place of a passphrase's method, for a secret that is on a card or was left out.
@@ -21,10 +20,20 @@ const MAX_PASSWORD: usize = 500;
 /// Room for the longest number, with its length and its SHA-1 digest.
 type Plain = Zeroizing<Vec<u8, 88>>;
 
+/// Room for a secret key's packet on P-521, under a passphrase.
+pub type Body = Zeroizing<Vec<u8, 280>>;
+
 /// A key whose secret is at hand. It is wiped when dropped.
 pub struct SecretKey<'a> {
     pub(crate) key: Key<'a>,
     pub(crate) secret: Secret,
+}
+
+impl SecretKey<'_> {
+    /// The name of the hash in its signatures, such as `SHA256`.
+    pub fn hash_name(&self) -> &'static str {
+        Hash::for_curve(self.key.curve).name()
+    }
 }
 
 pub fn has_secret(key: &Key) -> bool {
@@ -36,21 +45,20 @@ pub fn unlock<'a>(key: Key<'a>, passwords: &[&[u8]]) -> Result<SecretKey<'a>> {
     let secret = match key.secret {
         _ if !has_secret(&key) => Err(Error::NoSecret),
         [BARE, rest @ ..] => match rest.split_last_chunk() {
-            Some((mpi, sum)) if checksum(mpi).ct_eq(sum as &[u8; 2]).into() => read_number(mpi),
+            Some((number, sum)) if checksum(number).ct_eq(sum as &[u8; 2]).into() => read_secret(key.curve, number),
             _ => Err(Error::BadSecret),
         },
         [CFB_WITH_SHA1, rest @ ..] => {
-            let mut tries = passwords.iter().map(|password| decrypt(Reader(rest), password));
+            let mut tries = passwords.iter().map(|password| decrypt(key.curve, Reader(rest), password));
             let none = if passwords.is_empty() { Error::Locked } else { Error::WrongPassword };
             tries.find(|outcome| !matches!(outcome, Err(Error::WrongPassword))).unwrap_or(Err(none))
         }
-        [AEAD, ..] => Err(Error::Aead),
         _ => Err(Error::UnknownProtection),
     }?;
     Ok(SecretKey { key, secret })
 }
 
-fn decrypt(mut reader: Reader, password: &[u8]) -> Result<Secret> {
+fn decrypt(curve: Curve, mut reader: Reader, password: &[u8]) -> Result<Secret> {
     let [cipher, ITERATED_AND_SALTED, hash] = reader.array()? else { return Err(Error::UnknownProtection) };
     let (Ok(cipher), Ok(hash)) = (Cipher::from_id(cipher), Hash::from_id(hash)) else {
         return Err(Error::UnknownProtection);
@@ -60,20 +68,27 @@ fn decrypt(mut reader: Reader, password: &[u8]) -> Result<Secret> {
     plain.write(reader.0).or(Err(Error::BadSecret))?;
     Cfb { key: stretch(password, cipher, hash, &salt, count)?, feedback }.decrypt(&mut plain)?;
 
-    let (mpi, digest) = plain.split_last_chunk::<20>().ok_or(Error::BadSecret)?;
-    if Hash::Sha1.digest(&[mpi])?.ct_eq(digest).into() { read_number(mpi) } else { Err(Error::WrongPassword) }
+    let (number, digest) = plain.split_last_chunk::<20>().ok_or(Error::BadSecret)?;
+    if Hash::Sha1.digest(&[number])?.ct_eq(digest).into() {
+        read_secret(curve, number)
+    } else {
+        Err(Error::WrongPassword)
+    }
 }
 
-fn read_number(mpi: &[u8]) -> Result<Secret> {
-    let (mut reader, mut secret) = (Reader(mpi), Secret::default());
-    reader.mpi().and_then(|number| secret.write(number)).and(reader.end()).or(Err(Error::BadSecret))?;
+fn read_secret(curve: Curve, number: &[u8]) -> Result<Secret> {
+    let (mut reader, mut secret) = (Reader(number), Secret::default());
+    read_number(curve, &mut reader)
+        .and_then(|number| secret.write(number))
+        .and(reader.end())
+        .or(Err(Error::BadSecret))?;
     Ok(secret)
 }
 
 /// Writes what [`unlock`] reads.
-pub fn lock(secret: &[u8], password: Option<&[u8]>, random: Random, out: &mut dyn Sink) -> Result {
+pub fn lock(curve: Curve, secret: &[u8], password: Option<&[u8]>, random: Random, out: &mut dyn Sink) -> Result {
     let mut plain = Plain::default();
-    put_mpi(&mut *plain, secret)?;
+    put_number(curve, &mut *plain, secret)?;
     let Some(password) = password else { return put(out, &[&[BARE], &plain, &checksum(&plain)]) };
 
     let (cipher, hash, count) = (Cipher::Aes256, Hash::Sha256, u8::MAX);

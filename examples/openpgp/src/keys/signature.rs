@@ -2,9 +2,9 @@
 
 use crate::crypto::hash::{Digest, Hash, Hasher};
 use crate::error::{Error, Result};
-use crate::keys::public::Key;
+use crate::keys::public::{Key, put_number, read_number};
 use crate::keys::secret::SecretKey;
-use crate::wire::bytes::{Reader, Sink, put, put_mpi};
+use crate::wire::bytes::{Reader, Sink, put};
 use crate::wire::packet::{put_packet, read_version, tag};
 use heapless::Vec;
 use openpgp_curves::Purpose;
@@ -31,6 +31,7 @@ pub mod subpacket {
     pub const COMPRESSION: u8 = 22;
     pub const PRIMARY_USER_ID: u8 = 25;
     pub const KEY_FLAGS: u8 = 27;
+    pub const REASON: u8 = 29;
     pub const FEATURES: u8 = 30;
     pub const EMBEDDED: u8 = 32;
     pub const ISSUER_FINGERPRINT: u8 = 33;
@@ -48,7 +49,7 @@ pub mod flag {
 #[derive(Clone, Copy, Default)]
 pub struct Signature<'a> {
     pub kind: u8,
-    algorithm: u8,
+    pub algorithm: u8,
     pub hash: u8,
     pub created: u32,
     /// In seconds, with 0 for ever, as is the key's.
@@ -58,7 +59,7 @@ pub struct Signature<'a> {
     pub ciphers: Option<&'a [u8]>,
     pub embedded: &'a [u8],
     /// The end of the signer's fingerprint: all of it, 8 bytes, or none.
-    issuer: &'a [u8],
+    pub issuer: &'a [u8],
     has_unknown_critical: bool,
     /// The start of the packet, which is signed too.
     hashed: &'a [u8],
@@ -69,7 +70,7 @@ pub struct Signature<'a> {
 impl<'a> Signature<'a> {
     pub fn parse(body: &'a [u8]) -> Result<Self> {
         let mut reader = Reader(body);
-        read_version(&mut reader, 4)?;
+        read_version(&mut reader)?;
         let [kind, algorithm, hash] = reader.array()?;
         let signed = reader.long_field()?;
         let mut signature = Self { kind, algorithm, hash, hashed: reader.read_of(body), ..Self::default() };
@@ -109,13 +110,14 @@ impl<'a> Signature<'a> {
     }
 
     pub fn may_be_by(&self, key: &Key) -> bool {
-        key.purpose == Purpose::Sign && key.algorithm() == self.algorithm && key.fingerprint.ends_with(self.issuer)
+        key.purpose == Purpose::Sign && key.is_named(self.algorithm, self.issuer)
     }
 
     /// Checks that `key` made the signature on what `hasher` has taken.
     pub fn verify(&self, key: &Key, hasher: &mut Hasher) -> Result {
         let (digest, mut proof) = (digest(hasher, self.hashed)?, Reader(self.proof));
-        let (start, numbers) = (proof.take(2)?, [proof.mpi()?, proof.mpi()?]);
+        let (start, numbers) =
+            (proof.take(2)?, [read_number(key.curve, &mut proof)?, read_number(key.curve, &mut proof)?]);
         proof.end()?;
         if !(self.may_be_by(key) && digest.starts_with(start)) {
             return Err(Error::BadSignature);
@@ -165,6 +167,20 @@ impl Subject<'_> {
     }
 }
 
+/// Signs a part of the primary key's own certificate.
+pub fn certify(
+    out: &mut dyn Sink,
+    primary: &SecretKey,
+    kind: u8,
+    subject: Subject,
+    now: u32,
+    subpackets: &[(u8, &[u8])],
+) -> Result {
+    let hasher = &mut Hash::for_curve(primary.key.curve).start();
+    subject.put_for_hashing(&primary.key, hasher)?;
+    put_signature(out, primary, kind, now, subpackets, hasher)
+}
+
 /// Signs what `hasher` has taken, which must be of the hash for the key's curve.
 pub fn put_signature(
     out: &mut dyn Sink,
@@ -186,6 +202,6 @@ pub fn put_signature(
     let digest = digest(hasher, &body)?;
     // The unsigned area is empty.
     put(&mut body, &[&[0, 0], Reader(&digest).take(2)?])?;
-    key.curve.sign(secret, &digest)?.iter().try_for_each(|number| put_mpi(&mut body, number))?;
+    key.curve.sign(secret, &digest)?.iter().try_for_each(|number| put_number(key.curve, &mut body, number))?;
     put_packet(out, tag::SIGNATURE, &[&body])
 }

@@ -1,22 +1,22 @@
 //! Reads an encrypted message: session keys, and then one packet of encrypted data.
 //!
-//! How a changed plaintext fails to parse would tell its sender something of it. So the prefix's repeated bytes are not
-//! looked at, and the next stage's error is kept back until the integrity check has passed.
+//! How a changed plaintext fails to parse would tell its sender something of it. So the next stage's error is kept back
+//! until the integrity check has passed.
 
-use crate::crypto::cipher::{BLOCK, Cfb};
-use crate::crypto::hash::{Hash, Hasher};
+use crate::crypto::cipher::{BLOCK, Key};
 use crate::error::{Error, Result};
 use crate::keys::keyring::Keyring;
-use crate::messages::encrypt::{CHUNK, DIGEST_HEADER};
-use crate::messages::session::{MAX_RECIPIENTS, MAX_SESSION_KEY, read_session_key};
+use crate::messages::chunks::Chunks;
+use crate::messages::digested::Digested;
+use crate::messages::encrypt::BATCH;
+use crate::messages::session::{MAX_RECIPIENTS, MAX_SESSION_KEY, Session, read_session_key};
 use crate::wire::bytes::{Reader, Sink};
 use crate::wire::packet::{Packet, tag};
 use crate::wire::stream::{Event, Framer};
 use heapless::Vec;
-use subtle::ConstantTimeEq;
 
-/// The digest with its header, which may be the last bytes that have come.
-const TRAILER: usize = 22;
+/// The last bytes that have come may be two tags, or the digest with its header.
+const TRAILER: usize = 2 * BLOCK;
 
 /// Decrypts a message for a [`MessageReader`](crate::MessageReader).
 ///
@@ -30,15 +30,15 @@ pub struct Decryptor<'a> {
 impl<'a> Decryptor<'a> {
     /// Begins to read a message that has no armour. A key is unlocked, with one of the passwords, when it is needed.
     pub fn new(keys: Keyring<'a>, passwords: &'a [&'a [u8]], out: &'a mut dyn Sink) -> Self {
-        let plaintext = Plaintext { hasher: Hash::Sha1.start(), prefix_left: BLOCK + 2, outcome: Ok(()), out };
-        let (state, cfb, held) = (State::SessionKeys(0), Err(Error::NotForUs), Vec::new());
-        Self { framer: Framer::default(), envelope: Envelope { state, keys, passwords, cfb, held, plaintext } }
+        let (state, session, held) = (State::SessionKeys(0), Err(Error::NotForUs), Vec::new());
+        let out = Deferred { outcome: Ok(()), out };
+        Self { framer: Framer::default(), envelope: Envelope { state, keys, passwords, session, held, out } }
     }
 
-    /// Succeeds if the message is whole and unchanged.
+    /// Succeeds if the message is whole and unchanged. That says nothing of who sent it.
     pub fn finish(&mut self) -> Result {
         self.framer.finish(&mut |event| self.envelope.handle(event))?;
-        if self.envelope.state == State::Checked { self.envelope.plaintext.outcome } else { Err(Error::Truncated) }
+        if let State::Checked = self.envelope.state { self.envelope.out.outcome } else { Err(Error::Truncated) }
     }
 }
 
@@ -48,12 +48,13 @@ impl Sink for Decryptor<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
 enum State {
     /// After this many session keys.
     SessionKeys(usize),
-    Version,
-    Data,
+    /// At the start of the data, which has this tag.
+    Header(u8),
+    Digested(Digested),
+    Chunks(Chunks),
     Checked,
 }
 
@@ -61,65 +62,66 @@ struct Envelope<'a> {
     state: State,
     keys: Keyring<'a>,
     passwords: &'a [&'a [u8]],
-    /// The cipher, or why there is none so far.
-    cfb: Result<Cfb>,
-    held: Vec<u8, { CHUNK + TRAILER }>,
-    plaintext: Plaintext<'a>,
+    /// The session key, or why there is none so far.
+    session: Result<Session>,
+    held: Vec<u8, { BATCH + TRAILER }>,
+    out: Deferred<'a>,
 }
 
 impl Envelope<'_> {
     fn handle(&mut self, event: Event) -> Result {
-        match (self.state, event) {
+        match (&self.state, event) {
             (State::SessionKeys(MAX_RECIPIENTS), Event::Packet(_)) => return Err(Error::TooManyRecipients),
-            (State::SessionKeys(count), Event::Packet(packet)) => {
+            (&State::SessionKeys(count), Event::Packet(packet)) => {
                 self.session_key(packet)?;
                 self.state = State::SessionKeys(count + 1);
             }
-            (State::SessionKeys(_), Event::Start(tag::ENCRYPTED)) => self.state = State::Version,
-            (State::Version, Event::Data([1, bytes @ ..])) => {
-                self.cfb.as_ref().map_err(|reason| *reason)?;
-                self.state = State::Data;
-                self.data(Reader(bytes))?;
+            (State::SessionKeys(_), Event::Start(tag::LITERAL | tag::COMPRESSED)) => return Err(Error::NotEncrypted),
+            (State::SessionKeys(_), Event::Start(tag)) => {
+                self.state = self.session.as_ref().and(Ok(State::Header(tag))).map_err(|reason: &Error| *reason)?;
             }
-            (State::Version, Event::Data([2, ..])) => return Err(Error::Aead),
-            (State::Version, Event::Data(_)) => return Err(Error::UnknownVersion),
-            (State::Data, Event::Data(bytes)) => self.data(Reader(bytes))?,
-            (State::Data, Event::End) => {
-                self.check()?;
-                self.state = State::Checked;
-            }
+            (_, Event::Data(bytes)) => self.data(Reader(bytes))?,
+            (_, Event::End) => self.check()?,
             _ => return Err(Error::Unexpected),
         }
         Ok(())
     }
 
     fn session_key(&mut self, packet: Packet) -> Result {
-        let key = match packet.tag {
-            tag::SESSION_KEY | tag::PASSWORD_SESSION_KEY if self.cfb.is_ok() => return Ok(()),
+        let session = match packet.tag {
+            tag::SESSION_KEY | tag::PASSWORD_SESSION_KEY if self.session.is_ok() => return Ok(()),
             tag::SESSION_KEY => read_session_key(packet.body, self.keys, self.passwords),
             tag::PASSWORD_SESSION_KEY => Err(Error::PasswordMessage),
+            tag::ONE_PASS | tag::SIGNATURE => return Err(Error::NotEncrypted),
             _ => return Err(Error::Unexpected),
         };
         // Why a key of ours failed matters more than what another recipient has.
-        let weight = |reason: &Error| match reason {
-            Error::NotForUs => 0,
-            Error::Rsa | Error::DsaOrElgamal | Error::UnknownAlgorithm | Error::Version6 | Error::PasswordMessage => 1,
-            _ => 2,
-        };
-        if !matches!((&key, &self.cfb), (Err(new), Err(old)) if weight(new) <= weight(old)) {
-            self.cfb = key.map(|key| Cfb { key, feedback: [0; BLOCK] });
+        match (&session, &self.session) {
+            (Err(Error::NotForUs), _) => {}
+            (Ok(_), _) | (_, Err(Error::NotForUs | Error::PasswordMessage)) => self.session = session,
+            _ => {}
         }
         Ok(())
     }
 
     fn data(&mut self, mut bytes: Reader) -> Result {
+        while let (&State::Header(tag), false) = (&self.state, bytes.is_empty()) {
+            self.held.write(bytes.take(1)?)?;
+            match self.try_header(tag) {
+                Err(Error::Truncated) => {}
+                outcome => outcome?,
+            }
+        }
         while !bytes.is_empty() {
             bytes.fill(&mut self.held)?;
-            if let Some((chunk, rest)) = self.held.split_first_chunk_mut::<CHUNK>()
+            if let Some((batch, rest)) = self.held.split_first_chunk_mut::<BATCH>()
                 && let Ok(rest) = <[u8; TRAILER]>::try_from(&*rest)
             {
-                self.cfb.as_mut().map_err(|reason| *reason)?.decrypt(chunk)?;
-                self.plaintext.write(chunk)?;
+                match &mut self.state {
+                    State::Digested(body) => body.decrypt(batch, &mut self.out),
+                    State::Chunks(body) => body.decrypt(batch, &mut self.out),
+                    _ => Err(Error::Unexpected),
+                }?;
                 self.held.clear();
                 self.held.write(&rest)?;
             }
@@ -127,29 +129,44 @@ impl Envelope<'_> {
         Ok(())
     }
 
+    /// Moves on to the ciphertext, unless the bytes that are held are too few.
+    #[inline(never)] // Its stack is free again before a signature is checked.
+    fn try_header(&mut self, tag: u8) -> Result {
+        let Session { cipher, key } = self.session.as_ref().map_err(|reason| *reason)?;
+        let reader = &mut Reader(&self.held);
+        // Each kind of data goes with one version of the session key's packet (RFC 9580, 10.3.2.1).
+        self.state = match (tag, reader.byte()?, *cipher) {
+            (tag::UNPROTECTED, ..) => return Err(Error::NoIntegrity),
+            (tag::ENCRYPTED, 1, Some(cipher)) => State::Digested(Digested::new(Key::new(cipher, key)?)),
+            (tag::ENCRYPTED, version @ 2, None) | (tag::OCB, version @ 1, Some(_)) => {
+                State::Chunks(Chunks::new(tag, version, reader, key)?)
+            }
+            _ => return Err(Error::UnknownVersion),
+        };
+        self.held.clear();
+        Ok(())
+    }
+
     fn check(&mut self) -> Result {
-        self.cfb.as_mut().map_err(|reason| *reason)?.decrypt(&mut self.held)?;
-        let (last, [a, b, digest @ ..]) = self.held.split_last_chunk::<TRAILER>().ok_or(Error::Changed)?;
-        self.plaintext.write(last)?;
-        self.plaintext.hasher.write(&DIGEST_HEADER)?;
-        let is_whole = [*a, *b].ct_eq(&DIGEST_HEADER) & self.plaintext.hasher.finish()?.ct_eq(digest);
-        if is_whole.into() { Ok(()) } else { Err(Error::Changed) }
+        match &mut self.state {
+            State::Digested(body) => body.finish(&mut self.held, &mut self.out),
+            State::Chunks(body) => body.finish(&mut self.held, &mut self.out),
+            _ => Err(Error::Malformed),
+        }?;
+        self.state = State::Checked;
+        Ok(())
     }
 }
 
-/// Hashes the plaintext, and passes on what follows the prefix until the next stage fails.
-struct Plaintext<'a> {
-    hasher: Hasher,
-    prefix_left: usize,
+/// Passes plaintext on until the next stage fails, and keeps that failure.
+struct Deferred<'a> {
     outcome: Result,
     out: &'a mut dyn Sink,
 }
 
-impl Sink for Plaintext<'_> {
+impl Sink for Deferred<'_> {
     fn write(&mut self, piece: &[u8]) -> Result {
-        let mut message = Reader(piece);
-        self.prefix_left -= message.take_up_to(self.prefix_left).len();
-        self.outcome = self.outcome.and_then(|()| self.out.write(message.0));
-        self.hasher.write(piece)
+        self.outcome = self.outcome.and_then(|()| self.out.write(piece));
+        Ok(())
     }
 }

@@ -1,9 +1,10 @@
-//! Encrypted data of version 1 (RFC 9580, 5.13.1): a random prefix, a message and their SHA-1 digest, under CFB.
+//! Writes an encrypted message: session keys, and then encrypted data of version 1, which every program reads.
 
 use crate::crypto::cipher::{self, BLOCK, Cfb, Cipher};
 use crate::crypto::hash::{Hash, Hasher};
 use crate::error::{Error, Result};
 use crate::keys::certificate::Recipient;
+use crate::messages::digested::DIGEST_HEADER;
 use crate::messages::session::{MAX_RECIPIENTS, put_session_key};
 use crate::wire::bytes::{Reader, Sink, put};
 use crate::wire::packet::tag;
@@ -13,15 +14,13 @@ use openpgp_curves::Random;
 use zeroize::Zeroizing;
 
 /// The bytes that go through the cipher in one call.
-pub const CHUNK: usize = 16 * BLOCK;
-/// What stands before the digest, and is hashed too.
-pub const DIGEST_HEADER: [u8; 2] = [0xd3, 20];
+pub const BATCH: usize = 16 * BLOCK;
 
 /// Encrypts the message that a [`MessageWriter`](crate::MessageWriter) gives it.
 pub struct Encryptor<'a> {
     cfb: Cfb,
     hasher: Hasher,
-    chunk: Vec<u8, CHUNK>,
+    batch: Vec<u8, BATCH>,
     packet: PartWriter<'a>,
 }
 
@@ -44,7 +43,7 @@ impl<'a> Encryptor<'a> {
         let mut packet = PartWriter::new(tag::ENCRYPTED, out)?;
         packet.write(&[1])?;
         let cfb = Cfb { key, feedback: [0; BLOCK] };
-        let mut encryptor = Self { cfb, hasher: Hash::Sha1.start(), chunk: Vec::new(), packet };
+        let mut encryptor = Self { cfb, hasher: Hash::Sha1.start(), batch: Vec::new(), packet };
         let [.., a, b] = prefix;
         put(&mut encryptor, &[&prefix, &[a, b]])?;
         Ok(encryptor)
@@ -60,9 +59,9 @@ impl<'a> Encryptor<'a> {
     }
 
     fn flush(&mut self) -> Result {
-        self.cfb.encrypt(&mut self.chunk)?;
-        self.packet.write(&self.chunk)?;
-        self.chunk.clear();
+        self.cfb.encrypt(&mut self.batch)?;
+        self.packet.write(&self.batch)?;
+        self.batch.clear();
         Ok(())
     }
 }
@@ -72,8 +71,8 @@ impl Sink for Encryptor<'_> {
         self.hasher.write(piece)?;
         let mut piece = Reader(piece);
         while !piece.is_empty() {
-            piece.fill(&mut self.chunk)?;
-            if self.chunk.is_full() {
+            piece.fill(&mut self.batch)?;
+            if self.batch.is_full() {
                 self.flush()?;
             }
         }

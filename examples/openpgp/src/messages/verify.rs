@@ -3,17 +3,15 @@
 use crate::crypto::hash::Hash;
 use crate::error::{Error, Result};
 use crate::keys::keyring::Keyring;
-use crate::keys::public::{Fingerprint, purpose_of};
+use crate::keys::public::Fingerprint;
 use crate::keys::signature::Signature;
 use crate::messages::sign::{Hashes, MAX_SIGNATURES};
 use crate::wire::bytes::Sink;
-use crate::wire::packet::{Packets, tag};
+use crate::wire::packet::{Packets, put_packet, tag};
+use crate::wire::stream::MESSAGE_PACKET;
 use crate::wire::text::Mode;
 use heapless::Vec;
 use openpgp_curves::Purpose;
-
-/// A signature of this many bytes may have been cut short on its way here.
-pub const LONG_SIGNATURE: usize = 512;
 
 /// Whose signatures are accepted, and from when. Times are in seconds since 1970.
 #[derive(Clone, Copy)]
@@ -60,7 +58,7 @@ pub type Verifications = Vec<Verification, MAX_SIGNATURES>;
 pub struct Checker<'a> {
     trust: Trust<'a>,
     pub hashes: Hashes,
-    pub count: usize,
+    count: usize,
     good: Verifications,
     reason: Error,
 }
@@ -91,6 +89,12 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Whether the signature names a key that can check it. If not, its verdict needs no data.
+    pub fn knows_signer(&self, body: &[u8]) -> bool {
+        Signature::parse(body)
+            .is_ok_and(|signature| self.trust.certificates.keys().any(|key| signature.may_be_by(&key)))
+    }
+
     pub fn verdict(&self) -> Result<Verifications> {
         if self.good.is_empty() {
             Err(self.reason)
@@ -100,19 +104,17 @@ impl<'a> Checker<'a> {
     }
 
     fn judge(&self, body: &[u8]) -> Result<Verification> {
-        if let &[4, _, algorithm, ..] = body {
-            purpose_of(algorithm)?;
-        }
-        if body.len() >= LONG_SIGNATURE {
-            return Err(Error::SignatureTooLong);
-        }
-        let signature = Signature::parse(body)?;
-        let (mode, hash, created) =
-            (Mode::from_kind(signature.kind)?, Hash::from_id(signature.hash)?, signature.created);
-        let mut outcome = Err(self.trust.certificates.why_not_found(Error::UnknownSigner));
+        let is_cut = body.len() >= MESSAGE_PACKET;
+        let signature = Signature::parse(body).map_err(|error| if is_cut { Error::SignatureTooLong } else { error })?;
+        let Signature { kind, algorithm, hash, created, issuer, .. } = signature;
+        let mut outcome = Err(self.trust.certificates.why_unread(algorithm, issuer).unwrap_or(Error::UnknownSigner));
         for certificate in self.trust.certificates.certificates() {
             for key in certificate.keys().flatten().filter(|key| signature.may_be_by(key)) {
                 outcome = outcome.or_else(|_| {
+                    if is_cut {
+                        return Err(Error::SignatureTooLong);
+                    }
+                    let (mode, hash) = (Mode::from_kind(kind)?, Hash::from_id(hash)?);
                     self.hashes.with(hash, mode, &mut |hasher| signature.verify(&key, hasher))?;
                     signature.check_terms(&key, self.trust.now)?;
                     if !(self.trust.not_before..=self.trust.not_after).contains(&created) {
@@ -124,6 +126,15 @@ impl<'a> Checker<'a> {
             }
         }
         outcome
+    }
+}
+
+/// Writes a signature from a message as a detached one, if there is a sink for that.
+pub fn detach(out: &mut Option<&mut dyn Sink>, body: &[u8]) -> Result {
+    match out {
+        None => Ok(()),
+        Some(_) if body.len() >= MESSAGE_PACKET => Err(Error::SignatureTooLong),
+        Some(out) => put_packet(*out, tag::SIGNATURE, &[body]),
     }
 }
 

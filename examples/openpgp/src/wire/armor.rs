@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::wire::bytes::{Reader, Sink, put};
+use crate::wire::packet::{read_header, read_packet, tag};
 use base64ct::{Base64, Encoding};
 use crc::{CRC_24_OPENPGP, Crc, Digest, NoTable};
 use heapless::Vec;
@@ -23,6 +24,20 @@ pub enum Label {
 }
 
 impl Label {
+    /// The label for packets that start so. A message may start with signatures, so `start` must reach past any.
+    pub fn of(start: &[u8]) -> Result<Self> {
+        let mut rest = Reader(start);
+        while !rest.is_empty() {
+            match read_header(&mut { rest })?.0 {
+                tag::PUBLIC_KEY => return Ok(Self::PublicKey),
+                tag::SECRET_KEY => return Ok(Self::SecretKey),
+                tag if tag == tag::SIGNATURE || tag::is_ignored(tag) => read_packet(&mut rest)?,
+                _ => return Ok(Self::Message),
+            };
+        }
+        Ok(Self::Signature)
+    }
+
     fn text(self) -> &'static [u8] {
         match self {
             Self::Message => b"MESSAGE",

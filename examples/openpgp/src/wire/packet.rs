@@ -20,7 +20,7 @@ pub mod tag {
     pub const PUBLIC_SUBKEY: u8 = 14;
     pub const USER_ATTRIBUTE: u8 = 17;
     pub const ENCRYPTED: u8 = 18;
-    pub const AEAD: u8 = 20;
+    pub const OCB: u8 = 20;
     pub const PADDING: u8 = 21;
 
     /// Whether a reader passes over the packet. Tags from 40 up are those that are not critical.
@@ -39,23 +39,17 @@ pub enum Length {
     ToEnd,
 }
 
-/// Reads a tag and a length, and refuses the packets that are not supported anywhere.
+/// Reads a tag and a length.
 pub fn read_header(reader: &mut Reader) -> Result<(u8, Length)> {
     let first = reader.byte()?;
-    let (tag, length) = match (first >> 6, first & 3) {
+    Ok(match (first >> 6, first & 3) {
         (3, _) => (first & 63, read_length(reader)?),
         (2, 0) => (first >> 2 & 15, Length::Last(reader.byte()?.into())),
         (2, 1) => (first >> 2 & 15, Length::Last(reader.u16()?.into())),
         (2, 2) => (first >> 2 & 15, Length::Last(reader.u32()?)),
         (2, _) => (first >> 2 & 15, Length::ToEnd),
         _ => return Err(Error::NotOpenPgp),
-    };
-    match tag {
-        tag::COMPRESSED => Err(Error::Compression),
-        tag::UNPROTECTED => Err(Error::NoIntegrity),
-        tag::AEAD => Err(Error::Aead),
-        _ => Ok((tag, length)),
-    }
+    })
 }
 
 /// Reads a length in the new format.
@@ -82,10 +76,10 @@ pub fn put_packet(out: &mut dyn Sink, tag: u8, body: &[&[u8]]) -> Result {
     put(out, body)
 }
 
-/// Checks the version that opens a packet.
-pub fn read_version(reader: &mut Reader, supported: u8) -> Result {
+/// Checks the version that opens a key or a signature.
+pub fn read_version(reader: &mut Reader) -> Result {
     match reader.byte()? {
-        version if version == supported => Ok(()),
+        4 => Ok(()),
         5 | 6 => Err(Error::Version6),
         _ => Err(Error::UnknownVersion),
     }
@@ -142,7 +136,7 @@ impl<'a> Iterator for Packets<'a> {
     }
 }
 
-fn read_packet<'a>(reader: &mut Reader<'a>) -> Result<Packet<'a>> {
+pub fn read_packet<'a>(reader: &mut Reader<'a>) -> Result<Packet<'a>> {
     // Only data has other lengths, and no data belongs among keys or detached signatures.
     let (tag, Length::Last(length)) = read_header(reader)? else { return Err(Error::Unexpected) };
     Ok(Packet { tag, body: reader.take(length as usize)? })

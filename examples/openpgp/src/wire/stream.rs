@@ -6,11 +6,13 @@ use crate::wire::packet::{Length, Packet, put_length, read_header, read_length, 
 use heapless::Vec;
 
 const MAX_PACKET: u32 = 8192;
+/// What is held of each packet around a message's data. A signature of this many bytes may have been cut short.
+pub const MESSAGE_PACKET: usize = 512;
 
 pub enum Event<'a> {
     /// A packet that is not data, or as much of it as the framer holds.
     Packet(Packet<'a>),
-    /// Literal or encrypted data begins, with this tag.
+    /// Literal, compressed or encrypted data begins, with this tag.
     Start(u8),
     Data(&'a [u8]),
     End,
@@ -24,6 +26,8 @@ enum State {
     Length,
     /// In a body, with this much left.
     Body(Length),
+    /// Nothing passes after an error, even if the caller has overlooked it.
+    Failed(Error),
 }
 
 /// Finds the packets in a stream. It need hold only `HELD` bytes of each, since the longer ones are for RSA's users.
@@ -36,10 +40,24 @@ pub struct Framer<const HELD: usize> {
 
 impl<const HELD: usize> Framer<HELD> {
     pub fn write(&mut self, piece: &[u8], handle: &mut dyn FnMut(Event) -> Result) -> Result {
-        let mut piece = Reader(piece);
+        self.frame(Reader(piece), handle).inspect_err(|&error| self.state = State::Failed(error))
+    }
+
+    pub fn finish(&mut self, handle: &mut dyn FnMut(Event) -> Result) -> Result {
+        match self.state {
+            State::Header if self.held.is_empty() => return Ok(()),
+            State::Body(Length::ToEnd) => self.state = State::Body(Length::Last(0)),
+            State::Failed(error) => return Err(error),
+            _ => return Err(Error::Truncated),
+        }
+        self.write(&[], handle)
+    }
+
+    fn frame(&mut self, mut piece: Reader, handle: &mut dyn FnMut(Event) -> Result) -> Result {
         loop {
             let is_data = self.is_data();
             match &mut self.state {
+                State::Failed(error) => return Err(*error),
                 State::Body(Length::Last(0)) => self.end_packet(handle)?,
                 State::Body(Length::Partial(0)) => self.state = State::Length,
                 _ if piece.is_empty() => return Ok(()),
@@ -47,7 +65,11 @@ impl<const HELD: usize> Framer<HELD> {
                 State::Body(Length::Last(left) | Length::Partial(left)) => {
                     let bytes = piece.take_up_to(*left as usize);
                     *left -= bytes.len() as u32;
-                    if is_data { handle(Event::Data(bytes)) } else { Reader(bytes).fill(&mut self.held) }?;
+                    if is_data {
+                        handle(Event::Data(bytes))?;
+                    } else if !tag::is_ignored(self.tag) {
+                        Reader(bytes).fill(&mut self.held)?;
+                    }
                 }
                 State::Header | State::Length => {
                     self.held.write(piece.take(1)?)?;
@@ -57,16 +79,8 @@ impl<const HELD: usize> Framer<HELD> {
         }
     }
 
-    pub fn finish(&mut self, handle: &mut dyn FnMut(Event) -> Result) -> Result {
-        match self.state {
-            State::Header if self.held.is_empty() => Ok(()),
-            State::Body(Length::ToEnd) => self.end_packet(handle),
-            _ => Err(Error::Truncated),
-        }
-    }
-
     fn is_data(&self) -> bool {
-        matches!(self.tag, tag::LITERAL | tag::ENCRYPTED)
+        matches!(self.tag, tag::LITERAL | tag::COMPRESSED | tag::ENCRYPTED | tag::OCB | tag::UNPROTECTED)
     }
 
     /// Moves on to the body if the bytes that are held make a header, or a length between parts.
@@ -84,6 +98,7 @@ impl<const HELD: usize> Framer<HELD> {
             _ if !is_first => Ok(()),
             _ if self.is_data() => handle(Event::Start(self.tag)),
             Length::Last(..=MAX_PACKET) => Ok(()),
+            Length::Last(_) | Length::Partial(_) if tag::is_ignored(self.tag) => Ok(()),
             Length::Last(_) => Err(Error::PacketTooLong),
             Length::Partial(_) | Length::ToEnd => Err(Error::Malformed),
         }

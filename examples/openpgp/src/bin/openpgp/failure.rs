@@ -1,6 +1,6 @@
 //! Why the program stops, with the exit status that the Stateless OpenPGP draft gives that.
 
-use openpgp::Error;
+use openpgp::{Certificate, Error};
 use std::fmt::Display;
 use std::io;
 
@@ -44,9 +44,9 @@ impl Status {
     pub fn unless_specific(self, error: Error) -> Failure {
         use Error::*;
         let status = match error {
-            Rsa | DsaOrElgamal | UnknownAlgorithm | UnknownCurve => Self::UnsupportedAlgorithm,
+            Rsa | DsaOrElgamal | UnknownAlgorithm | UnknownCurve | UnknownKdf => Self::UnsupportedAlgorithm,
             Locked | WrongPassword | UnknownProtection => Self::KeyIsProtected,
-            NotForUs | PasswordMessage | UnknownCipher | NoSecret => Self::CannotDecrypt,
+            NotForUs | PasswordMessage | UnknownCipher | UnknownMode | NoSecret => Self::CannotDecrypt,
             Random | Output => Self::Other,
             _ => self,
         };
@@ -58,6 +58,15 @@ impl Failure {
     /// Names the file that the failure is about.
     pub fn about(self, name: impl Display) -> Self {
         self.status.because(format!("{name}: {}", self.message))
+    }
+}
+
+/// The failure for an error in one key among several.
+pub fn refusal(certificate: &Certificate, status: Status, error: Error) -> Failure {
+    let failure = status.unless_specific(error);
+    match certificate.fingerprint() {
+        Ok(fingerprint) => failure.about(hex::encode_upper(fingerprint)),
+        Err(_) => failure,
     }
 }
 

@@ -1,15 +1,17 @@
 //! The program's input and output: standard streams, files, and the draft's `@ENV:` and `@FD:` in place of a file.
 
 use crate::failure::{Failure, Outcome, Status};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use openpgp::{Armor, Dearmor, Error, Keyring, Label, Sink};
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use tempfile::SpooledTempFile;
 
 /// The limit on a file of keys, signatures or a password, which is read whole.
-const MAX_FILE: usize = 1 << 20;
+pub const MAX_FILE: usize = 1 << 20;
 const PIECE: usize = 1 << 16;
 
 /// Gives all of `input` to `sink`.
@@ -45,7 +47,7 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { source: Some(Box::new(source)), copy: SpooledTempFile::new(MAX_FILE) }
+        Self { source: Some(Box::new(without_mark(source))), copy: SpooledTempFile::new(MAX_FILE) }
     }
 
     pub fn rewound(&mut self) -> io::Result<&mut Self> {
@@ -68,10 +70,28 @@ impl Read for Input<'_> {
     }
 }
 
-/// Lets `produce` write to standard output, in armour if there is a label. A failure drops what is still buffered.
+/// Text that opens with a byte order mark comes out as UTF-8 without one. Other bytes come out as they are.
+fn without_mark(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+pub fn appender(bytes: &mut Vec<u8>) -> impl Sink {
+    |piece: &[u8]| bytes.write_all(piece).or(Err(Error::Output))
+}
+
 pub fn print(label: Option<Label>, produce: impl FnOnce(&mut dyn Sink) -> Outcome) -> Outcome {
-    let (mut stdout, mut broken) = (BufWriter::with_capacity(PIECE, io::stdout().lock()), None);
-    let out = &mut |piece: &[u8]| stdout.write_all(piece).map_err(|error| broken = Some(error)).or(Err(Error::Output));
+    write(io::stdout().lock(), "standard output", label, produce)
+}
+
+/// Lets `produce` write to a file, in armour if there is a label. A failure drops what is still buffered.
+pub fn write(
+    file: impl Write,
+    name: impl Display,
+    label: Option<Label>,
+    produce: impl FnOnce(&mut dyn Sink) -> Outcome,
+) -> Outcome {
+    let (mut file, mut broken) = (BufWriter::with_capacity(PIECE, file), None);
+    let out = &mut |piece: &[u8]| file.write_all(piece).map_err(|error| broken = Some(error)).or(Err(Error::Output));
     let outcome = match label {
         None => produce(out),
         Some(label) => Armor::new(label, out).map_err(Failure::from).and_then(|mut armor| {
@@ -79,9 +99,9 @@ pub fn print(label: Option<Label>, produce: impl FnOnce(&mut dyn Sink) -> Outcom
             Ok(armor.finish()?)
         }),
     };
-    let broken = if outcome.is_ok() { stdout.flush().err() } else { broken };
-    drop(stdout.into_parts());
-    broken.map_or(outcome, |error| Err(Failure::from(error).about("standard output")))
+    let broken = if outcome.is_ok() { file.flush().err() } else { broken };
+    drop(file.into_parts());
+    broken.map_or(outcome, |error| Err(Failure::from(error).about(name)))
 }
 
 pub fn read_whole(input: impl Read) -> Outcome<Vec<u8>> {
@@ -124,7 +144,7 @@ fn designator(name: &OsStr) -> Outcome<Option<(&str, &str)>> {
 
 pub fn dearmor(bytes: &[u8]) -> Outcome<Vec<u8>> {
     let mut packets = Vec::new();
-    pump_packets(&mut Input::new(bytes), &mut |piece: &[u8]| packets.write_all(piece).or(Err(Error::Output)))?;
+    pump_packets(&mut Input::new(bytes), &mut appender(&mut packets))?;
     if packets.is_empty() { Err(Error::Truncated.into()) } else { Ok(packets) }
 }
 
@@ -146,22 +166,32 @@ pub fn certificates(packets: &[u8]) -> Outcome<Keyring<'_>> {
     Keyring::parse(packets).map_err(|error| Failure::from(error).about("reading keys"))
 }
 
+/// Keys of which some are secret. A backup has certificates beside them.
 pub fn secret_keys(packets: &[u8]) -> Outcome<Keyring<'_>> {
     let keyring = certificates(packets)?;
-    if keyring.certificates().all(|key| key.is_secret()) {
+    if packets.is_empty() || keyring.certificates().any(|key| key.is_secret()) {
         Ok(keyring)
     } else {
         Err(Status::BadData.because("a certificate stands where a secret key must"))
     }
 }
 
-/// The passwords in these files, each also without the blanks at its end.
+/// The passwords in these files, each as text without the blanks at its end, and also byte for byte.
 pub fn passwords<'a>(names: impl Iterator<Item = &'a OsStr>) -> Outcome<Vec<Vec<u8>>> {
     let mut passwords = Vec::new();
     for name in names {
-        let password = read(name)?;
-        passwords.extend([password.trim_ascii_end().to_vec(), password]);
+        let bytes = read(name)?;
+        let text = read_whole(without_mark(&*bytes))?;
+        passwords.extend([text.trim_ascii_end().to_vec(), bytes.trim_ascii_end().to_vec(), bytes]);
     }
     passwords.dedup();
     Ok(passwords)
+}
+
+pub fn new_password(name: &OsStr) -> Outcome<Vec<u8>> {
+    let password = passwords([name].into_iter())?.swap_remove(0);
+    if password.is_empty() || str::from_utf8(&password).is_err() {
+        return Err(Status::PasswordNotText.because("the passphrase is empty, or is not UTF-8"));
+    }
+    Ok(password)
 }

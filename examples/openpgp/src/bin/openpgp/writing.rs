@@ -1,50 +1,35 @@
-//! The subcommands that make keys, signatures and messages.
+//! The subcommands that make signatures and messages.
 
 use crate::arguments::Arguments;
-use crate::failure::{Failure, Outcome, Status};
+use crate::failure::{Outcome, Status, refusal};
 use crate::files::{self, print, pump};
-use openpgp::{
-    Certificate, CleartextWriter, Curve, Encryptor, Error, Label, MessageWriter, Mode, SecretKey, Signer, Sink,
-};
-use std::io::{self, Read, stdin};
+use crate::random;
+use openpgp::{Certificate, CleartextWriter, Encryptor, Label, MessageWriter, Mode, SecretKey, Signer, Sink};
+use std::ffi::OsStr;
+use std::io::{self, Read, Write, stdin};
 
-pub fn generate_key(arguments: &Arguments) -> Outcome {
-    let curve = match arguments.value("profile").filter(|&name| name != "default") {
-        None => Curve::ALL.first(),
-        Some(name) => Curve::ALL.iter().find(|curve| curve.name() == name),
-    };
-    let curve =
-        *curve.ok_or(Status::UnsupportedProfile.because("no such profile: see `list-profiles generate-key`"))?;
-    let user_ids: Option<Vec<_>> = arguments.operands.iter().map(|id| id.to_str()).collect();
-    let user_ids = user_ids.ok_or(Status::ExpectedText.because("a user ID is not UTF-8"))?;
-    let password = arguments.value("with-key-password").map(files::read).transpose()?;
-    let password = password.as_deref().map(<[u8]>::trim_ascii_end);
-    if password.is_some_and(|password| password.is_empty() || str::from_utf8(password).is_err()) {
-        return Err(Status::PasswordNotText.because("the passphrase is empty, or is not UTF-8"));
-    }
-    print(label(arguments, Label::SecretKey), |out| {
-        Ok(openpgp::generate_key(curve, &user_ids, password, arguments.now, &mut random, out)?)
-    })
-}
-
-pub fn extract_cert(arguments: &Arguments) -> Outcome {
-    let packets = files::dearmor(&files::read_whole(stdin())?)?;
-    let keys = files::secret_keys(&packets)?;
-    print(label(arguments, Label::PublicKey), |out| Ok(keys.write_public(out)?))
-}
+/// The one profile of `encrypt`.
+pub const PROFILE: &str = "rfc4880";
 
 pub fn sign(arguments: &Arguments) -> Outcome {
-    let (mode, packets) = (mode(arguments)?, files::read_packets(&arguments.operands)?);
+    let (mode, packets) = (mode(arguments)?, read_signers(&arguments.operands)?);
     let keys = signing_keys(arguments, &packets)?;
+    let micalg = arguments.value("micalg-out").map(files::create).transpose()?;
     let mut signer = Signer::new(&keys, mode, arguments.now)?;
     pump(data(mode)?, &mut signer)?;
-    print(label(arguments, Label::Signature), |out| Ok(signer.finish(out)?))
+    // PGP/MIME names the hash. The draft leaves the file empty if there are several.
+    if let (Some(mut file), [first, others @ ..]) = (micalg, &keys[..])
+        && others.iter().all(|key| key.hash_name() == first.hash_name())
+    {
+        write!(file, "pgp-{}", first.hash_name().to_lowercase())?;
+    }
+    print(arguments.label(Label::Signature), |out| Ok(signer.finish(out)?))
 }
 
 pub fn inline_sign(arguments: &Arguments) -> Outcome {
-    let packets = files::read_packets(&arguments.operands)?;
+    let packets = read_signers(&arguments.operands)?;
     let keys = signing_keys(arguments, &packets)?;
-    let label = label(arguments, Label::Message);
+    let label = arguments.label(Label::Message);
     if arguments.value("as").is_none_or(|form| form != "clearsigned") {
         return print(label, |out| write_message(arguments, &keys, out));
     }
@@ -59,14 +44,16 @@ pub fn inline_sign(arguments: &Arguments) -> Outcome {
 }
 
 pub fn encrypt(arguments: &Arguments) -> Outcome {
-    let (theirs, ours) =
-        (files::read_packets(&arguments.operands)?, files::read_packets(arguments.values("sign-with"))?);
+    if arguments.value("profile").is_some_and(|name| name != "default" && name != PROFILE) {
+        return Err(Status::UnsupportedProfile.because("no such profile: see `list-profiles encrypt`"));
+    }
+    let (theirs, ours) = (files::read_packets(&arguments.operands)?, read_signers(arguments.values("sign-with"))?);
     let recipients = files::certificates(&theirs)?
         .certificates()
         .map(|to| to.recipient(arguments.now).map_err(|error| refusal(&to, Status::CannotEncrypt, error)))
         .collect::<Outcome<Vec<_>>>()?;
     let keys = signing_keys(arguments, &ours)?;
-    print(label(arguments, Label::Message), |out| {
+    print(arguments.label(Label::Message), |out| {
         let mut encryptor = Encryptor::new(&recipients, &mut random, out)?;
         write_message(arguments, &keys, &mut encryptor)?;
         Ok(encryptor.finish()?)
@@ -80,21 +67,28 @@ fn write_message(arguments: &Arguments, keys: &[SecretKey], out: &mut dyn Sink) 
     Ok(writer.finish()?)
 }
 
+/// The packets of these files. One that has only certificates names a signer who cannot sign.
+fn read_signers(names: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome<Vec<u8>> {
+    let mut packets = Vec::new();
+    for name in names {
+        let file = files::read_packets([&name])?;
+        // A revocation may have a file of its own.
+        if Label::of(&file) != Ok(Label::Signature) {
+            files::secret_keys(&file).map_err(|failure| failure.about(name.as_ref().display()))?;
+        }
+        packets.extend(file);
+    }
+    Ok(packets)
+}
+
 fn signing_keys<'a>(arguments: &Arguments, packets: &'a [u8]) -> Outcome<Vec<SecretKey<'a>>> {
     let passwords = files::passwords(arguments.values("with-key-password"))?;
     let passwords: Vec<_> = passwords.iter().map(Vec::as_slice).collect();
-    files::secret_keys(packets)?
+    files::certificates(packets)?
         .certificates()
+        .filter(Certificate::is_secret)
         .map(|key| key.signing_key(&passwords, arguments.now).map_err(|error| refusal(&key, Status::CannotSign, error)))
         .collect()
-}
-
-fn refusal(certificate: &Certificate, status: Status, error: Error) -> Failure {
-    let failure = status.unless_specific(error);
-    match certificate.fingerprint() {
-        Ok(fingerprint) => failure.about(hex::encode_upper(fingerprint)),
-        Err(_) => failure,
-    }
 }
 
 /// Standard input. Text is read whole, so that nothing is written unless all of it is UTF-8.
@@ -114,12 +108,4 @@ fn mode(arguments: &Arguments) -> Outcome<Mode> {
         Some("text") => Ok(Mode::Text),
         Some(other) => Err(Status::UnsupportedOption.because(format!("--as={other} is not supported here"))),
     }
-}
-
-fn label(arguments: &Arguments, label: Label) -> Option<Label> {
-    arguments.value("no-armor").is_none().then_some(label)
-}
-
-fn random(bytes: &mut [u8]) -> bool {
-    getrandom::fill(bytes).is_ok()
 }
