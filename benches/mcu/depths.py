@@ -28,9 +28,12 @@ CLASSES = (
     "unoptimised",
 )
 # What a record adds to the deepest work that was seen, for programs that the compiler lays out a little differently.
-MARGIN = 16
+MARGIN = 8
 # How much deeper than its work a measured operation may wipe, and how much more than it is asked to a wipe may take.
 EXCESS, GRAIN = 64, 24
+# The frames of the `hmac` crate grow by some hundred bytes in a program that also uses it elsewhere, and the records allow
+# for that.
+WITH_HMAC, HMAC_EXCESS = ("sign_message", "rfc6979_steps"), 384
 # An unoptimised guard calls its wipe through a destructor, whose frames take no more than this.
 DESTRUCTOR = 96
 # Each line is a core, a setting and some curves.
@@ -95,10 +98,10 @@ class Watcher(Machine):
                 self.uc.hook_add(unicorn.UC_HOOK_CODE, hook, begin=address, end=address)
 
     def repaint(self) -> int:
-        """Charges the open guards with what lies below the stack pointer, paints over it, and returns that pointer."""
+        """Charges the innermost guard with what lies below the stack pointer, paints over it, and returns that pointer."""
         sp: int = self.uc.reg_read(self.sp)
         written = len(self.uc.mem_read(STACK_LIMIT, sp - STACK_LIMIT).lstrip(PAINT))
-        for guard in self.open:
+        for guard in self.open[-1:]:
             guard.lowest = min(guard.lowest, sp - written & ~3)
         self.uc.mem_write(sp - written, PAINT * written)
         return sp
@@ -109,7 +112,7 @@ class Watcher(Machine):
 
     def wipe(self, *_: object) -> None:
         sp = self.repaint()
-        # The portable wipe makes two calls in a row, and `wipe_stack_after` makes one of its own.
+        # The portable wipe makes two calls in a row, and `wipe_stack_after` and `Slot` make their own.
         if self.open and sp != self.last_wipe and 0 <= self.open[-1].top - sp < DESTRUCTOR:
             self.closed.append(Guard(sp, self.open.pop().lowest, self.uc.reg_read(self.argument_registers[0])))
         self.last_wipe = sp
@@ -157,7 +160,7 @@ def depths(build: Build) -> list[str]:
         if not too_shallow([Guard(one.top, one.lowest, one.top - one.lowest - 4) for one in guards]):
             faults.append(f"{build}: the check missed a planted wipe that is a word short in {entry}")
         excess = min(one.lowest for one in guards) - min(one.top + one.asked // -GRAIN * GRAIN for one in guards)
-        if build in MEASURED and excess > EXCESS:
+        if build in MEASURED and excess > (HMAC_EXCESS if entry in WITH_HMAC else EXCESS):
             faults.append(f"{build}: {entry} wipes {excess} bytes deeper than its work")
         worst = max(worst, excess)
     print(f"{build}: wipes go at most {worst} bytes deeper than the work, {len(faults)} faults", flush=True)

@@ -119,7 +119,10 @@ impl<T> Slot<T> {
     ///
     /// That of `make`, after which the slot is as it was.
     pub fn fill<E>(&mut self, make: impl FnOnce() -> Result<T, E>) -> Result<&mut T, E> {
-        guard(const { Depth::of_moves::<T>() }, || in_own_frame(make).map(|value| self.0.insert(value)))
+        // The constructor wipes its own work, however deep that goes. This wipes the one frame in which its result is moved.
+        let _fence = Fence;
+        let _wipe = Wipe(const { Depth::of_moves::<T>() }.bytes(optimisation()));
+        in_own_frame(|| in_own_frame(make).map(|value| self.0.insert(value)))
     }
 
     /// The value, if the slot has been filled.

@@ -6,7 +6,8 @@
 pub enum Work {
     Key,
     Der,
-    Pem,
+    ReadPem,
+    WritePem,
     Begin,
     Method,
     PublicKey,

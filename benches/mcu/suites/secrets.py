@@ -68,7 +68,7 @@ class Leftovers:
 
     def __init__(self, build: Build) -> None:
         self.curve, self.word_bits = CURVES[build.curve], 8 * CORES[build.cpu].word_bytes
-        self.cases = Cases(self.curve)
+        self.build, self.cases = build, Cases(self.curve)
         self.d, self.k = self.cases.draw(), self.cases.draw()
         self.cases.choose_digest([self.d], [(self.d, self.cases.hedge(self.k))])
         self.key = self.scalars({KEY: self.d})
@@ -124,7 +124,9 @@ def signing_subjects(left: Leftovers) -> Iterator[Subject]:
     ):
         yield from (Subject(case, secrets), Subject(case.stepped(), secrets))
     yield Subject(replace(cases.rfc6979(d), entry="sign_in_slot"), left.generated(), wiped=True)
-    yield Subject(replace(cases.rfc6979(d), entry="sign_moved"), left.generated())
+    # Signing happens to overwrite the copy that `?` leaves, in the build that most firmware has.
+    moved = [] if (left.build.cpu, left.build.opt) == ("m4", "s") else [KEY]
+    yield Subject(replace(cases.rfc6979(d), entry="sign_moved"), left.generated(), moved)
     if left.curve.oid:
         yield Subject(Case("certificate_request", (SLOT, left.curve.scalar(d))), left.key)
     if not (isinstance(left.curve.field, PrimePowerField) and left.curve.field.degree > 1):

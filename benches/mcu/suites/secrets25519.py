@@ -22,6 +22,7 @@ def key_cases(kind: str, seed: bytes) -> list[Case]:
     return [
         Case(f"{kind}_random_with", (seed,)),
         Case(f"{kind}_from_slice", (seed,)),
+        Case(f"{kind}_from_der", (der,)),
         Case(f"{kind}_from_pem", (file,)),
         Case(f"{kind}_to_pem", (seed,), (file,)),
     ]
@@ -101,7 +102,7 @@ def subjects(_: Build) -> Iterator[Subject]:
     yield from (Subject(Case("sign_begun", (seed, LONG_MESSAGE, bytes([steps]))), long) for steps in (1, 2, 3))
     yield Subject(prehash_case(seed), signing(seed, Signed(seed, DIGEST, CONTEXT)))
     yield Subject(hedged_case(seed), signing(seed, Signed(seed, MESSAGE, hedge=HEDGE)))
-    agreed, (_, sign, _, ecdh) = agreeing(seed), operations(seed)
+    agreed, (sign, ecdh) = agreeing(seed), operations(seed)[1::2]
     for case, secrets in ((sign, plain), (ecdh, agreed)):
         yield Subject(replace(case, entry=f"{case.entry}_in_slot"), secrets, wiped=True)
     yield from (Subject(case, agreed) for case in agreement_cases(seed))

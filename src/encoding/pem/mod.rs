@@ -82,7 +82,7 @@ impl_for! { secret_keys:
         /// [`Error::MalformedPem`], [`Error::OpenSshKey`], or those of [`from_der`](Self::from_der).
         #[doc(alias("from_pkcs8_pem", "from_sec1_pem"))]
         pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, Error> {
-            read_secret(const { Work::Pem.on(Self::CURVE) }, |wanted, secret| {
+            read_secret(const { Work::ReadPem.on(Self::CURVE) }, |wanted, secret| {
                 with_key(wanted, Some(Kind::Secret), file.as_ref(), |file| Self::decode(file, secret))
             })
         }
@@ -93,7 +93,7 @@ impl_for! { secret_keys:
         ///
         /// The same.
         pub fn to_pkcs8_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
-            guard(const { Work::Pem.on(Self::CURVE) }, || {
+            guard(const { Work::WritePem.on(Self::CURVE) }, || {
                 write::<MAX_KEY_DER>(Kind::Secret.label(), buffer, |der| self.to_pkcs8_der(der))
             })
         }
@@ -108,7 +108,7 @@ impl_for! { sec1_secret_keys:
         ///
         /// The same.
         pub fn to_sec1_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
-            guard(const { Work::Pem.on(Self::CURVE) }, || {
+            guard(const { Work::WritePem.on(Self::CURVE) }, || {
                 write::<MAX_KEY_DER>(b"EC PRIVATE KEY", buffer, |der| self.to_sec1_der(der))
             })
         }

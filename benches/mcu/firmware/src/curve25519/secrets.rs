@@ -20,7 +20,7 @@ fn finish<T>(mut step: impl FnMut() -> Poll<T>, read: impl FnOnce(&T) -> Option<
 
 /// Exports the ways to draw, read and write a kind of key.
 macro_rules! keys {
-    ($($key:ty: $draw:ident $slice:ident $read:ident $write:ident;)*) => {entries! {$(
+    ($($key:ty: $draw:ident $slice:ident $der:ident $read:ident $write:ident;)*) => {entries! {$(
         fn $draw(drawn: &Bytes) {
             secret!(key = <$key>::random_with(|bytes| put(bytes, drawn).ok_or(())));
             black_box(key);
@@ -29,6 +29,12 @@ macro_rules! keys {
 
         fn $slice(stored: &Bytes) {
             secret!(key = <$key>::from_slice(black_box(stored)));
+            black_box(key);
+            Some(())
+        }
+
+        fn $der(file: &[u8; 48]) {
+            secret!(key = <$key>::from_der(file));
             black_box(key);
             Some(())
         }
@@ -46,8 +52,8 @@ macro_rules! keys {
 }
 
 keys! {
-    SigningKey: ed25519_random_with ed25519_from_slice ed25519_from_pem ed25519_to_pem;
-    SecretKey: x25519_random_with x25519_from_slice x25519_from_pem x25519_to_pem;
+    SigningKey: ed25519_random_with ed25519_from_slice ed25519_from_der ed25519_from_pem ed25519_to_pem;
+    SecretKey: x25519_random_with x25519_from_slice x25519_from_der x25519_from_pem x25519_to_pem;
 }
 
 /// Signs as the manual does.
