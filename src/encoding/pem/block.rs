@@ -2,7 +2,7 @@
 
 use super::text::{BEGIN, DASHES, END, Text, is, is_filler};
 use crate::Error;
-use crate::arch::wipe_bytes;
+use crate::arch::{Mask, wipe_bytes};
 use crate::encoding::der::Writer;
 use base64ct::{Base64Unpadded, Encoding};
 
@@ -101,7 +101,9 @@ impl<'a> Block<'a> {
             let count = text.digits(&mut group);
             // `base64ct` only ever gets whole groups: with constant lengths, its panic paths fold away.
             group.iter_mut().skip(count).for_each(|digit| *digit = b'A');
-            let valid = Base64Unpadded::decode_in_place(&mut group).is_ok() && count != 1;
+            let decoded = Mask::from_low_bit(Base64Unpadded::decode_in_place(&mut group).is_ok().into());
+            // The verdict is public, because the caller gets it.
+            let valid = decoded.declassify() && count != 1;
             writer.put(group.get(..count.saturating_sub(1)).unwrap_or_default());
             if count < group.len() || !valid {
                 break valid;

@@ -34,6 +34,8 @@ fn armour<'b>(label: &[u8], mut der: &[u8], buffer: &'b mut [u8]) -> Result<&'b 
         whole.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
         let _ = Base64Unpadded::encode(&whole, &mut group);
         group.iter_mut().skip(bytes.len() + 1).for_each(|digit| *digit = b'=');
+        // This changes no digit, but lets `tools/prove` see that the test for UTF-8 is not of a secret.
+        group = (u32::from_ne_bytes(group) & 0x7f7f_7f7f).to_ne_bytes();
         writer.put(&group);
         (der, groups) = (rest, groups.wrapping_add(1));
     }
