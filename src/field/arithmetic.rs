@@ -35,8 +35,6 @@ pub trait Arithmetic: Stored {
     fn op_add<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
     /// a − b.
     fn op_sub<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
-    /// a / 2, in odd characteristic.
-    fn op_half<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
     /// a·b.
     fn op_mul<'o>(op: Op<'o, '_, Self>) -> &'o mut Self;
     /// a².
@@ -83,6 +81,12 @@ pub trait Arithmetic: Stored {
     /// self ← √a, or anything if a is no square. Returns false if this kind of field has no such method.
     fn set_root(&mut self, _a: &Self) -> bool {
         false
+    }
+
+    /// a / 2. A binary field has no halves and a folded one needs none, so there a formula that halves does not compile.
+    fn op_half<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
+        const { assert!(size_of::<Self>() == 0, "this field cannot halve") };
+        op.inline(|a, _| *a)
     }
 
     /// a + b, perhaps not reduced. The result may only be a factor, which the type `Lazy` enforces.

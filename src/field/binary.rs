@@ -5,7 +5,7 @@ use super::declaration::FieldParameters;
 use super::formula::formula;
 use super::operators::{by_kernels, public_field};
 use super::quadratic;
-use crate::arch::{Kernels, Mask, Native, Op, Polynomial, Stored, WORD_BITS, Word, choices, low_bits, plain_struct};
+use crate::arch::{Kernels, Mask, Native, Polynomial, Stored, WORD_BITS, Word, choices, low_bits, plain_struct};
 use crate::consteval::FieldSpec;
 use core::marker::PhantomData;
 use subtle::Choice;
@@ -69,12 +69,6 @@ impl<M: FieldParameters, const N: usize> Arithmetic for Binary<M, N> {
     type Bytes = M::FieldBytes;
 
     by_kernels!(op_add poly_add, op_sub poly_add, op_mul poly_mul, op_square poly_square, op_mul_vartime poly_mul_vartime);
-
-    /// There is no half where 2 = 0, so a formula that asks for one does not compile.
-    fn op_half<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
-        const { assert!(!M::FIELD.is_binary(), "a binary field has no halves") };
-        op.inline(|a, _| *a)
-    }
 
     #[inline(always)]
     fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {

@@ -75,12 +75,6 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
 
     by_kernels!(op_add folded_add, op_sub folded_sub, op_mul folded_mul, op_square folded_square);
 
-    /// No formula over a folded field halves, so one that asks for it does not compile.
-    fn op_half<'o>(op: Op<'o, '_, Self>) -> &'o mut Self {
-        const { assert!(N == 0, "a folded field has no kernel for halves") };
-        op.inline(|a, _| *a)
-    }
-
     fn add_multiple<K: SmallFactor>(&mut self, b: &Self) {
         const { assert!(K::FACTOR >> SMALL_FACTOR_BITS == 0, "the factor is too large for a folded field") };
         Native::folded_add_multiple(Op::left(self, b), K::FACTOR as Word);
