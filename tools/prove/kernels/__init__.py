@@ -36,10 +36,12 @@ TESTED = {
 def subject(image: Image, kernel: Kernel) -> str:
     """What the kernel works on."""
     n, claim = kernel.number("n", 0), CLAIMS[kernel.operation]
+    if not 0 < kernel.number("n", 1) <= 1024:
+        raise Unproved("the length in its descriptor is out of range")
     if claim in (prime.prime_field, prime.folded):
         if p := moduli.modulus_of(kernel):
             return f"modulo {moduli.prime_name(p)}"
-        examples = " and ".join(moduli.primes_in(image, n))
+        examples = ", ".join(moduli.primes_in(image, n))
         return f"modulo any odd number of {n} words" + f", such as {examples}" * bool(examples)
     if "f" in kernel.constants:
         return f"for {moduli.polynomial_name(binary.exponents_of(kernel))}"
@@ -85,11 +87,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    image = Image(options.image)
+    return prove_image(Image(options.image), options.only, options.entries)
+
+
+def prove_image(image: Image, only: str | None = None, entries: int = 32) -> int:
+    """Prints a line for each kernel as it goes, and returns the command's status."""
     described = kernels_of(image)
     kernels = [kernel for kernel in described if kernel.operation != PART]
     for kernel in kernels:
-        kernel.constants["entries"] = str(options.entries)
+        kernel.constants["entries"] = str(entries)
     counts, visited = dict.fromkeys(("proved", "tested only", "FAILED"), 0), set[int]()
 
     def report(verdict: str, text: str) -> None:
@@ -101,7 +107,7 @@ def run(options: argparse.Namespace) -> int:
         try:
             if kernel.operation in CLAIMS:
                 title += f" {subject(image, kernel)}"
-            if options.only and not fnmatch.fnmatchcase(title, f"* {options.only}*"):
+            if only and not fnmatch.fnmatchcase(title, f"* {only}*"):
                 continue
             if kernel.operation in TESTED:
                 report("tested only", f"{title}: {TESTED[kernel.operation]}")
@@ -113,10 +119,11 @@ def run(options: argparse.Namespace) -> int:
         except Unproved as failure:
             name = image.function_at(kernel.address)[1]
             report("FAILED", f"{title}" + f" ({name})" * bool(name) + f"\n{failure}")
-    if not options.only and not counts["FAILED"]:
+    if not only and not counts["FAILED"]:
         for kernel in described:
             if kernel.operation == PART and kernel.address not in visited:
-                report("FAILED", f"{image.describe(kernel.address)}\nit has no claim, and no proved kernel runs it")
+                reason = "it has no claim, and no proved kernel runs it. If nothing calls it, link with --gc-sections."
+                report("FAILED", f"{image.describe(kernel.address)}\n{reason}")
 
     print(", ".join(f"{count} {verdict.lower()}" for verdict, count in counts.items()) + ".")
     if not described:

@@ -197,18 +197,37 @@ class Reader:
             bit = plus(*(corner for value, corner in zip(table, corners, strict=True) if value == max(table)))
             return plus(constant(min(table)), times(max(table) - min(table), facts.name(bit, (0, 1))))
         if choice := first or second:
-            off, on = (self.masked(value, b if first else a) for value in choice[1:])
-            both = plus(off, facts.product(choice[0], minus(on, off)))
-        else:  # Only bounds are known. They tell when words are all ones or all zero.
-            x, y = self.exact(a), self.exact(b)
-            both = facts.variable((0, min(facts.interval(x)[1], facts.interval(y)[1])), facts.value(x) & facts.value(y))
-            facts.overlaps.update(both)
-            for gap in (minus(x, both), minus(y, both), minus(plus(both, constant(ones)), plus(x, y))):
-                self.assume(polynomial(gap))
-        if name != "AND":
-            both = combine((1, self.exact(a)), (1, self.exact(b)), (-1 if name == "OR" else -2, both))
-        least, most = facts.interval(both)
-        return both if least >= 0 and most <= ones else facts.name(both, (0, ones))
+            off, on = (self.with_number(name, value, b if first else a) for value in choice[1:])
+            form = plus(off, facts.product(choice[0], minus(on, off)))
+        else:
+            both = self.overlap(a, b)
+            weight = -1 if name == "OR" else -2
+            form = both if name == "AND" else combine((1, self.exact(a)), (1, self.exact(b)), (weight, both))
+        least, most = facts.interval(form)
+        if least > ones - SMALL > 0:
+            return minus(form, constant(ones + 1))
+        return form if least >= 0 and most <= ones else facts.name(form, (0, ones))
+
+    def with_number(self, name: str, number: int, term: Term) -> Form:
+        if name == "AND":
+            return self.masked(number, term)
+        others = plus(constant(number), self.masked(number ^ (1 << term.bits) - 1, term))
+        return others if name == "OR" else minus(others, self.masked(number, term))
+
+    def overlap(self, a: Term, b: Term) -> Form:
+        """a AND b: bit by bit if one is short. Otherwise only bounds, which tell words of all ones or all zeros."""
+        facts, x, y = self.facts, self.exact(a), self.exact(b)
+        if (most := min(facts.interval(x)[1], facts.interval(y)[1])) < 16:
+            total: Form = {}
+            for place in range(most.bit_length()):
+                (x, first), (y, second) = facts.divide(x, 1), facts.divide(y, 1)
+                total = plus(total, times(1 << place, facts.product(first, second)))
+            return total
+        both = facts.variable((0, most), facts.value(x) & facts.value(y))
+        facts.overlaps.update(both)
+        for gap in (minus(x, both), minus(y, both), minus(plus(both, constant((1 << a.bits) - 1)), plus(x, y))):
+            self.assume(polynomial(gap))
+        return both
 
     def quotient_digit(self, term: Term) -> Form:
         """q = t·(−1/p) for a modulus that is an operand. All that matters is that t + q·p is a multiple of 2^32."""

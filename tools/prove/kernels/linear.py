@@ -127,6 +127,11 @@ def solvers(facts: Facts, goal: Polynomial, whole: Collection[int] = (), thoroug
             following |= {v} if facts.bounds[v][1] >= SMALL or facts.uses[v] == 1 else set()
     yield System(facts, goal, whole, everything=False).solver()
     if thorough:
+        # A mask that is made of two carries would join their chains, and cancel the number between them.
+        for v, (form, _) in reversed(facts.downward.items()):
+            is_switch = facts.bounds[v][1] < SMALL and (v in whole or v in facts.masks or facts.uses[v] > 1)
+            if is_switch and all(facts.bounds[u][1] < SMALL or facts.high_of.get(u) == v for u in form):
+                whole.update(u for u in form if u in facts.downward)
         yield System(facts, goal, whole, everything=True).solver()
         recent = [v for v in facts.downward if facts.bounds[v][1] < SMALL][-RECENT:]
         yield System(facts, goal, [*whole, *recent], everything=True).solver()

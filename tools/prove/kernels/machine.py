@@ -58,7 +58,7 @@ class Buffer(Cells):
     def __init__(self, name: str, words: Sequence[Term], writable: bool = False) -> None:
         super().__init__()
         self.name, self.writable, self.size = name, writable, 4 * len(words)
-        self.terms = {4 * i: word for i, word in enumerate(words)}
+        self.initial, self.terms = words, {4 * i: word for i, word in enumerate(words)}
         self.base = Base(4, range(self.size))
         self.written: set[int] = set()
         self.shadows: list[Buffer] = []
@@ -91,7 +91,8 @@ class Machine:
             return const(place.offset, 8 * place.size)
         if place.space == "ram":
             return self.load(const(place.offset), place.size)
-        return self.spaces[place.space].get(place.offset, place.size)
+        cells = self.spaces.get(place.space)
+        return cells.get(place.offset, place.size) if cells else unknown(8 * place.size)
 
     def locate(self, address: Term, size: int) -> tuple[Buffer | None, int]:
         """The buffer, or none for the stack, and the offset in it."""
@@ -160,8 +161,8 @@ class Machine:
                     value = self.load(read(inputs[0]), out.size)
                 else:
                     value = apply(op, 8 * out.size, tuple([read(place) for place in inputs]), address)
-                if out.space == "ram":
-                    self.store(const(out.offset), value)
+                if out.space not in self.spaces:
+                    raise Unproved(f"a write to {out.space} at {out.offset:#x}")
                 self.spaces[out.space].put(out.offset, value)
             elif op == "STORE":
                 self.store(read(inputs[0]), read(inputs[1]))
@@ -191,8 +192,6 @@ class Machine:
         for value in arguments[len(convention.arguments) :]:
             self.stack.put(self.stack_arguments, value)
             self.stack_arguments += 4
-        if convention is not ARM:
-            self.registers.put(image.register("zero").offset, const(0))
         last = self.run(entry)
 
         for name in ("sp", *(keeps or convention.saved)):
@@ -209,7 +208,11 @@ class Machine:
     def run(self, address: int) -> int:
         """Returns the address of the last instruction."""
         thumb = self.image.register("TB").offset if self.image.convention is ARM else None
+        fixed = {self.image.register("pc").offset: unknown()}  # No instruction may find what another has left in these.
+        fixed |= {} if thumb is not None else {self.image.register("zero").offset: const(0)}
         while True:
+            for offset, value in fixed.items():
+                self.registers.put(offset, value)
             if self.watch:
                 self.watch(address)
             self.visited.add(address)

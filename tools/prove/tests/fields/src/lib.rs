@@ -103,10 +103,13 @@ use curvesmith::__private::{Edwards25519, Prime25519};
 #[cfg(any(feature = "curves", feature = "binary"))]
 use curvesmith::curves::{legacy::*, *};
 
+#[cfg(feature = "secp256k1")]
+prime!(Field<curves::Secp256k1>);
+
 // Every other built-in curve's prime field and order.
 #[cfg(feature = "curves")]
 prime! {
-    Field<P224>, Field<P384>, Field<P521>, Field<Secp256k1>, Field<Secp128r1>, Field<Secp160r1>, Field<P192>,
+    Field<P224>, Field<P384>, Field<P521>, Field<Secp128r1>, Field<Secp160r1>, Field<P192>,
     Order<P224>, Order<P384>, Order<P521>, Order<Secp256k1>, Order<Secp128r1>, Order<Secp160r1>, Order<P192>,
     Field<BrainpoolP256r1>, Field<BrainpoolP384r1>, Field<BrainpoolP512r1>, Field<Glv174>, Element<Prime25519>,
     Order<BrainpoolP256r1>, Order<BrainpoolP384r1>, Order<BrainpoolP512r1>, Order<Glv174>, Order<Edwards25519>,

@@ -1,0 +1,127 @@
+"""Checks the rules of `terms`, and the readings as integers and as parities, on random programs.
+
+What a reading has concluded for all operands must hold for each of many awkward ones.
+"""
+
+import random
+from collections.abc import Mapping
+
+from prove.kernels import binary
+from prove.kernels.arithmetic import Reader
+from prove.kernels.call import awkward
+from prove.kernels.integers import Form, Polynomial
+from prove.kernels.terms import Term, apply, const, evaluated, live, unknown
+
+NUMBERS = (0, 1, 2, 3, 38, 255, 977, 0xFFFF, 0x1111_1111, 2**31, 2**32 - 38, 2**32 - 2, 2**32 - 1)
+
+
+def program(rng: random.Random, inputs: list[Term]) -> list[tuple[Term, Term]]:
+    """Words, each with no rule applied and with the rules, made as instructions make them."""
+    Pair = tuple[Term, Term]  # noqa: N806
+    words = [(word, word) for word in inputs]
+
+    def make(op: str, bits: int, *args: Pair) -> Pair:
+        return Term(op, bits, tuple(arg[0] for arg in args)), apply(op, bits, tuple(arg[1] for arg in args))
+
+    def number(value: int) -> Pair:
+        return const(value), const(value)
+
+    def word() -> Pair:
+        return number(rng.choice(NUMBERS)) if rng.random() < 0.2 else rng.choice(words[-rng.choice((2, 5, 99)) :])
+
+    carry = make("INT_LESS", 8, words[0], words[1])
+    for _ in range(rng.randrange(3, 14)):
+        x, y, flag = word(), word(), make("INT_ZEXT", 32, carry)
+        total, difference = make("INT_ADD", 32, x, y), make("INT_SUB", 32, x, y)
+        match rng.randrange(9):
+            case 0:
+                words.append(make("INT_ADD", 32, total, flag))
+                carry = make("BOOL_OR", 8, make("INT_CARRY", 8, x, y), make("INT_CARRY", 8, total, flag))
+            case 1:
+                words.append(make("INT_SUB", 32, difference, make("INT_ZEXT", 32, make("BOOL_NEGATE", 8, carry))))
+                carry = make("BOOL_OR", 8, make("INT_LESS", 8, y, x), make("INT_LESS", 8, difference, flag))
+            case 2:
+                words += [total, make("INT_ZEXT", 32, make("INT_LESS", 8, total, rng.choice((x, y, word()))))]
+            case 3:
+                wide = make("INT_MULT", 64, make("INT_ZEXT", 64, x), make(rng.choice(("INT_ZEXT", "INT_SEXT")), 64, y))
+                low, high = (make("INT_ZEXT", 64, rng.choice((words[-2 + i], word()))) for i in (0, 1))
+                wide = make("INT_ADD", 64, wide, make("INT_OR", 64, make("INT_LEFT", 64, high, number(32)), low))
+                words += [make("SUBPIECE", 32, wide, number(at)) for at in (0, 4)]
+            case 4:
+                op = rng.choice(("INT_LEFT", "INT_RIGHT", "INT_SRIGHT"))
+                words.append(make(op, 32, x, number(rng.choice((0, 1, 9, 16, 31, 32)))))
+            case 5:
+                op = rng.choice(("INT_EQUAL", "INT_NOTEQUAL", "INT_LESSEQUAL", "INT_SLESS"))
+                carry = make(rng.choice(("BOOL_AND", "BOOL_OR", "BOOL_XOR")), 8, make(op, 8, x, y), carry)
+            case 6:
+                words.append(make(rng.choice(("INT_2COMP", "INT_NEGATE")), 32, rng.choice((x, flag, flag))))
+            case 7:
+                piece = make("SUBPIECE", rng.choice((8, 16)), x, number(rng.choice((0, 2))))
+                words.append(make(rng.choice(("INT_ZEXT", "INT_SEXT")), 32, piece))
+            case _:
+                words.append(
+                    make(rng.choice(("INT_AND", "INT_AND", "INT_OR", "INT_XOR", "INT_MULT", "INT_SUB")), 32, x, y)
+                )
+    return words
+
+
+def check_integers(reader: Reader, terms: Mapping[Term, int]) -> None:
+    """Works out every variable from the terms' values, and checks each bound, equation and inequality."""
+    facts, values = reader.facts, [1]
+    free = {max(form): terms[term] for term, form in reversed(reader.loose.items()) if list(form.values()) == [1]}
+
+    def value(form: Form) -> int:
+        return sum(c * values[v] for v, c in form.items() if v < len(values))
+
+    def product(polynomial: Polynomial) -> int:
+        return sum(c * (values[m[0]] if m else 1) for m, c in polynomial.items() if not m or m[0] < len(values))
+
+    gaps = iter(facts.inequalities)
+    for v in range(1, len(facts.bounds)):
+        if v in facts.downward:
+            values.append(value(facts.downward[v].form) >> facts.downward[v].shift)
+        elif v in facts.upward:
+            values.append(value(facts.upward[v].form))
+        elif v in facts.factors:
+            values.append(values[facts.factors[v][0]] * values[facts.factors[v][1]])
+        elif v in facts.overlaps:
+            x, y, _ = (product(next(gaps)) for _ in range(3))
+            values.append(x & y)
+        else:
+            values.append(free[v])
+        assert facts.bounds[v][0] <= values[v] <= facts.bounds[v][1], "a bound is false"
+    for v, (form, shift) in (*facts.downward.items(), *facts.upward.items()):
+        assert values[v] << shift == value(form), "an equation is false"
+    assert all(product(gap) >= 0 for gap in facts.inequalities), "an inequality is false"
+    assert all(value(form) == terms[term] for term, form in reader.exacts.items()), "a reading is false"
+    assert all((value(form) - terms[term]) % (1 << term.bits) == 0 for term, form in reader.loose.items())
+
+
+def check_parities(words: Mapping[Term, list[binary.Parity]], terms: Mapping[Term, int], point: int) -> None:
+    for term, parities in words.items():
+        for place, parity in enumerate(parities):
+            if parity:
+                products = sum((x & point).bit_count() * (y & point).bit_count() for x, y in parity[1])
+                assert ((parity[0] & point).bit_count() + products) % 2 == terms[term] >> place & 1, "a parity is false"
+
+
+def check(count: int) -> None:
+    rng = random.Random(1)
+    for _ in range(count):
+        inputs = [unknown() for _ in range(3)]
+        pairs = program(rng, inputs)
+        results, everything = [simple for _, simple in pairs[-rng.randrange(1, 6) :]], live(t for p in pairs for t in p)
+        reader = Reader(evaluated(everything, {word: awkward(rng, 1) for word in inputs}))
+        reader.declare(inputs)
+        reader.read_all(results)
+        counters = {w: [(1, (2 << 32 * i + at, binary.ZERO[1])) for at in range(32)] for i, w in enumerate(inputs)}
+        words = dict[Term, binary.Word](counters)  # type: ignore[arg-type]
+        for term in live(results):
+            words[term] = words.get(term) or binary.read(term, [words[arg] for arg in term.args])
+        parities = {term: binary.bits_of(words[term]) for term in results}
+        for _ in range(30):
+            number = awkward(rng, 3)
+            values = evaluated(everything, {word: number >> 32 * i & 2**32 - 1 for i, word in enumerate(inputs)})
+            assert all(values[plain] == values[simple] for plain, simple in pairs), "a rule changes a value"
+            check_integers(reader, values)
+            check_parities(parities, values, 2 * number + 1)
