@@ -40,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def show(sample: Sample) -> None:
     """So that a call which only refused its arguments is not taken for the whole operation."""
-    print(f"with these bytes it returns {sample.read_register(sample.subject.image.convention.arguments[0]):#x}")
+    print(f"with these bytes it returns {sample.result:#x}")
     for at, buffer in sample.subject.buffers.items():
         if buffer.is_output:
             print(f"out: {sample.read(at, len(buffer.data)).hex()}")

@@ -31,12 +31,13 @@ class Changes(NamedTuple):
 
 
 class Effect(NamedTuple):
+    end: int
     registers: Changes
     memory: Changes
     writers: dict[int, int]
     leaks: set[Leak]
 
-    def replay(self, state: State) -> None:
+    def replay(self, state: State) -> int:
         registers, memory = state.registers, state.memory
         memory.update(self.memory.fixed)
         memory.update([(word, registers[source]) for word, source in self.memory.copied])
@@ -44,6 +45,7 @@ class Effect(NamedTuple):
         registers.update(self.registers.fixed)
         state.writers.update(self.writers)
         state.leaks.update(self.leaks)
+        return self.end
 
 
 class Machine:
@@ -51,16 +53,22 @@ class Machine:
         image, self.subject = subject.image, subject
         self.compiler = compiler(image, frozenset(subject.markers), slow_products)
         self.link, self.code_bit = image.register(image.convention.link).offset, image.convention.code_bit
+        self.sp = image.register("sp").offset
         self.replayable = set(image.functions.values())
         """The functions that have never reached a marker. Only there does a path fork."""
-        self.inputs = defaultdict[int, list[int]](lambda: [self.link, image.register("sp").offset])
+        self.inputs = defaultdict[int, list[int]](lambda: [self.link, self.sp])
         """The registers that each function has been seen to compute with."""
         self.effects: dict[tuple[Any, ...], dict[tuple[int, ...], dict[tuple[Any, ...], Effect]]] = {}
         """By a function and its inputs, then by the words that it read, and then by their contents."""
         self.fuel = MOST_BLOCKS
 
-    def run(self, state: State, at: int, until: int, *, nested: bool = False) -> None:
+    def run(self, state: State, at: int, until: int, *, nested: bool = False) -> int:
+        """A nested run also ends if it pops its caller's frame, as when Thumb-1 code uses a call for a tail call."""
+        frame, _ = state.registers[self.sp]
         while at != until:
+            sp, _ = state.registers[self.sp]
+            if nested and sp > frame:
+                break
             run, end = self.compiler.blocks.get(at) or self.compile(at)
             at = run(state)
             self.fuel -= 1
@@ -68,13 +76,13 @@ class Machine:
                 raise Unproved(f"the call does not end, near {self.subject.image.describe(at)}")
             if at in self.replayable and state.registers[self.link] == (end | self.code_bit, 0):
                 try:
-                    self.effect(state, at, end).replay(state)
-                    at = end
+                    at = self.effect(state, at, end).replay(state)
                 except Marked:
                     # The caller's state is as it was, so the outermost run can enter the function itself.
                     self.replayable.discard(at)
                     if nested:
                         raise
+        return at
 
     def compile(self, at: int) -> Block:
         if at in self.subject.markers:
@@ -84,7 +92,7 @@ class Machine:
         return self.compiler.block(at)
 
     def effect(self, caller: State, entry: int, until: int) -> Effect:
-        """Of running from `entry` to `until`, which the link register has and so is one of the inputs."""
+        """Of a nested run from `entry`. The link register has `until`, which is thus one of the inputs."""
         while True:
             inputs = {register: caller.registers[register] for register in self.inputs[entry]}
             seen = self.effects.setdefault((entry, *inputs.values()), {})
@@ -93,7 +101,7 @@ class Machine:
                     return effect
             callee, reads = self.callee(caller, inputs)
             try:
-                self.run(callee, entry, until, nested=True)
+                end = self.run(callee, entry, until, nested=True)
             except Needed as needed:
                 if needed.args[0].owner is not callee:
                     raise
@@ -104,7 +112,7 @@ class Machine:
             registers = Changes.of(callee.registers, callee)
             registers.copied[:] = [(register, source) for register, source in registers.copied if register != source]
             memory = Changes.of({word: callee.memory[word] for word in callee.writers}, callee)
-            effect = Effect(registers, memory, callee.writers, callee.leaks)
+            effect = Effect(end, registers, memory, callee.writers, callee.leaks)
             seen.setdefault(tuple(reads), {})[tuple(reads.values())] = effect
             return effect
 

@@ -61,7 +61,7 @@ class Search:
                 if path.fork is None:
                     raise Unproved("the lifted code halts, and Unicorn's run does not") from None
                 self.found.halted += 1
-            except (Unproved, ZeroDivisionError) as failure:
+            except (Unproved, ZeroDivisionError, RecursionError) as failure:
                 after = f", after the other outcome at {subject.image.describe(path.fork)}" if path.fork else ""
                 raise Unproved(f"{failure}{after}") from None
         return self.found

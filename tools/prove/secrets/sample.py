@@ -26,6 +26,7 @@ class Sample:
             self.core = Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32)
         self.load()
         self.run()
+        self.result = self.read_register(subject.image.convention.arguments[0])
 
     def register(self, name: str) -> int:
         constants, family = (arm_const, "ARM") if self.is_arm else (riscv_const, "RISCV")
