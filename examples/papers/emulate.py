@@ -8,8 +8,8 @@ import random
 import statistics
 import subprocess
 import sys
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -17,11 +17,11 @@ MCU = HERE.parents[1] / "benches/mcu"
 sys.path.insert(0, str(MCU))
 
 from build import FIRMWARE, linker  # noqa: E402
-from cases import Case  # noqa: E402
+from cases import Case, Cases  # noqa: E402
 from cores import CORES  # noqa: E402
 from emulator import ARGUMENTS, Meter, WrongAnswerError  # noqa: E402
 from image import Image  # noqa: E402
-from reference import CURVES, ROOT, BinaryField, PrimePowerField  # noqa: E402
+from reference import CURVES, ROOT, BinaryField, Curve, PrimePowerField, multiple  # noqa: E402
 
 CPUS = ("m4", "m0", "rv32")
 LABELS = [CORES[cpu].label for cpu in CPUS]
@@ -61,7 +61,7 @@ class Stored:
 
 FIELDS = {
     **{name: Stored(CURVES[name].field) for name in ("P192", "Smart191", "Glv174", "B163", "B283")},
-    "Montgomery192": Stored(CURVES["P192"].field, montgomery=True),
+    "MontgomeryP192": Stored(CURVES["P192"].field, montgomery=True),
     "P256": Stored(CURVES["P256"].field, montgomery=True),
     "Oef186": Stored(CURVES["Oef186"].field, radix=2**31 - 19),
     "Radix29": Stored(CURVES["Glv174"].field, radix=1 << 29),
@@ -110,6 +110,38 @@ class Probe:
         cases = [Case(f"{curve}.{name}", (c.scalar(k),), (c.sec1(k),)) for k in scalars]
         return statistics.mean(self.meter.measure(case).cycles for case in cases)
 
+    def x_only(self, entry: str, x_of: Callable[[int], bytes]) -> float:
+        """The mean cycles of a multiplication at Großschädl and Page's size, from the scalar's bytes to those of x."""
+        c, draw = CURVES["Glv174"], random.Random("Glv174")
+        scalars = [draw.randrange(1, c.n) for _ in range(SAMPLES)]
+        return statistics.mean(self.meter.measure(Case(entry, (c.scalar(k),), (x_of(k),))).cycles for k in scalars)
+
+    def protocols(self, name: str) -> list[float]:
+        """The mean cycles of signing, of verifying, and of one side of ECDH and of ECMQV with its ephemeral key.
+
+        Reading the peer's keys is taken off. On Oef186, which has a cofactor, that takes a multiplication.
+        """
+        cases, rows = Cases(CURVES[name.removeprefix("Montgomery")]), []
+        for _ in range(SAMPLES):
+            d, k = cases.draw(), cases.draw()
+            calls = (
+                replace(case, entry=f"{name}.{case.entry}") for case in (*cases.operations(d, k), cases.ecmqv(d, k))
+            )
+            keygen, sign, verify, ecdh, ecmqv = (self.meter.measure(case).cycles for case in calls)
+            read = self.meter.measure(Case(f"{name}.read", (cases.curve.sec1(d),))).cycles
+            rows.append((sign, verify - read, keygen + ecdh - read, ecmqv - 2 * read))
+        return [statistics.mean(column) for column in zip(*rows, strict=True)]
+
+
+def montgomery_x(k: int) -> bytes:
+    """The x of k·(9, 1) on By² = x³ + Ax² + x, by way of a Weierstrass curve, where that point is (9B + AB/3, B²)."""
+    field, a = CURVES["Glv174"].field, 486_662
+    p, b = field.size, 9**3 + a * 9**2 + 9
+    shift = a * b * pow(3, -1, p)
+    # Its order is unknown, and this n only bounds the scalar.
+    curve = Curve("", "", "", field, (b * b - a * b * shift) % p, ((9 * b + shift) % p, b * b), p, 1, "")
+    return ((multiple(curve, k)[0] - shift) * pow(b, -1, p) % p).to_bytes(22)
+
 
 def table(caption: str, header: list[str], rows: Iterable[list[str]]) -> None:
     print(f"\n{caption}\n")
@@ -137,6 +169,44 @@ def methods(probes: list[Probe], caption: str, megahertz: int, rows: list[tuple[
         for label, seconds, curve, name in rows
     )
     table(caption, ["Method", "Paper", *LABELS], lines)
+
+
+def table_2(probes: list[Probe]) -> None:
+    """The phone ran at 104 MHz. The paper only counts the ladder's operations, and has no window."""
+    seconds = {"NAF": ("naf", 0.5575), "GLV": ("glv", 0.4416), "GLV with JSF": ("jsf", 0.4002)}
+    glv, both = CURVES["Glv174"].x, ["Glv174", "Glv29"]
+    rows: list[tuple[str, str, str, Callable[[int], bytes], list[str]]]
+    rows = [(label, f"{time * 104:.1f}", name, glv, both) for label, (name, time) in seconds.items()]
+    rows += [("Montgomery curve's ladder", "", "ladder", montgomery_x, both)]
+    rows += [("GLV window", "", "window", glv, both[:1])]
+    table(
+        "Their table 2, in millions of cycles, as whole words / radix 2^29.",
+        ["Method", "Paper", *LABELS],
+        (
+            [
+                label,
+                paper,
+                *(" / ".join(millions(probe.x_only(f"{c}.{name}", x_of)) for c in curves) for probe in probes),
+            ]
+            for label, paper, name, x_of, curves in rows
+        ),
+    )
+
+
+def table_6(probes: list[Probe], curves: dict[str, str]) -> None:
+    """Smart's protocols, with his milliseconds on the Pentium."""
+    paper: list[list[float]] = [[16, 52, 53, 73], [16, 49, 50, 70], [9, 35, 40, 50], [22, 70, 72, 97]]
+    columns = [paper, *([probe.protocols(curve) for curve in curves.values()] for probe in probes)]
+
+    def over(figures: list[float], base: list[float]) -> str:
+        return " / ".join(f"{figure / unit:.2f}" for figure, unit in zip(figures, base, strict=True))
+
+    first = ["Montgomery, in millions of cycles", "", *(over(column[0], [1e6] * 4) for column in columns[1:])]
+    table(
+        "Smart's table 6: signing / verification / ECDH / ECMQV, over Montgomery's.",
+        ["Field", "Paper", *LABELS],
+        [first, *([name, *(over(one[row], one[0]) for one in columns)] for row, name in enumerate(curves) if row)],
+    )
 
 
 def figure_4(m4: Probe) -> None:
@@ -169,14 +239,10 @@ def main() -> None:
     print("All of our cycles are emulated.")
     glv = {"Radix 2^29": "Radix29", "Whole words": "Glv174"}
     field_operations(probes, "Großschädl and Page's field, in cycles.", glv, "add sub mul square")
-    rows = [
-        ("NAF", 0.5575, "Glv174", "naf"),
-        ("GLV", 0.4416, "Glv174", "glv"),
-        ("GLV with JSF", 0.4002, "Glv174", "jsf"),
-    ]
-    methods(probes, "Their table 2, in millions of cycles.", 104, rows)
-    smart = {"Montgomery": "Montgomery192", "Solinas": "P192", "Extension": "Oef186", "GF(2^191)": "Smart191"}
+    table_2(probes)
+    smart = {"Montgomery": "MontgomeryP192", "Solinas": "P192", "Extension": "Oef186", "GF(2^191)": "Smart191"}
     field_operations(probes, "Smart's fields, in cycles.", smart, "add mul square invert")
+    table_6(probes, smart)
     table_6_3()
     rows = [
         ("B-163, NAF, w = 4", 2.96, "B163", "naf"),

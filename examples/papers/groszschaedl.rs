@@ -1,14 +1,15 @@
-//! Großschädl and Page: their field 2^174 − 3, their search for curves, and four methods on y² = x³ − 7.
+//! Großschädl and Page: their field 2^174 − 3, their search for curves, four methods on y² = x³ − 7, and a Montgomery curve.
 
-use crate::counting::{Cost, Counting};
-use crate::methods::{mean_cost, of_groszschaedl_and_page};
+use crate::counting::{Cost, Counted, Counting, Trace};
+use crate::methods::{mean_cost, of_groszschaedl_and_page, scalar};
 use crate::report::{element, notes, table};
 use crate::search::{Found, search};
-use crate::timing::{chain, method_times, times};
+use crate::timing::{INPUTS, chain, job, method_times, times};
 use curvesmith::__private::{Arithmetic, arch::Op};
 use curvesmith::Curve;
 use curvesmith::curves::legacy::Glv174;
 use curvesmith::field::{Element, Field};
+use study::glv29::{Element29, Glv29, Whole, ladder};
 use study::radix29::Radix29;
 
 /// Each method's cost per bit, and its milliseconds on a Nokia 6610.
@@ -42,6 +43,29 @@ fn field_operations() -> impl Iterator<Item = String> {
     })
 }
 
+/// Section 4's comparison of GLV with the JSF, whose cost is given, and the ladder on a Montgomery curve.
+fn against_the_ladder(jsf: Cost) -> [String; 2] {
+    let scalars: Vec<_> = (0..INPUTS).map(scalar::<Glv174>).collect();
+    let steps = Trace::of((), |()| _ = ladder::<Counted<Whole>>(&scalars[0])).cost();
+    // The counting field takes each step's product by a small constant for a sum. The paper prices it at 0.2M.
+    let steps = Cost { m: steps.m + 0.2 * Glv174::ORDER_BITS as f64, ..steps };
+    let ([.., whole], [.., split]) = (of_groszschaedl_and_page::<Glv174>(), of_groszschaedl_and_page::<Glv29>());
+    let seconds = times([
+        job(|input| whole(&scalars[input])),
+        job(|input| split(&scalars[input])),
+        job(|input| ladder::<Whole>(&scalars[input])),
+        job(|input| ladder::<Element29>(&scalars[input])),
+    ]);
+    [("GLV with JSF", PAPER[3].1, jsf, 0), ("Montgomery curve's ladder", "5.2M + 4S", steps, 2)].map(
+        |(name, paper, cost, row)| {
+            let (per_bit, priced) =
+                (Cost { i: 0.0, ..cost.per(Glv174::ORDER_BITS) }, cost.priced(NOKIA) / jsf.priced(NOKIA));
+            let [whole, split] = [row, row + 1].map(|index| seconds[index] / seconds[0]);
+            format!("{name} | {paper} | {per_bit:.2} | {} | {priced:.2} | {whole:.2} | {split:.2}", cost.i)
+        },
+    )
+}
+
 pub fn report() {
     println!("\n## Großschädl and Page");
     table(
@@ -65,6 +89,11 @@ pub fn report() {
         "Table 2, on glv174. Our times, and our counts at the paper's prices for M, S and I, are scaled to its first row.",
         "Method | Per bit, paper | Per bit, ours | Inversions | Time, paper | Time, ours | Our counts, priced",
         rows,
+    );
+    table(
+        "Section 4: against a Montgomery curve over the same field. Prices and times are over the first of each.",
+        "Method | Per bit, paper | Per bit, ours | Inversions | Our counts, priced | Time, whole words | Time, radix 2^29",
+        against_the_ladder(costs[3]),
     );
     notes(&[
         "The paper's 4.3M for plain GLV is a slip. Half a doubling and 3/8 of an addition per bit are 4.5M + \

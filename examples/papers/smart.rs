@@ -14,21 +14,9 @@ use curvesmith::curves::legacy::{Oef186, P192, Smart191};
 use curvesmith::ecmqv::{self, KeyPair};
 use curvesmith::field::Element;
 use curvesmith::{Curve, ecdh};
+use study::MontgomeryP192;
 use study::affine::AffineLaw;
 use study::entry::StudyEntry;
-
-curvesmith::curve! {
-    /// P-192, with no use made of its prime's shape.
-    struct MontgomeryP192: Weierstrass {
-        field: Montgomery("fffffffffffffffffffffffffffffffeffffffffffffffff"),
-        a: "-3",
-        b: "64210519e59c80e70fa7e9ab72243049feb8deecc146b9b1",
-        gx: "188da80eb03090f67cbf20eb43a18800f4ff0afd82ff1012",
-        gy: "07192b95ffc8da78631011ed6b24cdd573f977a11e794811",
-        n: "ffffffffffffffffffffffff99def836146bc9b1b4d22831",
-        h: 1,
-    }
-}
 
 const HEADER: &str = "Paper / ours | Montgomery | Solinas | Extension | GF(2^191)";
 

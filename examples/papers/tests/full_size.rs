@@ -42,7 +42,7 @@ fn check_full_size<C: Curve>(method: impl Fn(&Point<C>, &Scalar<C>) -> Point<C>)
 }
 
 /// The group `G` against the ladder, on a curve of full size.
-fn check_full_size_group<C: Curve, G: Group<Curve: Parameters<Order = C::Order>>>() {
+fn check_full_size_group<C: Curve, G: Group<Curve: Parameters<Order = <C as Parameters>::Order>>>() {
     let k = from_bytes(&scalars::<C>()[3].to_bytes().as_ref()[12..]);
     let expected = value::<GroupOf<C>>(&GroupLadder::<GroupOf<C>>::multiply(&k, &Coordinates::GENERATOR));
     assert_eq!(

@@ -2,6 +2,9 @@
 //! and returns whether it succeeded. Field elements come and go as they are stored.
 #![no_std]
 
+mod groszschaedl;
+mod smart;
+
 use core::hint::black_box;
 use curvesmith::__private::Arithmetic;
 use curvesmith::__private::arch::{Kernels, Op, Portable, assign, words, words_mut};
@@ -9,14 +12,10 @@ use curvesmith::curves::legacy::{B163, Glv174, K163, Oef186, P192, Smart191};
 use curvesmith::curves::{B283, P256};
 use curvesmith::field::Element;
 use curvesmith::{Curve, Point, PublicKey, Scalar};
+use study::MontgomeryP192;
 use study::generic::{GenericBinary, GenericPrime};
 use study::polynomial::comb_vartime;
 use study::radix29::Radix29;
-
-curvesmith::field! {
-    /// P-192's field, with no use made of its prime's shape.
-    struct Montgomery192: Montgomery("fffffffffffffffffffffffffffffffeffffffffffffffff");
-}
 
 /// Exports `field.operation` for each operation, on elements of one type.
 macro_rules! entries {
@@ -44,7 +43,7 @@ macro_rules! fields {
         }
     )+};
 }
-fields!(Montgomery192 P192 Oef186 Smart191 Glv174 P256 B163 B283);
+fields!(MontgomeryP192 P192 Oef186 Smart191 Glv174 P256 B163 B283);
 
 entries! { Radix29: Radix29, |out, a, b| add: *out = a.add(b), sub: *out = a.sub(b), mul: *out = a.mul(b), square: *out = a.square() }
 
@@ -87,9 +86,6 @@ macro_rules! methods {
 }
 
 methods! {
-    Glv174.naf: Point::mul_wnaf_vartime::<2>;
-    Glv174.glv: Point::mul_glv_vartime;
-    Glv174.jsf: Point::mul_glv_jsf_vartime;
     B163.naf: Point::mul_wnaf_vartime::<4>;
     B163.ladder: Point::mul_ladder;
     B163.comb: |_, k| Point::mul_base_comb::<4>(k);

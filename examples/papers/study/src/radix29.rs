@@ -1,13 +1,13 @@
 //! Großschädl and Page's GF(2^174 − 3), in six limbs of 29 bits, so that no sum needs a carry flag (their section 2.2).
 //!
 //! No operation reduces in full. Each takes and gives limbs below 2^29, but for the lowest, which may be 15 more. So
-//! values lie in [0, 2p], and equal elements can have different limbs, which the library's `Arithmetic` does not allow.
+//! values lie in [0, 2p], and equal elements can have different limbs. `glv29.rs` puts their curve on it.
 
 use curvesmith::__private::arch::{Word, product};
 
-const MASK: u32 = (1 << 29) - 1;
+pub(crate) const MASK: u32 = (1 << 29) - 1;
 /// 2^174 mod p.
-const C: u32 = 3;
+pub(crate) const C: u32 = 3;
 
 /// Runs the body for each of the numbers. The paper writes out every loop, and the compiler would not at opt-level s.
 macro_rules! written_out {
@@ -57,6 +57,26 @@ impl Radix29 {
         Self::carried(
             #[inline(always)]
             |i| 2 * (if i == 0 { MASK + 1 - C } else { MASK }) + self.0[i] - other.0[i],
+        )
+    }
+
+    /// a/2: a or a + p, whichever is even, shifted down.
+    #[inline]
+    pub fn half(&self) -> Self {
+        let odd = (self.0[0] & 1).wrapping_neg();
+        let even = |i: usize| self.0[i] + (odd & if i == 0 { MASK + 1 - C } else { MASK });
+        Self::carried(
+            #[inline(always)]
+            |i| (even(i) >> 1) + if i < 5 { (even(i + 1) & 1) << 28 } else { 0 },
+        )
+    }
+
+    /// 6 products of limbs, for a factor below 2^28.
+    #[inline]
+    pub fn times(&self, factor: u32) -> Self {
+        Self::scanned(
+            #[inline(always)]
+            |i, j| (j == 0).then_some((self.0[i], factor)),
         )
     }
 
