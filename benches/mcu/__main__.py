@@ -79,6 +79,13 @@ def run_check(arguments: argparse.Namespace) -> Iterable[str]:
     return [*report.update(write=False), *record.check(full=arguments.full, tolerance=arguments.tolerance)]
 
 
+def run_secrets(arguments: argparse.Namespace) -> Iterable[str]:
+    # Only this command needs tools/prove/requirements.txt.
+    from flows import plan
+
+    return plan.run(named(arguments, *(arguments.of or ["secrets"])), arguments.of, sample=arguments.sample)
+
+
 def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python3 benches/mcu", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -118,6 +125,12 @@ def command_line() -> argparse.ArgumentParser:
 
     stack = command("residue", "fail if pieces of a secret stay on the stack")
     add_check(stack, residue.residue, secret, stack_builds)
+
+    proofs = command("secrets", "follow secrets with tools/prove, and fail on a leak or on residue, for any key")
+    add_matrix(proofs, [name for name, core in CORES.items() if core.word_bytes == 4])
+    proofs.add_argument("--of", nargs="+", choices=secret, help="the entry points")
+    add_sample(proofs)
+    proofs.set_defaults(run=run_secrets)
 
     wipes = command("depths", "fail if a guard wipes less stack than its work used, or much more in a measured build")
     add_check(wipes, depths.depths, [*secret, "curvesmith", "signing", "steps"], depth_builds)

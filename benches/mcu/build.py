@@ -64,13 +64,17 @@ def run(command: list[str], settings: dict[str, str], what: object) -> None:
         raise BuildError(f"{done.stderr}{what} does not build")
 
 
-def link(cpu: str, code: Path, entries: Iterable[str], *options: str) -> Image:
+def link_file(code: Path, entries: Iterable[str], output: Path, *options: str) -> None:
     """Links what the entry points reach in an archive or an object file, and nothing else."""
     entries = sorted(entries)
     roots = [f"--entry={entries[0]}", *(f"--undefined={entry}" for entry in entries)]
     command = [str(linker()), "-flavor", "gnu", "--script=link.ld", "--gc-sections", *roots, *options]
+    run([*command, str(code), "-o", str(output)], {}, code)
+
+
+def link(cpu: str, code: Path, entries: Collection[str], *options: str) -> Image:
     with tempfile.TemporaryDirectory() as name:
-        run([*command, str(code), "-o", f"{name}/image"], {}, code)
+        link_file(code, entries, Path(name, "image"), *options)
         image = Image(cpu, Path(name, "image"))
     if missing := set(entries) - set(image.addresses):
         raise BuildError(f"{code} lacks {', '.join(sorted(missing))}")

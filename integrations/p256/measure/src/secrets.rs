@@ -129,6 +129,16 @@ entries! {
         put(out, pairing_shared(secret, &PublicKey::from_sec1_bytes(peer).ok()?).raw_secret_bytes())
     }
 
+    /// This and the next are for `tools/prove`, which cannot pass `elliptic-curve`'s unmarked test that a scalar is not 0.
+    fn held_public_key(secret: &NonZeroScalar) {
+        black_box(&pairing_public(secret));
+        Some(())
+    }
+
+    fn held_agree(out: &mut Number, secret: &NonZeroScalar, peer: &Sec1) {
+        put(out, pairing_shared(secret, &PublicKey::from_sec1_bytes(peer).ok()?).raw_secret_bytes())
+    }
+
     fn kept_product(out: &mut Sec1, random: &Number, peer: &Sec1, place: &mut MaybeUninit<NonZeroScalar>) {
         let secret = keep(place, || Some(pairing_secret(&mut Replay(random))))?;
         let peer = ProjectivePoint::from(PublicKey::from_sec1_bytes(peer).ok()?);
