@@ -61,7 +61,7 @@ pub(crate) fn view<B: ByteArray>(bytes: &[u8]) -> Option<&B> {
     B::view(bytes)
 }
 
-/// Whether two strings of one length are equal, in constant time.
+/// Whether two strings are equal as far as the shorter goes, in constant time.
 #[inline]
 pub(crate) fn equal(a: &[u8], b: &[u8]) -> Mask {
     Mask::if_zero(a.iter().zip(b).fold(0, |any, (a, b)| any | Word::from(a ^ b)))

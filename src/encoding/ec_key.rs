@@ -189,10 +189,6 @@ impl_for! { sec1_secret_keys:
 impl_for! { sec1_secret_keys:
     impl {
         /// [`to_pkcs8_der`](Self::to_pkcs8_der) for the form of SEC 1.
-        ///
-        /// # Errors
-        ///
-        /// The same.
         pub fn to_sec1_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
             let (mut writer, identifier) = (Writer::new(buffer), PublicKey::<C>::identifier()?);
             let write = || write_secret(self.as_secret_key(), &identifier, false, &mut writer);

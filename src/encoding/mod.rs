@@ -43,7 +43,7 @@
 //! | Little-endian | `from_le_bytes` | `to_le_bytes` |
 //!
 //! ```
-//! use curvesmith::{PublicKey, SecretKey, curves::P256, ecdh};
+//! use curvesmith::{PublicKey, Scalar, SecretKey, curves::P256, ecdh, ecdsa::Signature};
 //!
 //! # let received = SecretKey::<P256>::from_slice(&[9; 32])?.public_key().to_le_bytes();
 //! let peer = PublicKey::<P256>::from_le_bytes(&received)?;
@@ -53,6 +53,9 @@
 //! one[0] = 1;
 //! let dh_key: [u8; 32] = ecdh::diffie_hellman(&SecretKey::from_le_bytes(&one)?, &peer).to_le_bytes();
 //! assert_eq!(dh_key, received[..32]);
+//!
+//! let signature = Signature::<P256>::from_le_bytes(&[one, one].concat())?;
+//! assert_eq!((signature.r(), &signature.to_le_bytes()[32..]), (Scalar::ONE, &one[..]));
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 

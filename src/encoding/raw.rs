@@ -11,13 +11,9 @@ use crate::{ByteArray, Curve, Error, PublicKey};
 impl_for! { sec1_public_keys:
     /// # Bare forms
     ///
-    /// The [module](crate::encoding#bare-forms) has examples.
+    /// The [module](crate::encoding#bare-forms) has examples. The errors are those of [`from_coordinates`](Self::from_coordinates).
     impl {
         /// Reads x ‖ y, each big-endian and as wide as the field.
-        ///
-        /// # Errors
-        ///
-        /// As [`from_coordinates`](Self::from_coordinates).
         pub fn from_untagged_bytes(bytes: &[u8]) -> Result<Self, Error> {
             Error::check_length(bytes, C::UntaggedPoint::LEN)?;
             let (x, y) = bytes.split_at_checked(C::CoordinateBytes::LEN).unwrap_or_default();
@@ -31,10 +27,6 @@ impl_for! { sec1_public_keys:
         }
 
         /// Reads x ‖ y, each little-endian and as wide as the field, as Bluetooth's pairing sends them.
-        ///
-        /// # Errors
-        ///
-        /// As [`from_coordinates`](Self::from_coordinates).
         pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
             Error::check_length(bytes, C::UntaggedPoint::LEN)?;
             Self::from_untagged_bytes(reverse_halves::<C::UntaggedPoint>(array(bytes)).as_ref())
@@ -53,11 +45,7 @@ impl_for! { sec1_secret_keys:
     ///
     /// The [module](crate::encoding#bare-forms) has an example.
     impl {
-        /// Reads a little-endian number, as wide as n.
-        ///
-        /// # Errors
-        ///
-        /// As [`from_slice`](Self::from_slice).
+        /// [`from_slice`](Self::from_slice) for a little-endian number, as wide as n.
         pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
             Error::check_length(bytes, C::ScalarBytes::LEN)?;
             guard(const { Depth::of_moves::<Self>() }, || Self::from_slice(reversed::<C::ScalarBytes>(bytes).as_ref()))
@@ -81,23 +69,10 @@ impl<C: Curve> SharedSecret<C> {
 }
 
 /// # Little-endian
+///
+/// The [module](crate::encoding#bare-forms) has an example.
 impl<C: Curve> Signature<C> {
-    /// Reads r ‖ s, each little-endian and as wide as n.
-    ///
-    /// ```
-    /// use curvesmith::{Scalar, curves::P256, ecdsa::Signature};
-    ///
-    /// let mut bytes = [0; 64];
-    /// (bytes[0], bytes[32]) = (5, 7);
-    /// let signature = Signature::<P256>::from_le_bytes(&bytes)?;
-    /// assert_eq!((signature.r(), signature.s()), (Scalar::from(5), Scalar::from(7)));
-    /// assert_eq!(signature.to_le_bytes(), bytes);
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`from_slice`](Self::from_slice).
+    /// [`from_slice`](Self::from_slice) for r ‖ s, each little-endian and as wide as n.
     pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Error::check_length(bytes, C::SignatureBytes::LEN)?;
         Self::from_slice(reverse_halves::<C::SignatureBytes>(array(bytes)).as_ref())

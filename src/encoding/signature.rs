@@ -73,11 +73,7 @@ impl<C: Curve> Signature<C> {
     }
 
     /// Reads strict DER and then any number of zero bytes, as MCUboot's `imgtool sign --pad-sig` writes.
-    /// [`from_der`](Self::from_der) has an example.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::MalformedDer`] or [`Error::SignatureOutOfRange`].
+    /// [`from_der`](Self::from_der) has an example, and the same errors.
     #[inline]
     pub fn from_der_zero_padded(bytes: &[u8]) -> Result<Self, Error> {
         Self::read_der(bytes, |rest| rest.iter().all(|&byte| byte == 0))

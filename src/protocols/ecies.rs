@@ -128,10 +128,6 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
     }
 
     /// [`encrypt`](Self::encrypt) with a closure that fills random bytes, as [`SecretKey::random_with`] takes.
-    ///
-    /// # Errors
-    ///
-    /// The same.
     pub fn encrypt_with<'b, C: Curve, R: FillResult>(
         &self,
         fill: impl FnMut(&mut [u8]) -> R,

@@ -1,7 +1,8 @@
 //! MQV key agreement (SEC 1, section 3.4; SP 800-56A, section 5.7.2.3), in the cofactor form.
 //!
 //! Each party has a static key, which the other already trusts, and only their holders can compute the shared secret.
-//! In the [`full`] scheme both send an ephemeral key. In the one-pass scheme only the initiator does.
+//! In the [`full`] scheme both send an ephemeral key. In the one-pass scheme only the initiator does. Both have the
+//! error of [`full`].
 //!
 //! ```
 //! use curvesmith::ecmqv::{self, KeyPair};
@@ -14,6 +15,11 @@
 //!
 //! let at_alice = ecmqv::full(&alice, &alice_ephemeral, &bob.public_key(), bob_ephemeral.public_key())?;
 //! let at_bob = ecmqv::full(&bob, &bob_ephemeral, &alice.public_key(), alice_ephemeral.public_key())?;
+//! assert_eq!(at_alice.raw_secret_bytes(), at_bob.raw_secret_bytes());
+//!
+//! // Or in one pass, which in a real program takes a new ephemeral key.
+//! let at_alice = ecmqv::one_pass_initiator(&alice, &alice_ephemeral, &bob.public_key())?;
+//! let at_bob = ecmqv::one_pass_responder(&KeyPair::from(bob), &alice.public_key(), alice_ephemeral.public_key())?;
 //! assert_eq!(at_alice.raw_secret_bytes(), at_bob.raw_secret_bytes());
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
@@ -83,26 +89,7 @@ pub fn full<C: Curve>(
 /// The side of one-pass MQV that sends an ephemeral key. The responder's static key stands in for its ephemeral one.
 ///
 /// The responder adds nothing fresh, so the message can be replayed to it, and whoever later learns its static key can
-/// compute the secret.
-///
-/// ```
-/// use curvesmith::ecmqv::{self, KeyPair};
-/// use curvesmith::{SecretKey, curves::P256};
-///
-/// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(3);
-/// let sensor = SecretKey::<P256>::from_slice(&[1; 32])?;
-/// let server = KeyPair::from(SecretKey::from_slice(&[2; 32])?);
-///
-/// let ephemeral = KeyPair::from(SecretKey::random_with(hardware_rng)?);
-/// let at_sensor = ecmqv::one_pass_initiator(&sensor, &ephemeral, server.public_key())?;
-/// let at_server = ecmqv::one_pass_responder(&server, &sensor.public_key(), ephemeral.public_key())?;
-/// assert_eq!(at_sensor.raw_secret_bytes(), at_server.raw_secret_bytes());
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// As [`full`].
+/// compute the secret. The [module](self) has an example.
 pub fn one_pass_initiator<C: Curve>(
     static_secret: &SecretKey<C>,
     ephemeral: &KeyPair<C>,
@@ -111,11 +98,7 @@ pub fn one_pass_initiator<C: Curve>(
     full(static_secret, ephemeral, peer_static, peer_static)
 }
 
-/// The side of one-pass MQV that sends nothing. [`one_pass_initiator`] has an example.
-///
-/// # Errors
-///
-/// As [`full`].
+/// The side of one-pass MQV that sends nothing. The [module](self) has an example.
 pub fn one_pass_responder<C: Curve>(
     static_pair: &KeyPair<C>,
     peer_static: &PublicKey<C>,

@@ -5,7 +5,8 @@
 //! use curvesmith::ed25519::{Signature, SigningKey, VerifyingKey};
 //!
 //! # let mut rng = getrandom::SysRng;
-//! let key = SigningKey::random(&mut rng)?;
+//! let stored: [u8; 32] = SigningKey::random(&mut rng)?.to_bytes();
+//! let key = SigningKey::from_slice(&stored)?;
 //! let (public, signature) = (key.verifying_key().to_bytes(), key.sign(b"firmware").to_bytes());
 //!
 //! VerifyingKey::from_bytes(&public)?.verify(b"firmware", &Signature::from_bytes(&signature))?;

@@ -3,15 +3,17 @@
 //! [`x963`] is the function that SEC 1, ECIES and Zigbee use. Where a protocol asks for HKDF, use the `hkdf` crate:
 //!
 //! ```
-//! use curvesmith::{SecretKey, curves::P256, ecdh};
+//! use curvesmith::{SecretKey, curves::P256, ecdh, kdf};
 //! use hkdf::Hkdf;
-//! use sha2::Sha256;
+//! use sha2::{Digest, Sha256};
 //!
 //! # let (secret, peer) = (SecretKey::<P256>::from_slice(&[1; 32])?, SecretKey::from_slice(&[2; 32])?.public_key());
 //! let shared = ecdh::diffie_hellman(&secret, &peer);
 //! let mut key = [0; 16];
+//! kdf::x963::<Sha256>(shared.raw_secret_bytes(), b"telemetry", &mut key)?;
+//! assert_eq!(key, Sha256::digest([shared.raw_secret_bytes(), &[0, 0, 0, 1], b"telemetry"].concat())[..16]);
+//!
 //! Hkdf::<Sha256>::new(Some(b"salt"), shared.raw_secret_bytes()).expand(b"telemetry", &mut key).unwrap();
-//! # assert_ne!(key, [0; 16]);
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 
@@ -20,19 +22,7 @@ use crate::stack::{Work, guard};
 use digest::{Digest, Output, typenum::Unsigned};
 
 /// Fills `key` by the KDF of ANSI X9.63 (SEC 1, section 3.6.1): the hashes of secret ‖ counter ‖ shared info, for a
-/// 32-bit big-endian counter from 1.
-///
-/// ```
-/// use curvesmith::{SecretKey, curves::P256, ecdh, kdf};
-/// use sha2::{Digest, Sha256};
-///
-/// # let (secret, peer) = (SecretKey::<P256>::from_slice(&[1; 32])?, SecretKey::from_slice(&[2; 32])?.public_key());
-/// let shared = ecdh::diffie_hellman(&secret, &peer);
-/// let mut key = [0; 16];
-/// kdf::x963::<Sha256>(shared.raw_secret_bytes(), b"telemetry", &mut key)?;
-/// assert_eq!(key, Sha256::digest([shared.raw_secret_bytes(), &[0, 0, 0, 1], b"telemetry"].concat())[..16]);
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
+/// 32-bit big-endian counter from 1. The [module](self) has an example.
 ///
 /// # Errors
 ///

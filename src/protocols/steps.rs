@@ -25,18 +25,23 @@
 //! Each is also a [`Future`], which yields to the executor after every step.
 //!
 //! ```
-//! use curvesmith::{PublicKey, SecretKey, curves::P256, steps::KeyGeneration};
+//! use curvesmith::ecdsa::{Signature, VerifyingKey};
+//! use curvesmith::steps::{Agreement, Verification};
+//! use curvesmith::{Error, SecretKey, curves::P256, ecdh::SharedSecret};
 //!
-//! async fn public_key(secret: &SecretKey<P256>) -> PublicKey<P256> {
-//!     KeyGeneration::new(secret).await
+//! async fn agree(ours: &SecretKey<P256>, peer: &VerifyingKey<P256>, proof: &Signature<P256>) -> Result<SharedSecret<P256>, Error> {
+//! #   let digest_of_challenge = [0x5a; 32];
+//!     Verification::from_prehash(peer, &digest_of_challenge, proof).await?;
+//!     Ok(Agreement::new(ours, peer.as_public_key()).await)
 //! }
 //! # use core::task::{Context, Poll, Waker};
-//! # let secret = SecretKey::from_slice(&[7; 32])?;
-//! # let mut task = core::pin::pin!(public_key(&secret));
+//! # let (ours, theirs) = (SecretKey::from_slice(&[7; 32])?, curvesmith::ecdsa::SigningKey::from_slice(&[9; 32])?);
+//! # let (peer, proof) = (theirs.verifying_key(), curvesmith::ecdsa::hazmat::sign_prehash_with_nonce(&theirs, &ours, &[0x5a; 32])?);
+//! # let mut task = core::pin::pin!(agree(&ours, &peer, &proof));
 //! # let mut polls = core::iter::repeat_with(|| task.as_mut().poll(&mut Context::from_waker(Waker::noop())));
 //! # assert!(polls.next().unwrap().is_pending());
-//! # assert_eq!(polls.find(Poll::is_ready), Some(Poll::Ready(secret.public_key())));
-//! # Ok::<(), curvesmith::Error>(())
+//! # assert!(matches!(polls.find(Poll::is_ready), Some(Poll::Ready(Ok(_)))));
+//! # Ok::<(), Error>(())
 //! ```
 //!
 //! Curve25519 has the same in [`x25519::steps`](crate::x25519::steps) and `ed25519::steps`.
@@ -80,22 +85,7 @@ impl<C: Curve> KeyGeneration<C> {
     }
 }
 
-/// [`diffie_hellman`](crate::ecdh::diffie_hellman) in steps.
-///
-/// ```
-/// use core::task::Poll;
-/// use curvesmith::{SecretKey, curves::P256, steps::Agreement};
-///
-/// # let peer = SecretKey::<P256>::from_slice(&[9; 32])?.public_key();
-/// let mut work = Agreement::new(&SecretKey::<P256>::from_slice(&[7; 32])?, &peer);
-/// let shared = loop {
-///     if let Poll::Ready(shared) = work.step() {
-///         break shared;
-///     }
-/// };
-/// assert_eq!(shared.raw_secret_bytes().len(), 32);
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
+/// [`diffie_hellman`](crate::ecdh::diffie_hellman) in steps. The [module](self) has an example.
 #[must_use = "nothing is computed until `step` is called"]
 pub struct Agreement<C: Curve> {
     product: InSteps<PointProduct<C>>,
@@ -133,24 +123,7 @@ impl<C: Curve> Agreement<C> {
     }
 }
 
-/// [`VerifyingKey::verify_prehash`] in steps.
-///
-/// ```
-/// use core::task::Poll;
-/// use curvesmith::steps::Verification;
-/// # use curvesmith::{SecretKey, curves::P256, ecdsa::{SigningKey, hazmat}};
-///
-/// # let (secret, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 32]);
-/// # let signature = hazmat::sign_prehash_with_nonce(&secret, &SecretKey::from_slice(&[9; 32])?, &digest)?;
-/// # let key = secret.verifying_key();
-/// let mut work = Verification::from_prehash(&key, &digest, &signature);
-/// loop {
-///     if let Poll::Ready(verdict) = work.step() {
-///         break verdict?;
-///     }
-/// }
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
+/// [`VerifyingKey::verify_prehash`] in steps, with the same errors. The [module](self) has an example.
 #[must_use = "nothing is verified until `step` is called"]
 pub struct Verification<C: Curve> {
     verifier: Verifier<C>,
@@ -167,10 +140,6 @@ impl<C: Curve> Verification<C> {
     }
 
     /// Takes a step. The signature is good only if the last one gives `Poll::Ready(Ok(()))`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
     pub fn step(&mut self) -> Poll<Result<(), Error>> {
         self.verifier.step(self.key.as_public_key(), &self.e?, &self.signature)
     }

@@ -3,8 +3,9 @@
 //! ```
 //! use curvesmith::x25519::{self, PublicKey, SecretKey};
 //!
-//! # let mut rng = getrandom::SysRng;
-//! let (alice, bob) = (SecretKey::random(&mut rng)?, SecretKey::random(&mut rng)?);
+//! # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
+//! let (alice, bob) = (SecretKey::random(&mut rng)?, SecretKey::random_with(hardware_rng)?);
+//! assert_eq!(SecretKey::from_slice(&bob.to_bytes())?, bob);
 //! let sent: [u8; 32] = bob.public_key().to_bytes();
 //!
 //! let shared = x25519::diffie_hellman(&alice, &PublicKey::from_bytes(&sent))?;

@@ -19,6 +19,7 @@ use core::hash::{Hash, Hasher};
 /// use curvesmith::{Error, PublicKey, SecretKey, curves::P256};
 ///
 /// let public = SecretKey::<P256>::from_slice(&[7; 32])?.public_key();
+/// assert_eq!(PublicKey::from_coordinates(&public.x(), &public.y()), Ok(public));
 /// let mut sent: [u8; 65] = public.to_sec1_uncompressed();
 /// assert_eq!(PublicKey::from_sec1_bytes(&sent), Ok(public));
 /// sent[64] ^= 1;

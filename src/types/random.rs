@@ -68,11 +68,7 @@ macro_rules! random_constructors {
             Self::random_with(|bytes| crate::types::random::fill(rng, bytes))
         }
 
-        /// Draws such a key from a closure that fills bytes, such as a generator of another `rand_core` version.
-        ///
-        /// # Errors
-        ///
-        /// [`Error::GeneratorFailed`] if the closure returns an error, or [`Error::GeneratorStuck`].
+        /// [`random`](Self::random) with a closure that fills bytes, such as a generator of another `rand_core` version.
         pub fn random_with<R: crate::FillResult>(fill: impl FnMut(&mut [u8]) -> R) -> Result<Self, Error> {
             let $fill = crate::types::random::source(fill);
             $draw

@@ -55,10 +55,6 @@ impl_for! { public_keys:
         }
 
         /// [`to_public_key_der`](Self::to_public_key_der) in PEM.
-        ///
-        /// # Errors
-        ///
-        /// The same.
         pub fn to_public_key_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
             write::<MAX_KEY_DER>(Kind::Public.label(), buffer, |der| self.to_public_key_der(der))
         }
@@ -88,10 +84,6 @@ impl_for! { secret_keys:
         }
 
         /// [`to_pkcs8_der`](Self::to_pkcs8_der) in PEM.
-        ///
-        /// # Errors
-        ///
-        /// The same.
         pub fn to_pkcs8_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
             guard(const { Work::WritePem.on(Self::CURVE) }, || {
                 write::<MAX_KEY_DER>(Kind::Secret.label(), buffer, |der| self.to_pkcs8_der(der))
@@ -103,10 +95,6 @@ impl_for! { secret_keys:
 impl_for! { sec1_secret_keys:
     impl {
         /// [`to_sec1_der`](Self::to_sec1_der) in PEM.
-        ///
-        /// # Errors
-        ///
-        /// The same.
         pub fn to_sec1_pem<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
             guard(const { Work::WritePem.on(Self::CURVE) }, || {
                 write::<MAX_KEY_DER>(b"EC PRIVATE KEY", buffer, |der| self.to_sec1_der(der))

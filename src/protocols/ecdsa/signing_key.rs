@@ -19,10 +19,6 @@ pub struct SigningKey<C: Curve>(SecretKey<C>);
 
 impl<C: Curve> SigningKey<C> {
     /// As [`SecretKey::from_slice`]. It does not compute the public key.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Length`] or [`Error::SecretOutOfRange`].
     #[inline]
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         SecretKey::build(SecretKey::<C>::KEY_DEPTH, |key| key.read(bytes))
@@ -51,7 +47,22 @@ impl<C: Curve> SigningKey<C> {
 
 /// # Signing with the curve's [default hash](super::DefaultHash)
 ///
-/// These need the feature `sha2`, which is on by default.
+/// These need the feature `sha2`, which is on by default. An empty digest gives [`Error::EmptyDigest`], and a generator or a
+/// closure that fails gives [`Error::GeneratorFailed`].
+///
+/// ```
+/// use curvesmith::{Error, curves::P256, ecdsa::SigningKey};
+///
+/// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(9);
+/// let (key, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 32]);
+/// let signature = key.sign_hedged_with(hardware_rng, b"reading")?;
+/// key.verifying_key().verify(b"reading", &signature)?;
+/// assert_ne!(signature, key.sign(b"reading"));
+///
+/// key.verifying_key().verify_prehash(&digest, &key.sign_prehash_hedged_with(hardware_rng, &digest)?)?;
+/// assert_eq!(key.sign_prehash_hedged_with(|_| Err("no entropy"), &digest), Err(Error::GeneratorFailed));
+/// # Ok::<(), Error>(())
+/// ```
 #[cfg(feature = "sha2")]
 impl<C: Curve> SigningKey<C> {
     /// Signs a message, with the deterministic nonce of RFC 6979.
@@ -61,40 +72,17 @@ impl<C: Curve> SigningKey<C> {
     }
 
     /// Signs a digest of any length, with the deterministic nonce of RFC 6979.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::EmptyDigest`].
     pub fn sign_prehash(&self, digest: &[u8]) -> Result<Signature<C>, Error> {
         self.sign_prehash_with_hash::<super::DefaultHash<C>>(digest, None)
     }
 
     /// Signs a message with a nonce that also depends on fresh random bytes. That frustrates attacks which need the same
     /// computation twice, and a weak generator still cannot give the key away.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`].
     pub fn sign_hedged<R: TryCryptoRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Result<Signature<C>, Error> {
         self.sign_hedged_with(|bytes| random::fill(rng, bytes), message)
     }
 
     /// [`sign_hedged`](Self::sign_hedged) with a closure that fills random bytes, as [`SecretKey::random_with`] takes.
-    ///
-    /// ```
-    /// use curvesmith::{curves::P256, ecdsa::SigningKey};
-    ///
-    /// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(9);
-    /// let key = SigningKey::<P256>::from_slice(&[7; 32])?;
-    /// let signature = key.sign_hedged_with(hardware_rng, b"reading")?;
-    /// key.verifying_key().verify(b"reading", &signature)?;
-    /// assert_ne!(signature, key.sign(b"reading"));
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] if the closure returns an error.
     pub fn sign_hedged_with<R: FillResult>(
         &self,
         fill: impl FnOnce(&mut [u8]) -> R,
@@ -104,10 +92,6 @@ impl<C: Curve> SigningKey<C> {
     }
 
     /// [`sign_hedged`](Self::sign_hedged) for a digest of any length.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] or [`Error::EmptyDigest`].
     pub fn sign_prehash_hedged<R: TryCryptoRng + ?Sized>(
         &self,
         rng: &mut R,
@@ -117,20 +101,6 @@ impl<C: Curve> SigningKey<C> {
     }
 
     /// [`sign_hedged_with`](Self::sign_hedged_with) for a digest of any length.
-    ///
-    /// ```
-    /// use curvesmith::{Error, curves::P256, ecdsa::SigningKey};
-    ///
-    /// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(9);
-    /// let (key, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 32]);
-    /// key.verifying_key().verify_prehash(&digest, &key.sign_prehash_hedged_with(hardware_rng, &digest)?)?;
-    /// assert_eq!(key.sign_prehash_hedged_with(|_| Err("no entropy"), &digest), Err(Error::GeneratorFailed));
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] if the closure returns an error, or [`Error::EmptyDigest`].
     pub fn sign_prehash_hedged_with<R: FillResult>(
         &self,
         fill: impl FnOnce(&mut [u8]) -> R,
@@ -145,7 +115,7 @@ impl<C: Curve> SigningKey<C> {
 /// # Signing with any hash
 ///
 /// These need the feature `digest`. A `hedge` is 32 fresh random bytes, which enter the nonce as RFC 6979's additional
-/// data. With `None`, the signature is deterministic.
+/// data. With `None`, the signature is deterministic. An empty digest gives [`Error::EmptyDigest`].
 ///
 /// ```
 /// use curvesmith::{curves::P256, ecdsa::SigningKey};
@@ -165,10 +135,6 @@ impl<C: Curve> SigningKey<C> {
     }
 
     /// Signs a digest of any length, with `D` as the hash of RFC 6979.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::EmptyDigest`].
     pub fn sign_prehash_with_hash<D: Digest + BlockSizeUser>(
         &self,
         digest: &[u8],

@@ -13,29 +13,13 @@ pub struct VerifyingKey<C: Curve>(pub(super) PublicKey<C>);
 
 impl<C: Curve> VerifyingKey<C> {
     /// As [`PublicKey::from_sec1_bytes`].
-    ///
-    /// # Errors
-    ///
-    /// The same.
     // In line, or a compact build that only verifies links `memcpy` for the result.
     #[inline(always)]
     pub fn from_sec1_bytes(bytes: &[u8]) -> Result<Self, Error> {
         PublicKey::from_sec1_bytes(bytes).map(Self)
     }
 
-    /// As [`PublicKey::from_coordinates`].
-    ///
-    /// ```
-    /// use curvesmith::{SecretKey, curves::P256, ecdsa::VerifyingKey};
-    ///
-    /// let public = SecretKey::<P256>::from_slice(&[7; 32])?.public_key();
-    /// assert_eq!(VerifyingKey::from_coordinates(&public.x(), &public.y())?, public.into());
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The same.
+    /// As [`PublicKey::from_coordinates`]. [`PublicKey`] has an example.
     #[inline]
     pub fn from_coordinates(x: &[u8], y: &[u8]) -> Result<Self, Error> {
         PublicKey::from_coordinates(x, y).map(Self)
@@ -100,11 +84,7 @@ impl<C: Curve> VerifyingKey<C> {
         self.verify_with_hash::<super::DefaultHash<C>>(message, signature)
     }
 
-    /// Verifies a signature over a message, with the hash `D`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`].
+    /// Verifies a signature over a message with the hash `D`, or gives [`Error::BadSignature`].
     #[cfg(feature = "digest")]
     pub fn verify_with_hash<D: digest::Digest>(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
         self.verify_prehash(&D::digest(message), signature)
@@ -127,13 +107,8 @@ impl<C: Curve, const TEETH: usize, const BLOCKS: usize> CombTable<C, TEETH, BLOC
 where
     Width<TEETH>: SupportedWidth,
 {
-    /// Verifies an ECDSA signature over a digest of any length, with the table's point as the public key.
-    ///
-    /// As for [`VerifyingKey::verify_prehash`], the digest must come from a secure hash that the verifier ran.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
+    /// [`VerifyingKey::verify_prehash`], with the table's point as the public key. Here too, the digest must come from a secure
+    /// hash that the verifier ran.
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
         let [mut e, mut u, mut v] = zeroed();
         digest_number::<C>(&mut e, digest)?;

@@ -14,19 +14,7 @@ use digest::Digest;
 use rand_core::TryCryptoRng;
 
 /// A secret key, with its public key. It is wiped when it is dropped, and its `Debug` form does not show it.
-///
-/// ```
-/// # #[cfg(feature = "sha2")] {
-/// use curvesmith::ed25519::SigningKey;
-///
-/// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(7);
-/// let key = SigningKey::random_with(hardware_rng)?;
-/// let stored: [u8; 32] = key.to_bytes();
-/// assert_eq!(SigningKey::from_bytes(&stored).verifying_key(), key.verifying_key());
-/// assert_eq!(SigningKey::from_slice(&stored[..])?, key);
-/// # }
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
+/// [`ed25519`](crate::ed25519) has an example.
 #[derive(Clone)]
 pub struct SigningKey<S: Suite> {
     pub(crate) secret: Secret<S>,
@@ -77,7 +65,8 @@ impl<S: Suite> SigningKey<S> {
 
 /// # Signing with the suite's own hash
 ///
-/// For Ed25519 these need the feature `sha2`, which is on by default.
+/// For Ed25519 these need the feature `sha2`, which is on by default. A context of over 255 bytes gives
+/// [`Error::ContextTooLong`], and a generator or a closure that fails gives [`Error::GeneratorFailed`].
 impl<S: HasDefaultHash> SigningKey<S> {
     /// The key with these bytes, which RFC 8032 calls the private key and others the seed. It computes the public key, which
     /// takes one multiplication. [`KeyGeneration`](super::steps::KeyGeneration) does so in steps.
@@ -104,21 +93,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
     }
 
     /// Signs a message's hash as Ed25519ph does, in a context that may be empty. That is no pure signature of either.
-    ///
-    /// ```
-    /// use curvesmith::ed25519::SigningKey;
-    /// use sha2::{Digest, Sha512};
-    ///
-    /// let (key, digest) = (SigningKey::from_bytes(&[7; 32]), Sha512::digest(b"firmware").into());
-    /// let signature = key.sign_prehash(&digest, b"boot")?;
-    /// key.verifying_key().verify_prehash(&digest, b"boot", &signature)?;
-    /// assert!(key.verifying_key().verify_prehash(&digest, b"", &signature).is_err());
-    /// # Ok::<(), curvesmith::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ContextTooLong`].
+    /// [`sign_hedged`](Self::sign_hedged) has an example.
     pub fn sign_prehash(&self, digest: &[u8; 64], context: &[u8]) -> Result<Signature<S>, Error> {
         self.sign_prehash_with_hash::<S::DefaultHash>(digest, context)
     }
@@ -131,6 +106,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
     ///
     /// ```
     /// use curvesmith::ed25519::SigningKey;
+    /// use sha2::{Digest, Sha512};
     ///
     /// # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(9));
     /// let key = SigningKey::from_bytes(&[7; 32]);
@@ -138,23 +114,18 @@ impl<S: HasDefaultHash> SigningKey<S> {
     ///     key.verifying_key().verify(b"reading", &signature)?;
     ///     assert_ne!(signature, key.sign(b"reading"));
     /// }
-    /// let signature = key.sign_prehash_hedged(&mut rng, &[0x5a; 64], b"boot")?;
-    /// key.verifying_key().verify_prehash(&[0x5a; 64], b"boot", &signature)?;
+    /// let digest = Sha512::digest(b"firmware").into();
+    /// for signature in [key.sign_prehash(&digest, b"boot")?, key.sign_prehash_hedged(&mut rng, &digest, b"boot")?] {
+    ///     key.verifying_key().verify_prehash(&digest, b"boot", &signature)?;
+    ///     assert!(key.verifying_key().verify_prehash(&digest, b"", &signature).is_err());
+    /// }
     /// # Ok::<(), curvesmith::Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`].
     pub fn sign_hedged<R: TryCryptoRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Result<Signature<S>, Error> {
         self.sign_hedged_with(|bytes| random::fill(rng, bytes), message)
     }
 
     /// [`sign_hedged`](Self::sign_hedged) with a closure that fills random bytes.
-    ///
-    /// # Errors
-    ///
-    /// The same.
     pub fn sign_hedged_with<R: FillResult>(
         &self,
         fill: impl FnOnce(&mut [u8]) -> R,
@@ -164,10 +135,6 @@ impl<S: HasDefaultHash> SigningKey<S> {
     }
 
     /// [`sign_prehash`](Self::sign_prehash), hedged as [`sign_hedged`](Self::sign_hedged) is.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] or [`Error::ContextTooLong`].
     pub fn sign_prehash_hedged<R: TryCryptoRng + ?Sized>(
         &self,
         rng: &mut R,
@@ -178,10 +145,6 @@ impl<S: HasDefaultHash> SigningKey<S> {
     }
 
     /// [`sign_prehash_hedged`](Self::sign_prehash_hedged) with a closure that fills random bytes.
-    ///
-    /// # Errors
-    ///
-    /// The same.
     pub fn sign_prehash_hedged_with<R: FillResult>(
         &self,
         fill: impl FnOnce(&mut [u8]) -> R,
@@ -193,6 +156,8 @@ impl<S: HasDefaultHash> SigningKey<S> {
 }
 
 /// # Signing with any implementation of the hash
+///
+/// These have the errors of their twins [above](#signing-with-the-suites-own-hash).
 ///
 /// ```
 /// use curvesmith::ed25519::SigningKey;
@@ -243,10 +208,6 @@ impl<S: Suite> SigningKey<S> {
     }
 
     /// Signs a message's hash as Ed25519ph does, in a context that may be empty.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ContextTooLong`].
     pub fn sign_prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         &self,
         digest: &[u8; 64],
@@ -256,10 +217,6 @@ impl<S: Suite> SigningKey<S> {
     }
 
     /// Signs a message with a nonce that also depends on the random bytes that a closure fills.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GeneratorFailed`] if the closure returns an error.
     pub fn sign_hedged_with_hash<D: Digest<OutputSize = S::HashSize>, R: FillResult>(
         &self,
         fill: impl FnOnce(&mut [u8]) -> R,

@@ -1,5 +1,5 @@
 //! EdDSA in short steps, which work as those of [`steps`](crate::steps) do. [`ed25519::steps`](crate::ed25519::steps) has
-//! examples.
+//! examples. Each has the errors of the call that it begins.
 
 use super::numbers::Variant;
 use super::sign::{Secret, Signer, depth};
@@ -80,10 +80,6 @@ impl<'m, S: Suite, D: Digest<OutputSize = S::HashSize>> Signing<'m, S, D> {
     }
 
     /// Begins [`SigningKey::sign_prehash_with_hash`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ContextTooLong`].
     pub fn prehash_with_hash(key: &'m SigningKey<S>, digest: &'m [u8; 64], context: &'m [u8]) -> Result<Self, Error> {
         Ok(Self { variant: Variant::prehashed(context)?, signer: Signer::new(), key, message: digest })
     }
@@ -129,10 +125,6 @@ impl<S: Suite> Verification<S> {
     }
 
     /// Begins [`VerifyingKey::verify_prehash_with_hash`].
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ContextTooLong`].
     pub fn prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         key: &VerifyingKey<S>,
         digest: &[u8; 64],
@@ -147,10 +139,6 @@ impl<S: Suite> Verification<S> {
     }
 
     /// Takes a step. The signature is good only if the last one gives `Poll::Ready(Ok(()))`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`], [`Error::NonCanonicalScalar`] or [`Error::NonCanonicalPoint`].
     pub fn step(&mut self) -> Poll<Result<(), Error>> {
         self.verifier.step(&self.key.minus_a, &self.k, &self.signature)
     }

@@ -12,6 +12,9 @@ use core::hash::{Hash, Hasher};
 use digest::Digest;
 
 /// A public key: a canonically encoded point that is not of small order.
+///
+/// Every form of verification refuses a signature with [`Error::BadSignature`], with [`Error::NonCanonicalScalar`] for its S, or
+/// with [`Error::NonCanonicalPoint`] for its R. A context of over 255 bytes gives [`Error::ContextTooLong`].
 #[derive(Clone, Copy)]
 pub struct VerifyingKey<S: Suite> {
     pub(crate) bytes: S::Bytes,
@@ -74,20 +77,12 @@ impl<S: Suite> VerifyingKey<S> {
 /// For Ed25519 these need the feature `sha2`, which is on by default.
 impl<S: HasDefaultHash> VerifyingKey<S> {
     /// Verifies a signature over a message. [`Verification`](super::steps::Verification) does so in steps.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`], [`Error::NonCanonicalScalar`] for its S, or [`Error::NonCanonicalPoint`] for its R.
     pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
         self.verify_with_hash::<S::DefaultHash>(message, signature)
     }
 
     /// Verifies a signature over a message's hash, as Ed25519ph makes it, in a context that may be empty.
-    /// [`SigningKey::sign_prehash`](super::SigningKey::sign_prehash) has an example.
-    ///
-    /// # Errors
-    ///
-    /// As [`verify`](Self::verify), or [`Error::ContextTooLong`].
+    /// [`SigningKey::sign_hedged`](super::SigningKey::sign_hedged) has an example.
     pub fn verify_prehash(&self, digest: &[u8; 64], context: &[u8], signature: &Signature<S>) -> Result<(), Error> {
         self.verify_prehash_with_hash::<S::DefaultHash>(digest, context, signature)
     }
@@ -103,10 +98,6 @@ impl<S: HasDefaultHash> VerifyingKey<S> {
 /// [`SigningKey`](super::SigningKey#signing-with-any-implementation-of-the-hash) has an example.
 impl<S: Suite> VerifyingKey<S> {
     /// Verifies a signature over a message.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`], [`Error::NonCanonicalScalar`] or [`Error::NonCanonicalPoint`].
     pub fn verify_with_hash<D: Digest<OutputSize = S::HashSize>>(
         &self,
         message: &[u8],
@@ -116,10 +107,6 @@ impl<S: Suite> VerifyingKey<S> {
     }
 
     /// Verifies a signature over a message's hash, as Ed25519ph makes it, in a context that may be empty.
-    ///
-    /// # Errors
-    ///
-    /// The same, or [`Error::ContextTooLong`].
     pub fn verify_prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         &self,
         digest: &[u8; 64],
@@ -169,12 +156,8 @@ impl<S: Suite, D: Digest<OutputSize = S::HashSize>> StreamVerifier<S, D> {
         absorb(&mut self.hash, piece);
     }
 
-    /// Verifies the signature over all the pieces. [`Verification::from_stream`](super::steps::Verification::from_stream) does
-    /// so in steps.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`], [`Error::NonCanonicalScalar`] or [`Error::NonCanonicalPoint`].
+    /// Verifies the signature over all the pieces, with the errors of [`VerifyingKey`].
+    /// [`Verification::from_stream`](super::steps::Verification::from_stream) does so in steps.
     pub fn finish(mut self) -> Result<(), Error> {
         verify(&self.key.minus_a, &challenge::<S, D>(&mut self.hash), &self.signature)
     }

@@ -12,17 +12,7 @@ use crate::types::random::{draw_seed, random_constructors};
 use crate::types::suite::public_bytes;
 
 /// A secret key: any bytes. It is wiped when it is dropped, and its `Debug` form does not show it.
-///
-/// ```
-/// use curvesmith::x25519::SecretKey;
-///
-/// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(7);
-/// let secret = SecretKey::random_with(hardware_rng)?;
-/// let stored: [u8; 32] = secret.to_bytes();
-/// assert_eq!(SecretKey::from_bytes(&stored).public_key(), secret.public_key());
-/// assert_eq!(SecretKey::from_slice(&stored[..])?, secret);
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
+/// [`x25519`](crate::x25519) has an example.
 #[derive(Clone)]
 pub struct SecretKey<S: Suite>(WipedBytes<S::Bytes>);
 

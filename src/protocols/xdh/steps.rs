@@ -10,7 +10,7 @@ use crate::protocols::stepped::stepped;
 use crate::stack::{Work, guard};
 use core::task::Poll;
 
-/// [`diffie_hellman`](super::diffie_hellman) in steps.
+/// [`diffie_hellman`](super::diffie_hellman) in steps, with the same error.
 #[must_use = "nothing is computed until `step` is called"]
 pub struct Agreement<S: Suite> {
     ladder: InSteps<Ladder<S>>,
@@ -25,10 +25,6 @@ impl<S: Suite> Agreement<S> {
     }
 
     /// Takes a step.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ZeroSharedSecret`].
     pub fn step(&mut self) -> Poll<Result<SharedSecret<S>, Error>> {
         self.step_to(SharedSecret::new)
     }
