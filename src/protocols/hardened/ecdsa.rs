@@ -13,101 +13,27 @@ use crate::types::random::{Source, source};
 use crate::{Curve, Error, FillResult};
 use digest::{Digest, common::BlockSizeUser};
 #[cfg(feature = "sha2")]
-use {crate::ecdsa::DefaultHash, crate::types::random, rand_core::TryCryptoRng};
+use {super::twins::twins, crate::ecdsa::DefaultHash};
 
-/// [`SigningKey::sign_hedged`], hardened. It hashes the message twice.
-///
-/// ```
-/// use curvesmith::{curves::P256, ecdsa::SigningKey, hardened};
-///
-/// # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
-/// let key = SigningKey::<P256>::random(&mut rng)?;
-/// key.verifying_key().verify(b"report", &hardened::sign(&mut rng, &key, b"report")?)?;
-/// key.verifying_key().verify(b"report", &hardened::sign_with(hardware_rng, &key, b"report")?)?;
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
 #[cfg(feature = "sha2")]
-pub fn sign<C: Curve, R: TryCryptoRng + ?Sized>(
-    rng: &mut R,
-    key: &SigningKey<C>,
-    message: &[u8],
-) -> Result<Signature<C>, Error> {
-    sign_with(|bytes| random::fill(rng, bytes), key, message)
+twins! {
+    /// [`SigningKey::sign_hedged`], hardened. It hashes the message twice. The [module](super) has an example and the errors.
+    pub fn sign, sign_with<C: Curve>(fill, key: &SigningKey<C>, message: &[u8]) -> Result<Signature<C>, Error> {
+        let number = || number_of::<C>(&DefaultHash::<C>::digest(message));
+        checked_signature::<C, DefaultHash<C>>(&mut source(fill), key, &number)
+    }
 }
 
-/// [`sign`] with a closure that fills bytes.
-///
-/// # Errors
-///
-/// The same.
 #[cfg(feature = "sha2")]
-pub fn sign_with<C: Curve, R: FillResult>(
-    fill: impl FnMut(&mut [u8]) -> R,
-    key: &SigningKey<C>,
-    message: &[u8],
-) -> Result<Signature<C>, Error> {
-    let number = || number_of::<C>(&DefaultHash::<C>::digest(message));
-    checked_signature::<C, DefaultHash<C>>(&mut source(fill), key, &number)
+twins! {
+    /// [`SigningKey::sign_prehash_hedged`], hardened. The [module](super) has an example and the errors.
+    pub fn sign_prehash, sign_prehash_with<C: Curve>(fill, key: &SigningKey<C>, digest: &[u8]) -> Result<Signature<C>, Error> {
+        sign_prehash_with_hash::<C, DefaultHash<C>, R>(fill, key, digest)
+    }
 }
 
-/// [`SigningKey::sign_prehash_hedged`], hardened.
-///
-/// ```
-/// use curvesmith::{curves::P256, ecdsa::SigningKey, hardened};
-///
-/// # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
-/// let (key, digest) = (SigningKey::<P256>::random(&mut rng)?, [0x5a; 32]);
-/// key.verifying_key().verify_prehash(&digest, &hardened::sign_prehash(&mut rng, &key, &digest)?)?;
-/// key.verifying_key().verify_prehash(&digest, &hardened::sign_prehash_with(hardware_rng, &key, &digest)?)?;
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// [`Error::EmptyDigest`], [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-#[cfg(feature = "sha2")]
-pub fn sign_prehash<C: Curve, R: TryCryptoRng + ?Sized>(
-    rng: &mut R,
-    key: &SigningKey<C>,
-    digest: &[u8],
-) -> Result<Signature<C>, Error> {
-    sign_prehash_with(|bytes| random::fill(rng, bytes), key, digest)
-}
-
-/// [`sign_prehash`] with a closure that fills bytes.
-///
-/// # Errors
-///
-/// The same.
-#[cfg(feature = "sha2")]
-pub fn sign_prehash_with<C: Curve, R: FillResult>(
-    fill: impl FnMut(&mut [u8]) -> R,
-    key: &SigningKey<C>,
-    digest: &[u8],
-) -> Result<Signature<C>, Error> {
-    sign_prehash_with_hash::<C, DefaultHash<C>, R>(fill, key, digest)
-}
-
-/// [`SigningKey::sign_prehash_with_hash`], hardened. The first 32 bytes that the closure fills are the hedge.
-///
-/// ```
-/// use curvesmith::{curves::P256, ecdsa::SigningKey, hardened};
-/// use sha2::Sha512;
-///
-/// # let hardware_rng = |bytes: &mut [u8]| bytes.fill(7);
-/// let (key, digest) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0x5a; 64]);
-/// let signature = hardened::sign_prehash_with_hash::<_, Sha512, _>(hardware_rng, &key, &digest)?;
-/// key.verifying_key().verify_prehash(&digest, &signature)?;
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// [`Error::EmptyDigest`], [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
+/// [`SigningKey::sign_prehash_with_hash`], hardened. The first 32 bytes that the closure fills are the hedge. The
+/// [module](super) has an example and the errors.
 pub fn sign_prehash_with_hash<C: Curve, D: Digest + BlockSizeUser, R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     key: &SigningKey<C>,

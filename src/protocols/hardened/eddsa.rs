@@ -130,28 +130,14 @@ macro_rules! calls {
         use crate::{Error, FillResult};
         use digest::Digest;
         #[cfg(feature = $feature)]
-        use {crate::eddsa::HasDefaultHash, crate::types::random, rand_core::TryCryptoRng};
+        use {crate::eddsa::HasDefaultHash, crate::protocols::hardened::twins::twins};
 
-        /// [`SigningKey::from_bytes`], hardened. With fresh random bytes as the seed, it generates a key.
-        ///
-        /// # Errors
-        ///
-        /// [`Error::GeneratorFailed`] or [`Error::FaultDetected`], as for every call in this module.
         #[cfg(feature = $feature)]
-        pub fn signing_key<R: TryCryptoRng + ?Sized>(
-            rng: &mut R,
-            seed: &<$suite as Suite>::Bytes,
-        ) -> Result<SigningKey<$suite>, Error> {
-            signing_key_with(|bytes| random::fill(rng, bytes), seed)
-        }
-
-        /// [`signing_key`] with a closure that fills bytes.
-        #[cfg(feature = $feature)]
-        pub fn signing_key_with<R: FillResult>(
-            fill: impl FnMut(&mut [u8]) -> R,
-            seed: &<$suite as Suite>::Bytes,
-        ) -> Result<SigningKey<$suite>, Error> {
-            signing_key_with_hash::<<$suite as HasDefaultHash>::DefaultHash, R>(fill, seed)
+        twins! {
+            /// [`SigningKey::from_bytes`], hardened. With fresh random bytes as the seed, it generates a key.
+            pub fn signing_key, signing_key_with(fill, seed: &<$suite as Suite>::Bytes) -> Result<SigningKey<$suite>, Error> {
+                signing_key_with_hash::<<$suite as HasDefaultHash>::DefaultHash, R>(fill, seed)
+            }
         }
 
         /// [`SigningKey::from_bytes_with_hash`], hardened.
@@ -162,24 +148,12 @@ macro_rules! calls {
             checked_key::<_, D>(&mut source(fill), seed)
         }
 
-        /// [`SigningKey::sign_hedged`], hardened. It hashes the message four times.
         #[cfg(feature = $feature)]
-        pub fn sign<R: TryCryptoRng + ?Sized>(
-            rng: &mut R,
-            key: &SigningKey<$suite>,
-            message: &[u8],
-        ) -> Result<Signature<$suite>, Error> {
-            sign_with(|bytes| random::fill(rng, bytes), key, message)
-        }
-
-        /// [`sign`] with a closure that fills bytes.
-        #[cfg(feature = $feature)]
-        pub fn sign_with<R: FillResult>(
-            fill: impl FnMut(&mut [u8]) -> R,
-            key: &SigningKey<$suite>,
-            message: &[u8],
-        ) -> Result<Signature<$suite>, Error> {
-            sign_with_hash::<<$suite as HasDefaultHash>::DefaultHash, R>(fill, key, message)
+        twins! {
+            /// [`SigningKey::sign_hedged`], hardened. It hashes the message four times.
+            pub fn sign, sign_with(fill, key: &SigningKey<$suite>, message: &[u8]) -> Result<Signature<$suite>, Error> {
+                sign_with_hash::<<$suite as HasDefaultHash>::DefaultHash, R>(fill, key, message)
+            }
         }
 
         /// [`SigningKey::sign_hedged_with_hash`], hardened. The first bytes that the closure fills are the hedge.

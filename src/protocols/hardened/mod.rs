@@ -12,22 +12,32 @@
 //!
 //! Verification runs twice from the bytes, and gives a [`Verdict`] that no single skipped instruction makes good.
 //!
-//! An operation on a secret runs twice too, each time under fresh blinds, and gives its result only if the two agree. It
-//! takes a `rand_core` generator first, and its twin whose name ends in `_with` takes a closure that fills bytes. A generator
-//! that fails is an error. One that is poor, or even constant, leaves the result right and the nonce secret. The forms whose
+//! An operation on a secret runs twice too, each time under fresh blinds, and gives its result only if the two agree, or else
+//! [`FaultDetected`](crate::Error::FaultDetected). It takes a `rand_core` generator first, and its twin whose name ends in `_with`
+//! takes a closure that fills bytes. A generator that fails gives [`GeneratorFailed`](crate::Error::GeneratorFailed). One that is
+//! poor, or even constant, leaves the result right and the nonce secret. Any other error is the plain form's. The forms whose
 //! names end in `_with_hash` take any hash, and the closure if they need one. They need only the feature `digest`.
 //!
 //! ```
 //! # #[cfg(feature = "sha2")] {
 //! use curvesmith::hardened::{self, Verdict};
-//! use curvesmith::{curves::P256, ecdsa::SigningKey};
+//! use curvesmith::{SecretKey, curves::P256, ecdsa::SigningKey};
 //!
-//! # let mut rng = getrandom::SysRng;
+//! # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
 //! let (key, digest) = (SigningKey::<P256>::random(&mut rng)?, [0x5a; 32]);
 //! let public = hardened::public_key(&mut rng, key.as_secret_key())?.to_sec1_uncompressed();
-//! let signature = hardened::sign_prehash(&mut rng, &key, &digest)?.to_bytes();
+//! for signature in [
+//!     hardened::sign_prehash(&mut rng, &key, &digest)?,
+//!     hardened::sign_prehash_with_hash::<_, sha2::Sha512, _>(hardware_rng, &key, &digest)?,
+//! ] {
+//!     assert_eq!(hardened::verify_prehash::<P256>(&public, &digest, &signature.to_bytes()).to_word(), Verdict::GOOD);
+//! }
+//! key.verifying_key().verify(b"report", &hardened::sign(&mut rng, &key, b"report")?)?;
 //!
-//! assert_eq!(hardened::verify_prehash::<P256>(&public, &digest, &signature).to_word(), Verdict::GOOD);
+//! let (alice, bob) = (SecretKey::<P256>::random(&mut rng)?, SecretKey::random(&mut rng)?);
+//! let ours = hardened::diffie_hellman(&mut rng, &alice, &bob.public_key())?;
+//! let theirs = hardened::diffie_hellman_with(hardware_rng, &bob, &alice.public_key())?;
+//! assert_eq!(ours.raw_secret_bytes(), theirs.raw_secret_bytes());
 //! # }
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
@@ -42,6 +52,7 @@ mod ecdsa;
 mod eddsa;
 mod keys;
 mod twice;
+mod twins;
 mod verdict;
 mod verify;
 mod xdh;
@@ -58,29 +69,39 @@ pub use verify::verify_ed25519;
 pub use verify::verify_ed25519_with_hash;
 pub use verify::verify_prehash;
 
-/// X25519 on random coordinates. [`diffie_hellman`](x25519::diffie_hellman) has an example.
+/// X25519 on random coordinates, with the errors that [`hardened`](self) describes.
+///
+/// ```
+/// use curvesmith::{hardened, x25519::SecretKey};
+///
+/// # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
+/// let (alice, bob) = (SecretKey::random(&mut rng)?, SecretKey::random(&mut rng)?);
+/// let to_bob = hardened::x25519::public_key(&mut rng, &alice)?;
+/// let ours = hardened::x25519::diffie_hellman(&mut rng, &alice, &bob.public_key())?;
+/// assert_eq!(ours.as_array(), hardened::x25519::diffie_hellman_with(hardware_rng, &bob, &to_bob)?.as_array());
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
 pub mod x25519 {
     pub use super::xdh::{diffie_hellman, diffie_hellman_with, public_key, public_key_with};
 }
 
 /// Ed25519's keys and signatures, with blinded products and a hedged nonce. Its verification stands beside ECDSA's, in
-/// [`hardened`](self).
+/// [`hardened`](self), which describes the errors.
 ///
 /// ```
 /// # #[cfg(feature = "sha2")] {
-/// use curvesmith::hardened::{self, ed25519};
+/// use curvesmith::hardened::{self, Verdict, ed25519};
 /// use sha2::Sha512;
 ///
 /// # let (mut rng, hardware_rng, seed) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7), [9; 32]);
 /// let key = ed25519::signing_key(&mut rng, &seed)?;
-/// key.verifying_key().verify(b"report", &ed25519::sign(&mut rng, &key, b"report")?)?;
-///
-/// assert_eq!(ed25519::signing_key_with(hardware_rng, &seed)?, key);
-/// key.verifying_key().verify(b"report", &ed25519::sign_with(hardware_rng, &key, b"report")?)?;
+/// let (public, signature) = (key.verifying_key().to_bytes(), ed25519::sign(&mut rng, &key, b"report")?.to_bytes());
+/// assert_eq!(hardened::verify_ed25519(&public, b"report", &signature).to_word(), Verdict::GOOD);
+/// assert_ne!(hardened::verify_ed25519(&public, b"forgery", &signature).to_word(), Verdict::GOOD);
 ///
 /// let key = ed25519::signing_key_with_hash::<Sha512, _>(hardware_rng, &seed)?;
 /// let signature = ed25519::sign_with_hash::<Sha512, _>(hardware_rng, &key, b"report")?.to_bytes();
-/// hardened::verify_ed25519_with_hash::<Sha512>(&key.verifying_key().to_bytes(), b"report", &signature).to_result()?;
+/// hardened::verify_ed25519_with_hash::<Sha512>(&public, b"report", &signature).to_result()?;
 /// # }
 /// # Ok::<(), curvesmith::Error>(())
 /// ```

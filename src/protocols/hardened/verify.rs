@@ -36,17 +36,7 @@ fn verify_ecdsa_once<C: Curve>(key: &[u8], digest: &[u8], signature: &[u8]) -> R
 /// Verifies an Ed25519 signature of 64 bytes over a message, under a key of 32. It hashes the message twice.
 ///
 /// It refuses what [`ed25519::VerifyingKey::from_slice`], [`ed25519::Signature::from_slice`] and
-/// [`ed25519::VerifyingKey::verify`] refuse.
-///
-/// ```
-/// use curvesmith::ed25519::SigningKey;
-/// use curvesmith::hardened::{self, Verdict};
-///
-/// let key = SigningKey::from_bytes(&[7; 32]);
-/// let (public, signature) = (key.verifying_key().to_bytes(), key.sign(b"firmware").to_bytes());
-/// assert_eq!(hardened::verify_ed25519(&public, b"firmware", &signature).to_word(), Verdict::GOOD);
-/// assert_ne!(hardened::verify_ed25519(&public, b"malware", &signature).to_word(), Verdict::GOOD);
-/// ```
+/// [`ed25519::VerifyingKey::verify`] refuse. [`hardened::ed25519`](super::ed25519) has an example.
 #[cfg(feature = "sha2")]
 #[inline(always)]
 pub fn verify_ed25519(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {

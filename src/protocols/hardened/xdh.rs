@@ -5,77 +5,29 @@
 
 use super::blinds::draw_factor;
 use super::twice::{copy, twice};
+use super::twins::twins;
 use crate::arch::zeroed;
 use crate::mul::entry::SecretProduct;
 use crate::stack::{Work, guard};
-use crate::types::random::{self, Source, source};
+use crate::types::random::{Source, source};
 use crate::xdh::function::{self, Ladder, depth};
 use crate::xdh::{PublicKey, SecretKey, SharedSecret, Suite};
-use crate::{ByteArray, Error, FillResult, bytes};
-use rand_core::TryCryptoRng;
+use crate::{ByteArray, Error, bytes};
 
-/// [`SecretKey::public_key`], hardened. [`diffie_hellman`] has an example.
-///
-/// # Errors
-///
-/// [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn public_key<S: Suite, R: TryCryptoRng + ?Sized>(
-    rng: &mut R,
-    secret: &SecretKey<S>,
-) -> Result<PublicKey<S>, Error> {
-    public_key_with(|bytes| random::fill(rng, bytes), secret)
+twins! {
+    /// [`SecretKey::public_key`], hardened. The [module](super::x25519) has an example.
+    pub fn public_key, public_key_with<S: Suite>(fill, secret: &SecretKey<S>) -> Result<PublicKey<S>, Error> {
+        checked_function(&mut source(fill), secret, &function::generator::<S>(), |u| Ok(PublicKey::computed(u)))
+    }
 }
 
-/// [`public_key`] with a closure that fills bytes.
-///
-/// # Errors
-///
-/// The same.
-pub fn public_key_with<S: Suite, R: FillResult>(
-    fill: impl FnMut(&mut [u8]) -> R,
-    secret: &SecretKey<S>,
-) -> Result<PublicKey<S>, Error> {
-    checked_function(&mut source(fill), secret, &function::generator::<S>(), |u| Ok(PublicKey::computed(u)))
-}
-
-/// [`xdh::diffie_hellman`](crate::xdh::diffie_hellman), hardened.
-///
-/// ```
-/// use curvesmith::{hardened, x25519::SecretKey};
-///
-/// # let (mut rng, hardware_rng) = (getrandom::SysRng, |bytes: &mut [u8]| bytes.fill(7));
-/// let (alice, bob) = (SecretKey::random(&mut rng)?, SecretKey::random(&mut rng)?);
-/// let to_bob = hardened::x25519::public_key(&mut rng, &alice)?;
-/// let to_alice = hardened::x25519::public_key_with(hardware_rng, &bob)?;
-///
-/// let ours = hardened::x25519::diffie_hellman(&mut rng, &alice, &to_alice)?;
-/// let theirs = hardened::x25519::diffie_hellman_with(hardware_rng, &bob, &to_bob)?;
-/// assert_eq!(ours.raw_secret_bytes(), theirs.raw_secret_bytes());
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// [`Error::ZeroSharedSecret`], [`Error::GeneratorFailed`] or [`Error::FaultDetected`].
-pub fn diffie_hellman<S: Suite, R: TryCryptoRng + ?Sized>(
-    rng: &mut R,
-    secret: &SecretKey<S>,
-    peer: &PublicKey<S>,
-) -> Result<SharedSecret<S>, Error> {
-    diffie_hellman_with(|bytes| random::fill(rng, bytes), secret, peer)
-}
-
-/// [`diffie_hellman`] with a closure that fills bytes.
-///
-/// # Errors
-///
-/// The same.
-pub fn diffie_hellman_with<S: Suite, R: FillResult>(
-    fill: impl FnMut(&mut [u8]) -> R,
-    secret: &SecretKey<S>,
-    peer: &PublicKey<S>,
-) -> Result<SharedSecret<S>, Error> {
-    checked_function(&mut source(fill), secret, &peer.0, SharedSecret::new)
+twins! {
+    /// [`xdh::diffie_hellman`](crate::xdh::diffie_hellman), hardened. The [module](super::x25519) has an example.
+    pub fn diffie_hellman, diffie_hellman_with<S: Suite>(fill, secret: &SecretKey<S>, peer: &PublicKey<S>)
+        -> Result<SharedSecret<S>, Error>
+    {
+        checked_function(&mut source(fill), secret, &peer.0, SharedSecret::new)
+    }
 }
 
 /// Runs the function twice, and makes a `T` of its result.
