@@ -56,42 +56,23 @@ pub type Signature = eddsa::Signature<Ed25519>;
 /// A verification that takes its message in pieces, with `D` as SHA-512.
 pub type StreamVerifier<D> = eddsa::StreamVerifier<Ed25519, D>;
 
-/// Ed25519 in short steps, which work as those of [`steps`](crate::steps) do.
-///
-/// ```
-/// # #[cfg(feature = "sha2")] {
-/// use core::task::Poll;
-/// use curvesmith::ed25519::steps::{KeyGeneration, Signing, Verification};
-///
-/// fn run<T>(mut step: impl FnMut() -> Poll<T>) -> T {
-///     loop {
-///         if let Poll::Ready(outcome) = step() {
-///             return outcome;
-///         }
-///     }
-/// }
-///
-/// let mut work = KeyGeneration::new(&[7; 32]);
-/// let key = run(|| work.step());
-/// let mut work = Signing::new(&key, b"firmware");
-/// let signature = run(|| work.step());
-///
-/// let mut stream = key.verifying_key().verify_stream(&signature);
-/// stream.update(b"firm");
-/// stream.update(b"ware");
-/// let mut work = Verification::from_stream(stream);
-/// run(|| work.step())?;
-/// # }
-/// # Ok::<(), curvesmith::Error>(())
-/// ```
-///
-/// With any SHA-512, as futures, and by Ed25519ph too:
+/// Ed25519 in short steps, which work as those of [`steps`](crate::steps) do: call `step`, or await them.
 ///
 /// ```
 /// use curvesmith::ed25519::steps::{KeyGeneration, Signing, Verification};
 /// use sha2::{Digest, Sha512};
 ///
 /// async fn self_test(seed: &[u8; 32]) -> Result<(), curvesmith::Error> {
+/// #   #[cfg(feature = "sha2")] {
+///     let key = KeyGeneration::new(seed).await;
+///     let signature = Signing::new(&key, b"firmware").await;
+///     let mut stream = key.verifying_key().verify_stream(&signature);
+///     stream.update(b"firm");
+///     stream.update(b"ware");
+///     Verification::from_stream(stream).await?;
+/// #   }
+///
+///     // With any SHA-512, and by Ed25519ph too.
 ///     let key = KeyGeneration::with_hash::<Sha512>(seed).await;
 ///     let signature = Signing::<Sha512>::with_hash(&key, b"firmware").await;
 ///     Verification::with_hash::<Sha512>(&key.verifying_key(), b"firmware", &signature).await?;

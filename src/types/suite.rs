@@ -20,10 +20,7 @@ macro_rules! public_bytes {
                 Self(*bytes)
             }
 
-            /// [`from_bytes`](Self::from_bytes) for a slice.
-            ///
-            /// # Errors
-            ///
+            /// [`from_bytes`](Self::from_bytes) for a slice, which must have that length or gives
             /// [`Error::Length`](crate::Error::Length).
             pub fn from_slice(bytes: &[u8]) -> Result<Self, crate::Error> {
                 crate::Error::as_array(bytes).map(Self::from_bytes)

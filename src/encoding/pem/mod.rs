@@ -31,25 +31,19 @@ impl CurveId {
 impl_for! { public_keys:
     /// # Key files in PEM
     ///
-    /// These need the feature `pem`. The [module](crate::encoding) has examples and sizes.
+    /// These need the feature `pem`. The [module](crate::encoding) has examples and sizes. Each has the errors of its twin for
+    /// DER, and a reader also [`Error::MalformedPem`] and [`Error::OpenSshKey`].
     impl {
         /// Reads the first public key for this algorithm in a text, as leniently as
         /// [`SecretKey::from_pem`](crate::SecretKey::from_pem) does. It takes DER too, and OpenSSH's line for an Ed25519 key.
-        ///
-        /// # Errors
-        ///
-        /// [`Error::MalformedPem`], [`Error::OpenSshKey`], or those of [`from_der`](Self::from_der).
         #[doc(alias = "from_public_key_pem")]
         pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, Error> {
             with_key(Some(Self::ALGORITHM), Some(Kind::Public), file.as_ref(), read_public)
         }
 
         /// [`from_unverified_certificate_der`](Self::from_unverified_certificate_der) on the first certificate in a text
-        /// of at most 64 KiB, so it **checks no chain** either. The certificate is decoded into `buffer`. It takes DER too.
-        ///
-        /// # Errors
-        ///
-        /// The same, [`Error::MalformedPem`] or [`Error::BufferTooSmall`].
+        /// of at most 64 KiB, so it **checks no chain** either. It takes DER too. The certificate is decoded into `buffer`, or the
+        /// error is [`Error::BufferTooSmall`].
         pub fn from_unverified_certificate_pem(file: impl AsRef<[u8]>, buffer: &mut [u8]) -> Result<Self, Error> {
             Self::from_unverified_certificate_der(read::certificate(Some(Self::ALGORITHM), file.as_ref(), buffer)?)
         }
@@ -64,7 +58,8 @@ impl_for! { public_keys:
 impl_for! { secret_keys:
     /// # Key files in PEM
     ///
-    /// These need the feature `pem`. The [module](crate::encoding) has examples and sizes.
+    /// These need the feature `pem`. The [module](crate::encoding) has examples and sizes. Each has the errors of its twin for
+    /// DER, and a reader also [`Error::MalformedPem`] and [`Error::OpenSshKey`].
     impl {
         /// Reads the first secret key for this algorithm in a text, whatever its block's label. It takes DER too, so a
         /// program need not ask which it was given, and OpenSSH's file for an Ed25519 key.
@@ -72,10 +67,6 @@ impl_for! { secret_keys:
         /// Line ends, line widths and indentation do not matter, nor do other text and blocks around the key, a byte order
         /// mark, UTF-16 or a final NUL. The block is decoded into 1,280 bytes of stack, which are then wiped. Time is linear
         /// in the length of the file, and depends on its layout but not on the secret.
-        ///
-        /// # Errors
-        ///
-        /// [`Error::MalformedPem`], [`Error::OpenSshKey`], or those of [`from_der`](Self::from_der).
         #[doc(alias("from_pkcs8_pem", "from_sec1_pem"))]
         pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self, Error> {
             read_secret(const { Work::ReadPem.on(Self::CURVE) }, |wanted, secret| {

@@ -75,11 +75,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
         Self::from_bytes_with_hash::<S::DefaultHash>(seed)
     }
 
-    /// [`from_bytes`](Self::from_bytes) for a slice.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Length`].
+    /// [`from_bytes`](Self::from_bytes) for a slice, which must have that length or gives [`Error::Length`].
     pub fn from_slice(seed: &[u8]) -> Result<Self, Error> {
         guard(const { Depth::of_moves::<Self>() }, || Error::as_array(seed).map(Self::from_bytes))
     }

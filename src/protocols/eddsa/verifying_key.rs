@@ -42,11 +42,7 @@ impl<S: Suite> VerifyingKey<S> {
         decode_key::<S>(&mut minus_a, bytes).map(|()| Self { bytes: *bytes, minus_a })
     }
 
-    /// [`from_bytes`](Self::from_bytes) for a slice.
-    ///
-    /// # Errors
-    ///
-    /// The same, or [`Error::Length`].
+    /// [`from_bytes`](Self::from_bytes) for a slice, which must have that length or gives [`Error::Length`].
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_bytes(Error::as_array(bytes)?)
     }

@@ -23,11 +23,7 @@ impl<S: Suite> SecretKey<S> {
         guard(const { Depth::of_moves::<Self>() }, || Self(WipedBytes(*bytes)))
     }
 
-    /// [`from_bytes`](Self::from_bytes) for a slice.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Length`].
+    /// [`from_bytes`](Self::from_bytes) for a slice, which must have that length or gives [`Error::Length`].
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         guard(const { Depth::of_moves::<Self>() }, || Ok(Self(WipedBytes(*Error::as_array(bytes)?))))
     }
