@@ -40,6 +40,17 @@ pub struct NameAttribute<'a> {
     value: &'a str,
 }
 
+/// Gives each attribute a constructor, from its object identifier.
+macro_rules! named_attributes {
+    ($($(#[$doc:meta])* $name:ident: $oid:expr,)+) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub const fn $name(value: &'a str) -> Self {
+            Self::new($oid, value)
+        }
+    )+};
+}
+
 impl<'a> NameAttribute<'a> {
     /// Any attribute, by the arcs of its object identifier. One that RFC 5280 lists has the type and the limit of length
     /// that it gives there, and any other is a UTF8String.
@@ -48,46 +59,21 @@ impl<'a> NameAttribute<'a> {
         Self { oid, value }
     }
 
-    /// CN, of at most 64 characters.
-    #[must_use]
-    pub const fn common_name(value: &'a str) -> Self {
-        Self::new(&[2, 5, 4, 3], value)
-    }
-
-    /// O, of at most 64 characters.
-    #[must_use]
-    pub const fn organization(value: &'a str) -> Self {
-        Self::new(&[2, 5, 4, 10], value)
-    }
-
-    /// OU, of at most 64 characters.
-    #[must_use]
-    pub const fn organizational_unit(value: &'a str) -> Self {
-        Self::new(&[2, 5, 4, 11], value)
-    }
-
-    /// C: a PrintableString of two letters.
-    #[must_use]
-    pub const fn country(value: &'a str) -> Self {
-        Self::new(&[2, 5, 4, 6], value)
-    }
-
-    /// The device's serialNumber: a PrintableString of at most 64 ASCII letters, digits, spaces and `'()+,-./:=?`.
-    #[must_use]
-    pub const fn serial_number(value: &'a str) -> Self {
-        Self::new(&[2, 5, 4, 5], value)
-    }
-
-    /// emailAddress: an IA5String of at most 255 ASCII characters.
-    #[must_use]
-    pub const fn email_address(value: &'a str) -> Self {
-        Self::new(EMAIL_ADDRESS, value)
-    }
-
-    /// DC: an IA5String, which is ASCII, of one label of a domain's name.
-    #[must_use]
-    pub const fn domain_component(value: &'a str) -> Self {
-        Self::new(DOMAIN_COMPONENT, value)
+    named_attributes! {
+        /// CN, of at most 64 characters.
+        common_name: &[2, 5, 4, 3],
+        /// O, of at most 64 characters.
+        organization: &[2, 5, 4, 10],
+        /// OU, of at most 64 characters.
+        organizational_unit: &[2, 5, 4, 11],
+        /// C: a PrintableString of two letters.
+        country: &[2, 5, 4, 6],
+        /// The device's serialNumber: a PrintableString of at most 64 ASCII letters, digits, spaces and `'()+,-./:=?`.
+        serial_number: &[2, 5, 4, 5],
+        /// emailAddress: an IA5String of at most 255 ASCII characters.
+        email_address: EMAIL_ADDRESS,
+        /// DC: an IA5String, which is ASCII, of one label of a domain's name.
+        domain_component: DOMAIN_COMPONENT,
     }
 
     /// The tag that RFC 5280, appendix A.1, gives the value, and the number of characters that it may have.

@@ -71,52 +71,30 @@ type PrimeComb<G> = Comb<G, Count<{ choices::COMB_POINTS }>, { choices::COMB_BLO
 type BinaryComb<G> = Comb<G, Count<32>, 2>;
 type DefaultWindow<R> = Window<R, Count<{ choices::WINDOW_POINTS }>>;
 
-/// y² = x³ + ax + b.
-pub struct WeierstrassFamily;
+/// Declares each family with its defaults, in the order of [`Family`]'s types.
+macro_rules! families {
+    ($($(#[$doc:meta])* $name:ident: $group:ident, $comb:ident, $variable_base:ty, $public_radix:ty;)+) => {$(
+        $(#[$doc])*
+        pub struct $name;
 
-impl<C: Parameters> Family<C> for WeierstrassFamily {
-    type Group = Jacobian<C>;
-    type Comb = PrimeComb<Self::Group>;
-    type VariableBase = DefaultWindow<Doubling<Self::Group, Chained>>;
-    type PublicRadix = Doubling<Self::Group, Chained>;
+        impl<C: Parameters> Family<C> for $name {
+            type Group = $group<C>;
+            type Comb = $comb<Self::Group>;
+            type VariableBase = $variable_base;
+            type PublicRadix = $public_radix;
+        }
+    )+};
 }
 
-/// y² = x³ + b, with an endomorphism.
-pub struct GlvFamily;
-
-impl<C: Parameters> Family<C> for GlvFamily {
-    type Group = Jacobian<C>;
-    type Comb = PrimeComb<Self::Group>;
-    type VariableBase = DefaultWindow<GlvSplit<Self::Group>>;
-    type PublicRadix = GlvSplit<Self::Group>;
-}
-
-/// y² + xy = x³ + ax² + b. The ladder is as fast as a window here, and needs no table.
-pub struct BinaryFamily;
-
-impl<C: Parameters> Family<C> for BinaryFamily {
-    type Group = Lambda<C>;
-    type Comb = BinaryComb<Self::Group>;
-    type VariableBase = GroupLadder<Self::Group>;
-    type PublicRadix = Doubling<<Self::Group as Group>::Public>;
-}
-
-/// y² + xy = x³ + ax² + 1.
-pub struct KoblitzFamily;
-
-impl<C: Parameters> Family<C> for KoblitzFamily {
-    type Group = Lambda<C>;
-    type Comb = BinaryComb<Self::Group>;
-    type VariableBase = DefaultWindow<Frobenius<Self::Group>>;
-    type PublicRadix = Frobenius<<Self::Group as Group>::Public>;
-}
-
-/// ax² + y² = 1 + dx²y².
-pub struct EdwardsFamily;
-
-impl<C: Parameters> Family<C> for EdwardsFamily {
-    type Group = Extended<C>;
-    type Comb = PrimeComb<Self::Group>;
-    type VariableBase = DefaultWindow<Doubling<Self::Group>>;
-    type PublicRadix = Doubling<Self::Group>;
+families! {
+    /// y² = x³ + ax + b.
+    WeierstrassFamily: Jacobian, PrimeComb, DefaultWindow<Doubling<Self::Group, Chained>>, Doubling<Self::Group, Chained>;
+    /// y² = x³ + b, with an endomorphism.
+    GlvFamily: Jacobian, PrimeComb, DefaultWindow<GlvSplit<Self::Group>>, GlvSplit<Self::Group>;
+    /// y² + xy = x³ + ax² + b. The ladder is as fast as a window here, and needs no table.
+    BinaryFamily: Lambda, BinaryComb, GroupLadder<Self::Group>, Doubling<<Self::Group as Group>::Public>;
+    /// y² + xy = x³ + ax² + 1.
+    KoblitzFamily: Lambda, BinaryComb, DefaultWindow<Frobenius<Self::Group>>, Frobenius<<Self::Group as Group>::Public>;
+    /// ax² + y² = 1 + dx²y².
+    EdwardsFamily: Extended, PrimeComb, DefaultWindow<Doubling<Self::Group>>, Doubling<Self::Group>;
 }
