@@ -30,7 +30,7 @@ impl<S: Suite> Signature<S> {
     }
 }
 
-/// y, with the parity of x as its top bit. It spoils the point.
+/// y, with the parity of x as its top bit. It turns y into its number, which spoils a point in Montgomery's form.
 #[inline(never)]
 pub fn encode<S: Suite>(p: &mut Affine<S>, bytes: &mut [u8]) {
     p.y.convert_to_integer();

@@ -1,11 +1,13 @@
 //! The key that verifies, and a message that comes in pieces.
 
 use super::numbers::{Signature, Variant, absorb, encode};
-use super::suite::{Affine, HasDefaultHash, ModL, Suite};
+use super::suite::{Affine, Edwards, HasDefaultHash, ModL, Suite};
 use super::verify::{challenge, decode_key, verify};
-use crate::arch::{publish, zeroed};
+use crate::arch::{Reduction, publish, zeroed};
 use crate::bytes::Hex;
+use crate::consteval::FieldKind;
 use crate::field::arithmetic::Arithmetic;
+use crate::group::parameters::Parameters;
 use crate::{ByteArray, Error};
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -25,6 +27,10 @@ impl<S: Suite> VerifyingKey<S> {
     /// The key of a point that a secret key gave.
     #[inline]
     pub(crate) fn new(a: Affine<S>) -> Self {
+        const {
+            let in_montgomery_form = matches!(Edwards::<S>::DOMAIN.field.kind, FieldKind::Prime(Reduction::Montgomery));
+            assert!(!in_montgomery_form, "`encode` would spoil the y that the key keeps");
+        }
         let mut key = Self { bytes: S::Bytes::ZERO, minus_a: a };
         encode::<S>(&mut key.minus_a, key.bytes.as_mut());
         key.minus_a.x.negate();
