@@ -45,6 +45,7 @@ pub fn extract_cert(arguments: &Arguments) -> Outcome {
 /// Prints what `write` makes of each secret key on standard input, or nothing if one fails.
 ///
 /// A backup also has certificates. The key's own may know of a revocation, so it counts, unless it says nothing new.
+/// Other people's stay in a file of secret keys, but are no part of our certificate.
 fn rewrite(
     arguments: &Arguments,
     label: Label,
@@ -54,7 +55,7 @@ fn rewrite(
     let keyring = files::secret_keys(&packets)?;
     let ours: Vec<_> = keyring.certificates().filter(Certificate::is_secret).map(|key| key.fingerprint()).collect();
     let mut written = Vec::new();
-    for key in keyring.certificates().filter(|key| ours.contains(&key.fingerprint())) {
+    for key in keyring.certificates().filter(|key| label == Label::SecretKey || ours.contains(&key.fingerprint())) {
         let mut bytes = Vec::new();
         write(&key, &mut files::appender(&mut bytes)).map_err(|error| refusal(&key, Status::BadData, error))?;
         if !written.contains(&bytes) {
