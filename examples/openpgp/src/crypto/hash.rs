@@ -98,10 +98,10 @@ impl Sink for Hasher {
     }
 }
 
-/// HKDF with SHA-256 (RFC 5869). Fewer bytes of output are the start of more.
+/// HKDF with SHA-256 (RFC 5869). It gives enough for a key and a nonce, and who needs less takes the start.
 #[inline(never)]
-pub fn hkdf<const N: usize>(salt: &[u8], input: &[&[u8]], info: &[u8]) -> Result<Zeroizing<[u8; N]>> {
-    let (mut extract, mut output) = (HkdfExtract::<Sha256>::new(Some(salt)), Zeroizing::new([0; N]));
+pub fn hkdf(salt: &[u8], input: &[&[u8]], info: &[u8]) -> Result<Zeroizing<[u8; 32 + 7]>> {
+    let (mut extract, mut output) = (HkdfExtract::<Sha256>::new(Some(salt)), Zeroizing::new([0; _]));
     input.iter().for_each(|part| extract.input_ikm(part));
     extract.finalize().1.expand(info, &mut *output).or(Err(Error::Output))?;
     Ok(output)

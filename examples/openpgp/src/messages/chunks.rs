@@ -10,7 +10,6 @@ use crate::error::{Error, Result};
 use crate::wire::bytes::{Reader, Sink, put};
 use crate::wire::packet::tag;
 use heapless::Vec;
-use zeroize::Zeroizing;
 
 const OCB: u8 = 2;
 
@@ -44,7 +43,7 @@ impl Chunks {
         let (key, nonce) = if tag == tag::OCB {
             (Key::new(cipher, session_key)?, number(reader.take(15)?))
         } else {
-            let derived: Zeroizing<[u8; 32 + 7]> = hkdf(reader.take(32)?, &[session_key], &header)?;
+            let derived = hkdf(reader.take(32)?, &[session_key], &header)?;
             let mut derived = Reader(&*derived);
             (Key::new(cipher, derived.take(cipher.key_length())?)?, number(derived.take(7)?) << 64)
         };

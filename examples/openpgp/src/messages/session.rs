@@ -98,10 +98,7 @@ fn unpad(padded: &[u8]) -> Option<&[u8]> {
 
 fn wrapping_key(key: &Key, ephemeral: &[u8], shared: &[u8]) -> Result<cipher::Key> {
     if key.curve.is_native() {
-        return cipher::Key::new(
-            Cipher::Aes128,
-            &*hkdf::<16>(&[], &[ephemeral, key.point, shared], b"OpenPGP X25519")?,
-        );
+        return cipher::Key::new(Cipher::Aes128, &*hkdf(&[], &[ephemeral, key.point, shared], b"OpenPGP X25519")?);
     }
     let &[1, hash, wrap] = key.kdf else { return Err(Error::UnknownKdf) };
     let (Ok(hash @ (Hash::Sha256 | Hash::Sha384 | Hash::Sha512)), Ok(wrap)) =

@@ -111,7 +111,7 @@ impl Decoder {
             self.end_line(out)?;
         }
         match self.state {
-            State::Before if self.has_unread && !self.reads_quoted => Err(Error::Quoted),
+            State::Before if self.has_unread => Err(Error::Quoted),
             State::Before => Err(Error::NotOpenPgp),
             State::Headers | State::Body => Err(Error::Truncated),
             // To drop it might lose a revocation. To read it might trust a key that other programs do not show.
