@@ -107,12 +107,13 @@ fn flags_variable() -> Option<(&'static str, String, &'static str)> {
 }
 
 /// Adds rustflags to the user's own, in the place where Cargo will look for them.
-fn add_rustflags(cargo: &mut Command, target: &str, flags: &[&str]) {
+fn add_rustflags(cargo: &mut Command, flags: &[&str]) {
     if let Some((name, theirs, separator)) = flags_variable() {
         let all = theirs.split(separator).chain(flags.iter().copied()).filter(|flag| !flag.is_empty());
         cargo.env(name, all.collect::<Vec<_>>().join(separator));
     } else if !flags.is_empty() {
-        cargo.arg(format!("--config=target.{target:?}.rustflags={flags:?}"));
+        // Cargo joins these to the user's flags for the target. A target's name is no safe key, since it may have a dot.
+        cargo.arg(format!("--config=target.'cfg(all())'.rustflags={flags:?}"));
     }
 }
 
@@ -218,7 +219,7 @@ fn build(arguments: &[String]) -> Result {
         cargo.args(["--no-default-features", "--features", curves]);
     }
     let cfgs = [(dsp, r#"--cfg=curvesmith_backend="umaal""#), (options.size, r#"--cfg=sha2_backend_soft="compact""#)];
-    add_rustflags(&mut cargo, &target, &Vec::from_iter(cfgs.into_iter().filter_map(|(on, cfg)| on.then_some(cfg))));
+    add_rustflags(&mut cargo, &Vec::from_iter(cfgs.into_iter().filter_map(|(on, cfg)| on.then_some(cfg))));
     run(&mut cargo)?;
 
     let sealed = folder.join("sealed.a");
