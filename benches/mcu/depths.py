@@ -28,11 +28,15 @@ CLASSES = (
     "unoptimised",
 )
 # What a record adds to the deepest work that was seen, for programs that the compiler lays out a little differently.
-MARGIN = 8
+# One that no measured build uses can afford an eighth more, and WIDE_MARGIN.
+MARGIN, WIDE_MARGIN = 8, 64
+# In an unoptimised program the Rust around the kernels differs by so much from one core and field to another, and a
+# hash by a quarter of that.
+UNOPTIMISED_MARGIN = 2048
 # How much deeper than its work a measured operation may wipe, and how much more than it is asked to a wipe may take.
 EXCESS, GRAIN = 64, 24
-# The frames of the `hmac` crate grow by some hundred bytes in a program that also uses it elsewhere, and the records allow
-# for that.
+# The frames of the `hmac` crate grow by some hundred bytes in a program that also uses it elsewhere, and the records
+# allow for that.
 WITH_HMAC, HMAC_EXCESS = ("sign_message", "rfc6979_steps"), 384
 # An unoptimised guard calls its wipe through a destructor, whose frames take no more than this.
 DESTRUCTOR = 96
@@ -189,7 +193,7 @@ def needs(build: Build) -> Iterator[tuple[tuple[int, int, int], int]]:
         )
         # A measured image has one of the many uses of a key, and only some of the others.
         if build.feature in suites() or variants("Work")[work] != "Key":
-            yield (work, kind, size), max(guard.top - guard.lowest - extra, 0) + MARGIN
+            yield (work, kind, size), max(guard.top - guard.lowest - extra, 0)
 
 
 def measure(build: Build) -> list[tuple[tuple[int, int, int], int]]:
@@ -200,11 +204,19 @@ def update(builds: list[Build]) -> list[str]:
     """Rewrites the records from these builds."""
     os.environ["RUSTFLAGS"] = f"{os.getenv('RUSTFLAGS', '')} --cfg curvesmith_record_depths"
     records = defaultdict[tuple[int, int, int], list[int]](lambda: [0] * len(CLASSES))
+    tight = set[tuple[tuple[int, int, int], int]]()
     for build, found in zip(builds, in_parallel(measure, builds), strict=True):
         for key, depth in found:
             records[key][class_of(build)] = max(records[key][class_of(build)], depth)
+        if build in MEASURED:
+            tight |= {(key, class_of(build)) for key, _ in found}
         print(f"{build}: {len(found)} guards", flush=True)
     works, kinds = variants("Work"), variants("Kind")
+    for key, row in records.items():
+        for column, depth in ((column, depth) for column, depth in enumerate(row) if depth):
+            row[column] += MARGIN if (key, column) in tight else depth // 8 + WIDE_MARGIN
+            if column >= CLASSES.index("only the dependencies optimised"):
+                row[column] += UNOPTIMISED_MARGIN // (4 if works[key[0]].endswith("Hash") else 1)
     lines = [f"    ({works[w]}, {kinds[k]}, {size}, {row}),\n" for (w, k, size), row in sorted(records.items())]
     (SOURCE / "recorded.rs").write_text(
         "//! The bytes of stack that each work takes. `python3 benches/mcu record-depths` writes this file.\n\n"

@@ -32,7 +32,7 @@ pub struct Depth([usize; 3]);
 impl Depth {
     /// For work that only copies and moves a `T`, which an unoptimised program does many times.
     pub const fn of_moves<T>() -> Self {
-        let (few, many) = (4 * size_of::<T>() + 160 * FACTOR, 8 * size_of::<T>() + 768 * FACTOR);
+        let (few, many) = (4 * size_of::<T>() + 320 * FACTOR, 8 * size_of::<T>() + 768 * FACTOR);
         Self(if cfg!(opt_level = "0") { [many; 3] } else { [few, few, many] })
     }
 
@@ -106,7 +106,7 @@ impl Work {
                 // The products of a binary field keep a table on the stack, and the small hash a whole schedule.
                 let more = match (kind, other) {
                     (Kind::Binary, Kind::Binary) => 0,
-                    (Kind::Binary, _) => 24 * size,
+                    (Kind::Binary, _) if !matches!(self, Work::Key) => 24 * size,
                     (Kind::SmallHash, Kind::Hash) => 3 * size,
                     _ => 0,
                 };
