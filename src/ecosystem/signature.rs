@@ -93,9 +93,9 @@ impl<C: Curve, D: Digest + BlockSizeUser + Update> RandomizedDigestSigner<D, Sig
         rng: &mut R,
         feed: F,
     ) -> Result<Signature<C>> {
-        let mut hedge = [0; 32];
-        random::fill(rng, &mut hedge)?;
-        Ok(self.sign_prehash_with_hash::<D>(&hash_fed(feed)?, Some(&hedge))?)
+        let hedge = &mut crate::bytes::WipedBytes([0; 32]).0;
+        random::fill(rng, hedge)?;
+        Ok(self.sign_prehash_with_hash::<D>(&hash_fed(feed)?, Some(hedge))?)
     }
 }
 
