@@ -25,7 +25,7 @@ impl<S: Suite> SigningKey<S> {
     /// The bytes that it was made from. Wiping this copy is up to the caller.
     #[must_use]
     pub fn to_bytes(&self) -> S::Bytes {
-        *self.seed()
+        guard(const { Depth::of_moves::<S::Bytes>() }, || *self.seed())
     }
 
     /// The key that verifies.

@@ -33,7 +33,7 @@ impl<S: Suite> SecretKey<S> {
     /// The bytes. Wiping this copy is up to the caller.
     #[must_use]
     pub fn to_bytes(&self) -> S::Bytes {
-        *self.seed()
+        guard(const { Depth::of_moves::<S::Bytes>() }, || *self.seed())
     }
 
     /// Computes the public key, which on a microcontroller takes as long as an agreement.
