@@ -102,7 +102,7 @@ class Watcher(Machine):
                 self.uc.hook_add(unicorn.UC_HOOK_CODE, hook, begin=address, end=address)
 
     def repaint(self) -> int:
-        """Charges the innermost guard with what lies below the stack pointer, paints over it, and returns that pointer."""
+        """Charges the innermost guard with what lies below the stack pointer, repaints it, and returns the pointer."""
         sp: int = self.uc.reg_read(self.sp)
         written = len(self.uc.mem_read(STACK_LIMIT, sp - STACK_LIMIT).lstrip(PAINT))
         for guard in self.open[-1:]:
