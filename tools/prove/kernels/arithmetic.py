@@ -120,8 +120,11 @@ class Reader:
         """The kernel drops this quotient, so it is often constant. If that can be shown, the bounds say so."""
         (least, most), start = self.facts.interval(form), self.facts.value(form) >> k << k
         end = start + (1 << k) - 1
-        ask = start - SMALL < least and most < end + SMALL
-        if most - least >> k < 16 and self.at_most(form, end, ask) and self.at_most(times(-1, form), -start, ask):
+        # Z3 is asked if an overflow would be slight, or if the sample is far below what the bounds allow.
+        is_far = most - least >> k >= SMALL and least >= 0 == start and self.facts.value(form) > 0
+        ask = is_far or (start - SMALL < least and most < end + SMALL)
+        is_likely = is_far or most - least >> k < 16
+        if is_likely and self.at_most(form, end, ask) and self.at_most(times(-1, form), -start, ask):
             return self.facts.name(form, (start, end))
         return form
 
@@ -269,10 +272,14 @@ class Reader:
                 return facts.divide(operand(a), 8 * count)[0] if count else operand(a)
             case "INT_LEFT", [a, _] if count is not None:
                 return times(1 << min(count, a.bits), operand(a))
+            case "INT_RIGHT", [a, _] if count and 8 <= count < a.bits and facts.is_small(self.loose[a]):
+                return times((1 << a.bits - count) - 1, self.is_negative(self.loose[a], a.bits))
             case "INT_RIGHT" | "INT_SRIGHT", [a, _] if count:
                 return facts.divide(exact(a) if term.op == "INT_RIGHT" else self.signed(a), min(count, a.bits))[0]
             case "INT_CARRY" | "CARRY3", [a, *_]:
                 return facts.divide(plus(*map(exact, args)), a.bits)[0]
+            case "INT_LESS", [a, b] if not self.loose[a]:  # As the carry of b − 1, which a compiler may mean by it.
+                return minus(ONE, self.is_negative(minus(exact(b), ONE), b.bits))
             case "INT_LESS", [a, b]:
                 return self.is_negative(minus(exact(a), exact(b)), a.bits)
             case "INT_LESSEQUAL", [a, b]:

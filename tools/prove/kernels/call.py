@@ -37,6 +37,8 @@ class Claim(ABC):
         self.outputs: list[Buffer] = []
         self.returns = False
         """Whether the result has one more word, which the kernel returns."""
+        self.frames: list[dict[int, Term]] = []
+        """The stack at each return during the run, where a proof may find a place to be cut in two."""
 
     def scalar(self, name: str) -> Term:
         self.arguments[name] = unknown()
@@ -73,6 +75,7 @@ class Claim(ABC):
     def run(self, image: Image) -> tuple[Machine, list[Term]]:
         machine = Machine(image, self.buffers.values())
         returned = machine.call(self.kernel.address, self.passed(), self.keeps())
+        self.frames = machine.frames
         return machine, [word for buffer in self.outputs for word in buffer.words()] + [returned] * self.returns
 
     def given(self, example: Mapping[str, int]) -> dict[Term, int]:

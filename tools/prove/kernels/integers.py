@@ -96,6 +96,8 @@ class Facts:
         """Each is at least 0."""
         self.multiples: list[Polynomial] = []
         """Each is a multiple of 2^32."""
+        self.effort = 0
+        """What Z3 has spent on these facts."""
         self.known: dict[Hashable, Form] = {}
         self.divisions: dict[Hashable, tuple[Form, Form]] = {}
 
@@ -269,9 +271,7 @@ class Facts:
             high = plus(constant(start), times(end - start, {v: 1}))
             return high, minus(form, times(1 << k, high))
         # Multiples of 2^k go straight to the quotient, and a mask counts as −1.
-        whole = {v: c >> k if not v else c + SMALL * (k > 8 and self.is_bit(v)) >> k for v, c in form.items()}
-        whole = {v: c for v, c in whole.items() if c and (not v or abs(form[v] - (c << k)) < self.slack(v, k))}
-        if whole:
+        if whole := {v: part for v, c in form.items() if (part := self.whole_part(v, c, k))}:
             high, low = self.divide(minus(form, times(1 << k, whole)), k, tighten)
             return plus(whole, high), low
         # If the form is 2^j·above + below, and `below` fits j bits, then only `above` is divided.
@@ -298,8 +298,11 @@ class Facts:
             return False
         return True
 
-    def slack(self, v: int, k: int) -> int:
-        return SMALL if k > 8 and self.is_bit(v) else 1
+    def whole_part(self, v: int, c: int, k: int) -> int:
+        """How many times 2^k to take out of a variable's coefficient. Any answer is sound."""
+        if v and k > 8 and self.is_bit(v) and abs(c - ((near := c + SMALL >> k) << k)) < SMALL:
+            return near
+        return c >> k if not v or c % (1 << k) == 0 else 0
 
     def new_division(self, form: Form, k: int) -> tuple[Form, Form]:
         least, most = self.interval(form)

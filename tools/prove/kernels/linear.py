@@ -10,12 +10,15 @@ from collections.abc import Collection, Iterator
 
 import z3
 
+from prove.image import Unproved
 from prove.kernels.integers import SMALL, Facts, Form, Polynomial, minus, polynomial
 
-EFFORT = 10_000_000
+EFFORT = 20_000_000
 """Z3's budget for a question, in its own units, so that no verdict depends on the machine's speed."""
+TOTAL_EFFORT = 4 * EFFORT
+"""For all the questions about one claim."""
 PATIENCE = 60_000
-"""And in milliseconds, for where Z3 does not count."""
+"""For a question in milliseconds, for where Z3 does not count."""
 RECENT = 16
 
 
@@ -111,7 +114,7 @@ class System:
             yield f"(assert {relation.format(total(rows[index]))})"
 
     def solver(self) -> z3.Solver:
-        solver = z3.SimpleSolver()
+        solver = z3.SimpleSolver(ctx=z3.Context())  # So that no verdict depends on the questions before it.
         solver.set("rlimit", EFFORT, "timeout", PATIENCE, "arith.solver", 2)
         solver.from_string("\n".join(self.text()))
         return solver
@@ -133,26 +136,46 @@ def solvers(facts: Facts, goal: Polynomial, whole: Collection[int] = (), thoroug
             if is_switch and all(facts.bounds[u][1] < SMALL or facts.high_of.get(u) == v for u in form):
                 whole.update(u for u in form if u in facts.downward)
         yield System(facts, goal, whole, everything=True).solver()
+        # Near the end, the bounds of what is folded back in times a constant may matter too.
+        scaled = {
+            u for form, _ in facts.downward.values() for u, c in form.items() if abs(c) > 1 and u in facts.downward
+        }
+        whole.update(sorted(scaled)[-2 * RECENT :])
+        yield System(facts, goal, whole, everything=True).solver()
         recent = [v for v in facts.downward if facts.bounds[v][1] < SMALL][-RECENT:]
         yield System(facts, goal, [*whole, *recent], everything=True).solver()
 
 
+def check(facts: Facts, solver: z3.Solver) -> z3.CheckSatResult:
+    def spent() -> int:
+        return int(dict(iter(solver.statistics())).get("rlimit count", 0))
+
+    if facts.effort > TOTAL_EFFORT:
+        raise Unproved("the carries are beyond this tool's budget", facts.address)
+    before, verdict = spent(), solver.check()
+    facts.effort += spent() - before
+    return verdict
+
+
 def at_most(facts: Facts, goal: Polynomial, limit: int, thorough: bool = True) -> bool:
     """Whether the goal is shown never to exceed the limit."""
-    beyond = z3.Real("goal") >= limit + 1
-    return any(solver.check(beyond) == z3.unsat for solver in solvers(facts, goal, thorough=thorough))
+    for solver in solvers(facts, goal, thorough=thorough):
+        solver.add(z3.Real("goal", solver.ctx) >= limit + 1)
+        if check(facts, solver) == z3.unsat:
+            return True
+    return False
 
 
 def is_multiple(facts: Facts, goal: Polynomial, modulus: int) -> bool:
     """Whether the goal is shown to take only a few values, each a multiple of the modulus, which may be 0."""
     unit = math.gcd(*goal.values())
     goal, modulus = {monomial: c // unit for monomial, c in goal.items()}, modulus // math.gcd(modulus, unit)
-    highs, value = {v for monomial in goal for v in monomial if v in facts.downward}, z3.Real("goal")
+    highs = {v for monomial in goal for v in monomial if v in facts.downward}
     for solver in solvers(facts, goal, highs):
-        multiple = 0
+        value, multiple = z3.Real("goal", solver.ctx), 0
         for _ in range(16):
             solver.add(z3.Or(value <= multiple - 1, value >= multiple + 1))
-            if (verdict := solver.check()) == z3.unsat:
+            if (verdict := check(facts, solver)) == z3.unsat:
                 return True
             if verdict != z3.sat or not modulus:
                 break

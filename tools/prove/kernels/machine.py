@@ -83,6 +83,8 @@ class Machine:
         """The stack pointer before this instruction, and so on, as offsets from where it was at the call."""
         self.visited: set[int] = set()
         self.instructions = 0
+        self.frames: list[dict[int, Term]] = []
+        """The stack at each return."""
         self.watch: Callable[[int], None] | None = None
         """Is told the address of each instruction before it runs."""
 
@@ -174,6 +176,7 @@ class Machine:
                 if taken.value:  # It stays within the instruction.
                     index += (inputs[0].offset + 2**31) % 2**32 - 2**31 - 1
             elif op in ("BRANCHIND", "CALLIND", "RETURN"):
+                self.frames.append(self.stack.terms.copy())
                 return apply("INT_AND", 32, (read(inputs[0]), const(-2)))
             elif op != "NOTHING":
                 raise Unproved(f"{op} has no meaning here")

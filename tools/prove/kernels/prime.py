@@ -1,15 +1,17 @@
 """What the kernels on integers must compute: the contracts of `Kernels` in src/arch, and of the pieces of a product."""
 
+import contextlib
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 
+from prove.image import Unproved
 from prove.kernels.arithmetic import WORD, Reader
-from prove.kernels.call import Claim, awkward
+from prove.kernels.call import Claim, awkward, words_of
 from prove.kernels.descriptors import Kernel
 from prove.kernels.integers import Polynomial, combine, multiply
 from prove.kernels.moduli import MOST_WORDS, modulus_of
-from prove.kernels.terms import Term, const
+from prove.kernels.terms import Term, const, evaluated, live, substituted, unknown
 
 Formula = dict[str, int]
 """A coefficient for each product of names, such as "a b". The empty product is 1."""
@@ -71,7 +73,42 @@ class Congruence(Claim):
         return (self.scale * result - self.value(self.formula, example)) % p == 0 and (result < p or not self.reduced)
 
     def prove(self, result: Sequence[Term]) -> None:
-        reader = Reader(self.given(self.draw(random.Random(0), is_awkward=False)))
+        sample = self.draw(random.Random(0), is_awkward=False)
+        product = next((name for name in ("a b", "a a") if self.formula == {name: 1}), None)
+        if self.p % 2 and product and (words := self.whole_product(product, sample)):
+            with contextlib.suppress(Unproved):
+                return self.prove_in_two(product, words, result, sample)
+        return self.prove_at_once(result, sample)
+
+    def whole_product(self, product: str, sample: Mapping[str, int]) -> list[Term] | None:
+        """Words on the stack that hold the product of the sample. Nothing rests on this search."""
+        terms = live(term for frame in self.frames for term in frame.values())
+        values, count = evaluated(terms, self.given(sample)), 2 * len(self.operands["a"])
+        wanted = words_of(self.value({product: 1}, sample), count)
+        for frame in self.frames:
+            for start in (at for at, term in frame.items() if values[term] == wanted[0]):
+                words = [term for i in range(count) if (term := frame.get(start + 4 * i)) and term.bits == 32]
+                if [values[word] for word in words] == wanted:
+                    return words
+        return None
+
+    def prove_in_two(self, product: str, words: list[Term], result: Sequence[Term], sample: dict[str, int]) -> None:
+        """The words are the whole product. And from any words t that meet its conditions, the result is right."""
+        first = Congruence(self.kernel, {product: 1}, WORD ** len(words))
+        first.operands = self.operands
+        first.prove_at_once(words, sample)
+
+        second = Congruence(self.kernel, {"t": 1}, self.p, self.scale, self.reduced)
+        second.operands = {"t": [unknown() for _ in words]}
+        for condition in self.conditions:
+            if condition == {"": condition.get(""), product: -1}:
+                second.most["t"] = condition[""]
+        fresh = {word: new for word, new in zip(words, second.operands["t"], strict=True) if word.op != "CONST"}
+        rest = substituted(live(result), fresh)
+        second.prove_at_once([rest[word] for word in result], {"t": self.value({product: 1}, sample)})
+
+    def prove_at_once(self, result: Sequence[Term], sample: Mapping[str, int]) -> None:
+        reader = Reader(self.given(sample))
         numbers: dict[str, Polynomial] = {"p": {(): self.p}}
         if not self.p:
             numbers["p"] = reader.declare_modulus(self.operands["p"], self.arguments["inverse"])

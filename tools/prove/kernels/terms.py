@@ -121,6 +121,11 @@ def with_constant(op: str, bits: int, a: Term, b: Term, address: int) -> Term | 
         and (low := apply(op, bits, (a.args[-1], const(3, bits)))).op == "CONST"
     ):
         return const(-low.value & value, bits)  # How `memset` finds the way to a word's boundary.
+    if a.op == "INT_ZEXT" and is_flag(a):  # A carry that waits in a register.
+        if (op, value) == ("INT_AND", 1) or (op == "INT_RIGHT" and value):
+            return a if op == "INT_AND" else const(0, bits)
+        if (op, value, bits) == ("INT_NOTEQUAL", 0, a.args[0].bits):
+            return a.args[0]
     if value == 0:
         if op in ("INT_ADD", "INT_SUB", "INT_OR", "INT_XOR", "BOOL_OR", "INT_LEFT", "INT_RIGHT", "INT_SRIGHT"):
             return a
@@ -150,8 +155,8 @@ def of_two(op: str, bits: int, a: Term, b: Term, address: int) -> Term | None:
             halves = [Term("SUBPIECE", 32, (whole, const(at))) for at in (0, 4)]
             if a.args[0].op == "INT_ZEXT" and all(map(alike, (b.args[0], a.args[0].args[0]), halves)):
                 return whole
-    elif op == "INT_LESS":
-        if a.op == "INT_ADD" and b in a.args:  # How a core with no flags finds a carry.
+    elif op in ("INT_LESS", "INT_EQUAL"):  # How a core with no flags finds a carry: of any sum, and of x + 1.
+        if a.op == "INT_ADD" and (b in a.args if op == "INT_LESS" else (b, a.args[1]) == (const(0), const(1))):
             return Term("INT_CARRY", bits, a.args, 0, address)
     elif op == "BOOL_OR" and a.op == b.op and b.op in ("INT_CARRY", "INT_LESS"):
         # SLEIGH spells the carry of ADC and of SBC as two comparisons.

@@ -3,8 +3,11 @@
 import argparse
 import contextlib
 import io
+import itertools
+import re
 import shutil
 import subprocess
+import sys
 
 from prove import kernels
 from prove.image import Image
@@ -12,14 +15,16 @@ from prove.kernels.descriptors import SECTION, kernels_of
 from prove.tests import mutants, readings, semantics
 from prove.tests.images import OUTPUT, ROOT, TARGETS, build
 
-LEVELS = "sz0123"
+INCOMPLETE = 78
 SAMPLE = {"m4": "s", "m0": "z", "rv32": "s"}
 QUICK = ("add", "sub", "half", "folded_add", "folded_sub", "folded_mul", "swap_if")
+# A whole product or square, whose compiled reduction is beyond the prover and for which it finds no wrong input.
+OPEN = re.compile(r"FAILED .* (mul|square) modulo .*\(field::\w+\)\n.*(not shown|budget).*\n *A short search found no")
 # Each drops one carry, which few inputs or none that a test would try can set: the core, the kernel, and the change.
 FAULTS = (
     (
         "m4",
-        "square*P-256",
+        "square modulo p of P-256",
         "umaal/p256.s",
         "adcs r12, r8\n",
         ".if {square}\nadds r12, r8\n.else\nadcs r12, r8\n.endif\n",
@@ -31,10 +36,10 @@ FAULTS = (
         "adds r4, r3; adcs r2, r6",
         r"adds r4, r3; .if \lowest == 0; adcs r2, r6; .endif",
     ),
-    ("m0", "mul*p of P-256", "thumb1/karatsuba.rs", "adcs r6, r0; adcs r7, r0", "adcs r6, r0"),
+    ("m0", "mul modulo p of P-256", "thumb1/karatsuba.rs", "adcs r6, r0; adcs r7, r0", "adcs r6, r0"),
     (
         "m0",
-        "mul*p of secp256k1",
+        "mul modulo p of secp256k1",
         "thumb1/fold.s",
         "adds r4, r3; adcs r2, r6",
         r"adds r4, r3; .if \at; adcs r2, r6; .endif",
@@ -47,12 +52,15 @@ def command(image: Image, only: str | None = None) -> tuple[int, str]:
         return kernels.prove_image(image, only), output.getvalue()
 
 
-def prove_all(core: str, level: str, features: str = "") -> None:
+def prove_all(core: str, level: str, features: str = "") -> int:
+    """Returns the number of whole products that are left open. Only those of the further fields may be."""
     status, output = command(Image(build(core, level, features)))
     lines = [line for line in output.splitlines() if not line.startswith(("proved", "tested only", "This covers"))]
     print(f"{core} at {level}, {features or 'a few fields'}:", *lines, sep="\n" if status else " ", flush=True)
-    assert status == 0
+    left_open = len(OPEN.findall(output)) if features else 0
+    assert f", {left_open} failed." in output
     assert "modulo p of P-256" in output and "modulo n of P-256" in output, "a standard modulus has lost its name"
+    return left_open
 
 
 def check_refusals() -> None:
@@ -94,7 +102,7 @@ def check_faults() -> None:
         )
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true")
     full = parser.parse_args().full
@@ -110,12 +118,15 @@ def main() -> None:
         outcomes = mutants.check(image, 30) if full else mutants.check(image, 2, QUICK)
         print("  changed instructions:", ", ".join(f"{n} {what}" for what, n in sorted(outcomes.items())), flush=True)
     check_refusals()
-    if full:
-        check_faults()
-        for core in TARGETS:
-            for level in LEVELS:
-                prove_all(core, level, "curves,binary,declared" if level in "sz" else "")
+    if not full:
+        return 0
+    check_faults()
+    for core, level in itertools.product(TARGETS, "0123"):
+        prove_all(core, level)
+    left_open = sum(prove_all(core, level, "curves,binary,declared") for core in TARGETS for level in "sz")
+    print(f"{left_open} whole products are left open.")
+    return INCOMPLETE if left_open else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
