@@ -74,15 +74,7 @@ def calls(left: Leftovers, d: int) -> dict[str, Case]:
     return {case.entry: case for case in made}
 
 
-def traced_keys(build: Build, left: Leftovers, entry: str) -> list[int]:
-    if (
-        entry == "tls_authenticate"
-        and not CORES[build.cpu].has_it_blocks
-        and CORES[build.cpu].target.startswith("thumb")
-    ):
-        # On Thumb-1, `elliptic-curve` compares each word of a `SecretKey` with n's by a branch, which no curve can
-        # override. These keys compare alike, since their low words are all below n's, and nothing else may show.
-        return [d & ~sum(1 << bit for bit in (31, 63, 95, 127)) for d in (left.d, left.k, CURVE.n // 3)]
+def traced_keys(left: Leftovers, entry: str) -> list[int]:
     return [left.d, 1, CURVE.n - 1, *([left.k, 1 << 128] if entry == "scalar_arithmetic" else [])]
 
 
@@ -92,7 +84,7 @@ def trace_faults(build: Build, tracer: Tracer, left: Leftovers) -> Iterator[str]
     # Unoptimised, an assertion in `subtle` branches on each `Choice`. In the other entries no `Choice` varies.
     traced = [entry for entry in TRACED if (entry, build.opt) != ("scalar_arithmetic", "dev")]
     for entry in (*traced, *planted):
-        leak = first_leak(tracer, [calls(left, d)[entry] for d in traced_keys(build, left, entry)])
+        leak = first_leak(tracer, [calls(left, d)[entry] for d in traced_keys(left, entry)])
         if entry in planted and not leak:
             yield f"the trace missed the branch in {entry}"
         elif entry not in planted and leak:

@@ -1,13 +1,13 @@
 //! The scalars as a field: the `ff` crate's traits.
 
 use crate::compare::less;
-use crate::scalar::HALF;
-use crate::{FieldBytes, NistP256, Scalar, U256};
+use crate::scalar::{HALF, ORDER};
+use crate::{FieldBytes, Scalar, U256};
 use elliptic_curve::bigint::{ArrayEncoding, Encoding, Integer};
 use elliptic_curve::ff::helpers::{sqrt_ratio_generic, sqrt_tonelli_shanks};
 use elliptic_curve::rand_core::RngCore;
 use elliptic_curve::subtle::{Choice, CtOption};
-use elliptic_curve::{Curve, Field, PrimeField};
+use elliptic_curve::{Field, PrimeField};
 
 impl Field for Scalar {
     const ZERO: Self = Self::ZERO;
@@ -66,7 +66,7 @@ impl PrimeField for Scalar {
 
     fn from_repr(bytes: FieldBytes) -> CtOption<Self> {
         let number = U256::from_be_byte_array(bytes);
-        CtOption::new(Self(number), less(&number, &NistP256::ORDER))
+        CtOption::new(Self(number), less(&number, &ORDER))
     }
 
     fn to_repr(&self) -> FieldBytes {
@@ -87,7 +87,7 @@ impl elliptic_curve::ff::PrimeFieldBits for Scalar {
     }
 
     fn char_le_bits() -> crate::ScalarBits {
-        NistP256::ORDER.to_words().into()
+        ORDER.to_words().into()
     }
 }
 

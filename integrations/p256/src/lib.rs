@@ -13,6 +13,9 @@ mod compare;
 
 mod scalar;
 
+#[cfg(thumb1)]
+mod uint;
+
 mod field;
 
 mod affine;
@@ -36,10 +39,15 @@ pub use elliptic_curve::pkcs8;
 pub use elliptic_curve::{self, bigint::U256, consts::U32};
 pub use projective::ProjectivePoint;
 pub use scalar::Scalar;
+#[cfg(thumb1)]
+pub use uint::Uint;
 
 use elliptic_curve::point::{PointCompaction, PointCompression};
-use elliptic_curve::{Curve, CurveArithmetic, FieldBytesEncoding, PrimeCurve, PrimeCurveArithmetic, PrimeField};
+use elliptic_curve::{Curve, CurveArithmetic, FieldBytesEncoding, PrimeCurve, PrimeCurveArithmetic};
 
+/// The curve's integer type. On the Cortex-M0 and M23 it is a wrapper of `U256`, with `From` in both directions.
+#[cfg(not(thumb1))]
+pub type Uint = U256;
 /// A scalar with a random mask for its inversion.
 pub type BlindedScalar = elliptic_curve::scalar::BlindedScalar<NistP256>;
 /// The 33 bytes of a compressed SEC 1 point.
@@ -64,9 +72,12 @@ pub struct NistP256;
 
 impl Curve for NistP256 {
     type FieldBytesSize = U32;
-    type Uint = U256;
+    type Uint = Uint;
 
-    const ORDER: U256 = U256::from_be_hex(Scalar::MODULUS);
+    const ORDER: Uint = core::cfg_select! {
+        thumb1 => Uint(scalar::ORDER),
+        _ => scalar::ORDER,
+    };
 }
 
 impl PrimeCurve for NistP256 {}

@@ -3,7 +3,7 @@
 
 use crate::compare::{equal, less};
 use crate::macros::{conversion, element, fold, operator};
-use crate::{FieldBytes, NistP256, SecretKey, U256};
+use crate::{FieldBytes, NistP256, SecretKey, U256, Uint};
 use core::cmp::Ordering;
 use core::fmt;
 use core::ops::{Shr, ShrAssign};
@@ -11,12 +11,14 @@ use elliptic_curve::bigint::{ArrayEncoding, Encoding, Integer};
 use elliptic_curve::ops::{Invert, Reduce, ReduceNonZero};
 use elliptic_curve::scalar::{FromUintUnchecked, IsHigh};
 use elliptic_curve::subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
-use elliptic_curve::{Curve, Field, ScalarPrimitive};
+use elliptic_curve::{Field, PrimeField, ScalarPrimitive};
 
 type Residue = curvesmith::Scalar<curvesmith::curves::P256>;
 
+/// n.
+pub(crate) const ORDER: U256 = U256::from_be_hex(Scalar::MODULUS);
 /// (n − 1)/2.
-pub(crate) const HALF: U256 = NistP256::ORDER.shr_vartime(1);
+pub(crate) const HALF: U256 = ORDER.shr_vartime(1);
 
 /// An integer modulo the order n.
 #[derive(Clone, Copy, Default)]
@@ -84,6 +86,12 @@ impl Scalar {
         self.0.is_even()
     }
 
+    /// `Reduce::reduce_bytes`, which would be ambiguous between the two integer types.
+    #[cfg(thumb1)]
+    pub fn reduce_bytes(bytes: &FieldBytes) -> Self {
+        Reduce::<U256>::reduce_bytes(bytes)
+    }
+
     /// A number from `from_uint_unchecked` may be n or more, and acts as its remainder.
     #[inline(never)]
     pub(crate) fn residue(&self) -> Residue {
@@ -105,8 +113,10 @@ fold!(Scalar, Product product, Scalar::ONE, *);
 
 conversion!(Scalar => FieldBytes, |scalar| scalar.to_bytes());
 conversion!(Scalar => U256, |scalar| scalar.0);
-conversion!(Scalar => ScalarPrimitive<NistP256>, |scalar| Self::from_uint_unchecked(scalar.0));
-conversion!(ScalarPrimitive<NistP256> => Scalar, |number| Self(number.to_uint()));
+conversion!(Scalar => ScalarPrimitive<NistP256>, |scalar| Self::from_uint_unchecked(scalar.into()));
+conversion!(ScalarPrimitive<NistP256> => Scalar, |number| Self::from_uint_unchecked(number.to_uint()));
+#[cfg(thumb1)]
+conversion!(Scalar => Uint, |scalar| Self(scalar.0));
 
 impl From<&SecretKey> for Scalar {
     fn from(key: &SecretKey) -> Self {
@@ -129,11 +139,24 @@ impl Reduce<U256> for Scalar {
     type Bytes = FieldBytes;
 
     fn reduce(number: U256) -> Self {
-        Self::reduce_bytes(&number.to_be_byte_array())
+        Reduce::<U256>::reduce_bytes(&number.to_be_byte_array())
     }
 
     fn reduce_bytes(bytes: &FieldBytes) -> Self {
         Self::from_residue(&Residue::reduce(bytes))
+    }
+}
+
+#[cfg(thumb1)]
+impl Reduce<Uint> for Scalar {
+    type Bytes = FieldBytes;
+
+    fn reduce(number: Uint) -> Self {
+        Reduce::<U256>::reduce(number.0)
+    }
+
+    fn reduce_bytes(bytes: &FieldBytes) -> Self {
+        Reduce::<U256>::reduce_bytes(bytes)
     }
 }
 
@@ -150,10 +173,11 @@ impl ReduceNonZero<U256> for Scalar {
 }
 
 impl FromUintUnchecked for Scalar {
-    type Uint = U256;
+    type Uint = Uint;
 
-    fn from_uint_unchecked(number: U256) -> Self {
-        Self(number)
+    #[allow(clippy::useless_conversion, reason = "`Uint` is another type on some cores")]
+    fn from_uint_unchecked(number: Uint) -> Self {
+        Self(number.into())
     }
 }
 

@@ -165,11 +165,11 @@ entries! {
 
     /// It is only traced: a `Scalar` is `Copy`.
     fn scalar_arithmetic(a: &Number, b: &Number) {
-        let (a, b) = (Scalar::reduce_bytes(a.into()), Scalar::reduce_nonzero_bytes(b.into()));
+        let (a, b) = (<Scalar as Reduce<U256>>::reduce_bytes(a.into()), Scalar::reduce_nonzero_bytes(b.into()));
         black_box([a + b, a - b, a * b, -a, a.invert().unwrap_or(a), a.sqrt().unwrap_or(a)]);
         black_box((a.is_zero(), a.is_high(), a == b, Scalar::conditional_select(&a, &b, a.is_odd())));
         // The result of a comparison is public, so it is the same for all secrets.
-        black_box(a.cmp(&Scalar::from_uint_unchecked(U256::MAX)));
+        black_box(a.cmp(&Scalar::from_uint_unchecked(<p256::Uint as p256::elliptic_curve::bigint::Integer>::MAX)));
         black_box::<Choice>(NonZeroScalar::from_repr(a.to_bytes()).is_some());
         Some(())
     }
