@@ -32,7 +32,7 @@ class Term:
 
 
 class Base(Term):
-    """Any address that is a multiple of `alignment`, and around which the offsets in `span` do not wrap."""
+    """Any address that is a multiple of `alignment`, and from which the offsets in `span` neither reach 0 nor wrap."""
 
     __slots__ = ("alignment", "span")
 
@@ -193,6 +193,8 @@ def of_pointers(op: str, bits: int, a: Term, b: Term) -> Term | None:
         known = base.alignment - 1
         if op in ("INT_ADD", "INT_SUB"):
             return pointer(base, a.value + (b.value if op == "INT_ADD" else -b.value))
+        if op in ("INT_EQUAL", "INT_NOTEQUAL") and b.value == 0 and a.value in base.span:
+            return const(int(op == "INT_NOTEQUAL"), bits)
         if op == "INT_LEFT" and 32 - known.bit_length() <= b.value < 32:
             return const(a.value << b.value)
         if op == "INT_OR" and b.value <= known:
