@@ -36,10 +36,14 @@ impl Depth {
         Self(if cfg!(opt_level = "0") { [many; 3] } else { [few, few, many] })
     }
 
-    /// For work whose frames also hold a `T`, of a size that its record does not go by.
-    pub const fn plus<T>(self) -> Self {
-        let (Self([a, b, c]), extra) = (self, size_of::<T>() << if cfg!(curvesmith_record_depths) { 9 } else { 0 });
-        Self([a + extra, b + extra, c + extra])
+    /// For work whose frames also hold so many bytes that its record does not go by. An unoptimised program holds them twice.
+    pub const fn plus(self, bytes: usize) -> Self {
+        let Self([a, b, c]) = self;
+        if cfg!(curvesmith_record_depths) {
+            return Self([a + (bytes << 9); 3]);
+        }
+        let least = if cfg!(opt_level = "0") { 2 * bytes } else { bytes };
+        Self([a + least, b + least, c + 2 * bytes])
     }
 
     /// For work of both kinds in turn. All of it is recorded as the first.
@@ -97,9 +101,9 @@ impl Work {
         let (mut records, mut nearest, mut bound) = (RECORDS, usize::MAX, 0);
         while let [(work, other, recorded_size, depths), rest @ ..] = records {
             let (recorded_size, depth) = (*recorded_size as usize, depths[class] as usize);
-            // Edwards curves have other protocols, so their works compare with no others.
-            if *work as u8 == self as u8 && depth > 0 && matches!(kind, Kind::Edwards) == matches!(other, Kind::Edwards)
-            {
+            // Edwards curves have other protocols, so only their methods compare with other curves'.
+            let alike = matches!(self, Work::Method) || matches!(kind, Kind::Edwards) == matches!(other, Kind::Edwards);
+            if *work as u8 == self as u8 && depth > 0 && alike {
                 if *other as u8 == kind as u8 && recorded_size == size {
                     return FACTOR * depth;
                 }

@@ -157,8 +157,8 @@ def agreement_subjects(left: Leftovers) -> Iterator[Subject]:
 
 
 def method_subjects(left: Leftovers) -> Iterator[Subject]:
-    """The caller holds the `Scalar`, which nothing wipes."""
-    for entry in METHODS + FAMILY_METHODS.get(left.curve.family, ()):
+    """The caller holds the `Scalar`, which nothing wipes. The wide window's table is most of its stack."""
+    for entry in (*METHODS, "mul_wide_window", *FAMILY_METHODS.get(left.curve.family, ())):
         yield Subject(left.cases.method(entry, left.d), left.key, moved=[KEY])
 
 

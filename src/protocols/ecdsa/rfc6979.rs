@@ -35,7 +35,8 @@ impl Nonces {
     pub fn new<C: Curve, D: Digest + BlockSizeUser>(hedge: Option<&[u8; 32]>) -> Self {
         const { assert!(matches!(D::OutputSize::USIZE, 1..=MAX_HASH), "the hash must have from 8 to 512 bits") };
         let (hash_length, hedge) = (D::OutputSize::USIZE, hedge.copied());
-        let depth = const { Work::NonceHash.with::<D>().plus::<[Number<C>; 4]>().or(Work::SigningStep.on(C::DOMAIN)) };
+        let depth =
+            const { Work::NonceHash.with::<D>().plus(4 * size_of::<Number<C>>()).or(Work::SigningStep.on(C::DOMAIN)) };
         Self { hmac: hmac::<D>, depth, hash_length, stage: 0, k: [0; MAX_HASH], v: [1; MAX_HASH], hedge }
     }
 

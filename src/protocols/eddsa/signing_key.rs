@@ -180,7 +180,11 @@ impl<S: Suite> SigningKey<S> {
     #[must_use]
     pub fn from_bytes_with_hash<D: Digest<OutputSize = S::HashSize>>(seed: &S::Bytes) -> Self {
         guard(
-            const { Work::EddsaKeyHash.with::<D>().or(depth::<S>(Work::PublicKey).plus::<BaseProduct<Edwards<S>>>()) },
+            const {
+                Work::EddsaKeyHash
+                    .with::<D>()
+                    .or(depth::<S>(Work::PublicKey).plus(size_of::<BaseProduct<Edwards<S>>>()))
+            },
             || {
                 let mut secret = Secret::new(seed);
                 secret.expand::<D>();

@@ -54,8 +54,8 @@ fn checked_signature<C: Curve, D: Digest + BlockSizeUser>(
     guard(const { Work::HardenedSignature.on(C::DOMAIN) }, || {
         let inputs = &|| (*key.as_secret_key().number(), number(), [0; 32]);
         let (first, second) = (&mut copy(inputs), &mut copy(inputs));
-        fill(&mut first.2)?;
-        second.2 = first.2;
+        fill(&mut first.inputs.2)?;
+        second.inputs.2 = first.inputs.2;
         let sign = |signature: &mut _, (d, e, hedge): &Inputs<C>| {
             sign_once(signature, &mut Nonces::new::<C, D>(Some(hedge)), d, &(*e)?, fill)
         };

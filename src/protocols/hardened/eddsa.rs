@@ -70,8 +70,8 @@ pub fn checked_signature<S: Suite, D: Digest>(
     guard(const { depth::<S>(Work::HardenedSignature) }, || {
         let inputs = &|| Inputs { key: key.clone(), hedge: S::Bytes::ZERO, message, checksum: checksum(message) };
         let (first, second) = (&mut copy(inputs), &mut copy(inputs));
-        fill(first.hedge.as_mut())?;
-        second.hedge = first.hedge;
+        fill(first.inputs.hedge.as_mut())?;
+        second.inputs.hedge = first.inputs.hedge;
         let sign = |signature: &mut _, inputs: &Inputs<'_, S>| sign_once::<S, D>(signature, inputs, fill);
         twice([first, second], &mut [Signature(S::SignatureBytes::ZERO); 2], sign, |a, b| equal(&a.0, &b.0))
             .map(publish)

@@ -10,12 +10,23 @@ use crate::Error;
 use crate::arch::Mask;
 use core::hint::black_box;
 
-/// The inputs of one run. Take both copies before anything else is done.
+/// The inputs of one run, and a word that lies between them and any that follow. A stray write that fills both runs' inputs with
+/// the same bytes cannot miss it.
+#[repr(C)]
+pub struct Copied<I> {
+    /// The inputs.
+    pub inputs: I,
+    canary: u32,
+}
+
+const CANARY: u32 = 0x6b3c_95d2;
+
+/// Gathers the inputs of one run. Take both copies before anything else is done.
 ///
 /// The originals are hidden from the compiler, which could otherwise make one copy from the other.
 #[inline(never)]
-pub fn copy<I>(gather: &impl Fn() -> I) -> I {
-    black_box(gather)()
+pub fn copy<I>(gather: &impl Fn() -> I) -> Copied<I> {
+    Copied { inputs: black_box(gather)(), canary: CANARY }
 }
 
 /// Has `compute` fill each of two places from its own [`copy`], and returns the first if they are the `same`.
@@ -24,15 +35,16 @@ pub fn copy<I>(gather: &impl Fn() -> I) -> I {
 /// This is in line, since one skipped instruction in a call of it could pass both runs the same wrong inputs.
 #[inline(always)]
 pub fn twice<'r, I, T>(
-    [first_inputs, second_inputs]: [&I; 2],
+    copies: [&Copied<I>; 2],
     [first, second]: &'r mut [T; 2],
     mut compute: impl FnMut(&mut T, &I) -> Result<(), Error>,
     same: impl FnOnce(&T, &T) -> Mask,
 ) -> Result<&'r mut T, Error> {
     // No loop, which a fault could leave before its first turn, with both places still alike.
-    once(first, first_inputs, &mut compute)?;
-    once(second, second_inputs, &mut compute)?;
-    if agree(first, second, same) { Ok(first) } else { Err(Error::FaultDetected) }
+    once(first, &copies[0].inputs, &mut compute)?;
+    once(second, &copies[1].inputs, &mut compute)?;
+    let intact = || copies.iter().all(|&copy| black_box(copy).canary == CANARY);
+    if agree(first, second, same) && intact() { Ok(first) } else { Err(Error::FaultDetected) }
 }
 
 /// The work is hidden from the compiler, which could otherwise reuse that of the other call.
@@ -61,7 +73,7 @@ mod tests {
         let run = |outcomes: [Result<Word, Error>; 2]| {
             let mut outcomes = outcomes.into_iter();
             let compute = |result: &mut Word, _: &()| outcomes.next().unwrap().map(|word| *result = word);
-            twice([&(); 2], &mut [0; 2], compute, uint::equal).copied()
+            twice([&copy(&|| ()); 2], &mut [0; 2], compute, uint::equal).copied()
         };
         assert_eq!(run([Ok(7), Ok(7)]), Ok(7));
         assert_eq!(run([Ok(7), Ok(6)]), Err(Error::FaultDetected));
@@ -83,5 +95,11 @@ mod tests {
             Err(Error::FaultDetected)
         );
         assert_eq!(key.get(), 7);
+    }
+
+    #[test]
+    fn inputs_that_were_cleared_together_are_caught() {
+        let cleared = Copied::<Word> { inputs: 0, canary: 0 };
+        assert_eq!(twice([&cleared; 2], &mut [0; 2], |_, _| Ok(()), uint::equal::<Word>), Err(Error::FaultDetected));
     }
 }

@@ -2,7 +2,6 @@
 
 use super::Point;
 use super::width::{RegularSize, SupportedWidth, Width};
-use crate::arch::zeroed;
 use crate::consteval::ConstPoint;
 use crate::group::law::{Group, PointOf};
 use crate::group::number::Number;
@@ -33,8 +32,7 @@ where
     /// k·P, in constant time.
     #[must_use]
     pub fn mul(&self, k: &Scalar<C>) -> Point<C> {
-        Point::guard_method::<Comb<GroupOf<C>, RegularSize<TEETH>, BLOCKS>>(|| {
-            let mut comb: Comb<GroupOf<C>, RegularSize<TEETH>, BLOCKS> = zeroed();
+        Point::guard_method(|comb: &mut Comb<GroupOf<C>, RegularSize<TEETH>, BLOCKS>| {
             comb.start_base(&k.to_number().uint);
             while !comb.step_over(&self.blocks) {}
             Point { projective: *comb.product() }

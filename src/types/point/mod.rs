@@ -6,7 +6,7 @@ pub(crate) mod sec1;
 mod sums;
 pub(crate) mod width;
 
-use crate::arch::{Kernels, Native, plain_struct, zeroed};
+use crate::arch::{Kernels, Native, Wiped, plain_struct, zeroed};
 use crate::bytes::Hex;
 use crate::consteval::ConstPoint;
 use crate::field::arithmetic::{Arithmetic, Bytes};
@@ -15,7 +15,7 @@ use crate::group::law::{Coordinates, Group, PointOf};
 use crate::group::parameters::{Coordinate, Parameters, Uint};
 use crate::mul::entry::PublicSum;
 use crate::mul::family::{FixedBaseOf, GroupOf, VariableBaseOf};
-use crate::mul::method::{FixedBase, VariableBase};
+use crate::mul::method::{FixedBase, Method, VariableBase};
 use crate::stack::{Work, guard};
 use crate::{PrimeGroup, Scalar};
 use core::fmt;
@@ -80,19 +80,29 @@ impl<C: PrimeGroup> Point<C> {
         Self { projective: *sum.point() }
     }
 
-    /// Runs a constant-time method with the state `M` under a guard.
-    fn guard_method<M>(method: impl FnOnce() -> Self) -> Self {
-        guard(const { Work::Method.on(C::DOMAIN).plus::<M>() }, method)
+    /// Runs a constant-time method under a guard. Its state, whose size is the caller's choice, lies outside and wipes itself.
+    fn guard_method<M: Method>(method: impl FnOnce(&mut M) -> Self) -> Self {
+        let state = &mut Wiped::<M>::zeroed().0;
+        // Making a table affine takes scratch in proportion to it. The records cover that of any state up to a KiB.
+        guard(const { Work::Method.on(C::DOMAIN).plus(size_of::<M>().saturating_sub(1024)) }, || method(state))
     }
 
     /// k·G by the constant-time method `M`.
     fn multiply_base<M: FixedBase<Group = GroupOf<C>>>(k: &Scalar<C>) -> Self {
-        Self::guard_method::<M>(|| Self { projective: M::multiply_base(&k.to_number().uint) })
+        Self::guard_method(|state: &mut M| {
+            state.start_base(&k.to_number().uint);
+            Self { projective: *state.finish() }
+        })
     }
 
     /// k·P by the constant-time method `M`.
     fn multiply<M: VariableBase<Group = GroupOf<C>>>(&self, k: &Scalar<C>) -> Self {
-        Self::guard_method::<M>(|| self.multiply_by(k, M::multiply))
+        Self::guard_method(|state: &mut M| {
+            self.multiply_by(k, |k, p| {
+                state.start(k, p);
+                *state.finish()
+            })
+        })
     }
 
     /// k·P by a method that cannot take the identity.

@@ -30,6 +30,7 @@ methods! {
     mul: |p, k| p * k;
     mul_ladder: Point::mul_ladder;
     mul_window: Point::mul_window::<3>;
+    mul_wide_window: Point::mul_window::<7>;
     #[cfg(feature = "glv")]
     mul_glv_window: Point::mul_glv_window::<3>;
     #[cfg(feature = "koblitz")]
