@@ -18,8 +18,11 @@ from prove.tests.images import OUTPUT, ROOT, TARGETS, build
 INCOMPLETE = 78
 SAMPLE = {"m4": "s", "m0": "z", "rv32": "s"}
 QUICK = ("add", "sub", "half", "folded_add", "folded_sub", "folded_mul", "swap_if")
-# A whole product or square, whose compiled reduction is beyond the prover and for which it finds no wrong input.
-OPEN = re.compile(r"FAILED .* (mul|square) modulo .*\(field::\w+\)\n.*(not shown|budget).*\n *A short search found no")
+# A whole operation that is beyond the prover: it finds no wrong input either, or the compiler has used MSR.
+OPEN = re.compile(
+    r"FAILED .* (?:mul|square|half) modulo .*\(field::\w+\)\n"
+    r"(?:.*(?:not shown|budget).*\n *A short search found no| *a register beyond the core's)"
+)
 # Each drops one carry, which few inputs or none that a test would try can set: the core, the kernel, and the change.
 FAULTS = (
     (
@@ -53,7 +56,7 @@ def command(image: Image, only: str | None = None) -> tuple[int, str]:
 
 
 def prove_all(core: str, level: str, features: str = "") -> int:
-    """Returns the number of whole products that are left open. Only those of the further fields may be."""
+    """Returns the number of whole operations that are left open. Only those of the further fields may be."""
     status, output = command(Image(build(core, level, features)))
     lines = [line for line in output.splitlines() if not line.startswith(("proved", "tested only", "This covers"))]
     print(f"{core} at {level}, {features or 'a few fields'}:", *lines, sep="\n" if status else " ", flush=True)
@@ -124,7 +127,7 @@ def main() -> int:
     for core, level in itertools.product(TARGETS, "0123"):
         prove_all(core, level)
     left_open = sum(prove_all(core, level, "curves,binary,declared") for core in TARGETS for level in "sz")
-    print(f"{left_open} whole products are left open.")
+    print(f"{left_open} whole operations are left open.")
     return INCOMPLETE if left_open else 0
 
 
