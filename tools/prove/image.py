@@ -37,6 +37,8 @@ RV32 = Convention(
     "RISCV:LE:32:RV32IMC", tuple(f"a{i}" for i in range(8)), ("gp", "tp", *(f"s{i}" for i in range(12))), "ra", 0
 )
 CONVENTIONS = {("EM_ARM", 32): ARM, ("EM_RISCV", 32): RV32}
+# SLEIGH takes `msr apsr_nzcvq, rN` to read r0. We lift `msr apsr_nzcvqg, rN`, for which it sets those flags from rN.
+WRITES_FLAGS = re.compile(rb"[\x80-\x8e]\xf3\x00\x88")
 
 
 class Place(NamedTuple):
@@ -146,6 +148,8 @@ class Image:
         if address not in self.lifted:
             if not (code := self.read(address, 16)):
                 raise Unproved(f"there is no code at {address:#x}")
+            if self.convention is ARM and WRITES_FLAGS.match(code):
+                code = code[:3] + b"\x8c"
             try:
                 mark, *ops = self.context.translate(code, address, max_instructions=1).ops
             except (pypcode.BadDataError, pypcode.UnimplError, pypcode.LowlevelError):

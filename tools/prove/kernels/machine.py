@@ -201,7 +201,7 @@ class Machine:
             if name not in before or not alike(self.read(image.register(name)), before[name]):
                 raise Unproved(f"{name} is not restored, at {image.describe(last)}")
         # Registers of one byte are flags. Any other that is not a core register, such as the FPU's, is the caller's.
-        # This also refuses MSR, which writes `cpsr`, and which SLEIGH describes wrongly: it reads another register.
+        # This also refuses MSR, which writes `cpsr`.
         named = {name: image.register(name) for name in image.context.registers}
         known = {place.offset + i for name, place in named.items() if name in before for i in range(4)}
         known |= {place.offset for name, place in named.items() if place.size == 1 or name == "zero"}

@@ -92,6 +92,16 @@ function goes_through_the_fpu
     branch_on r3
     bx lr
 
+function restores_secret_flags
+    ldr r2, [r0]
+    cmp r2, #0
+    mrs r3, apsr
+    cmp r1, #0
+    msr apsr_nzcvq, r3
+    beq 1f
+    nop
+1:  bx lr
+
 function reads_what_was_left
     ldr r2, [sp, #-8]
     branch_on r2

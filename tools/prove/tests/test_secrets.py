@@ -73,6 +73,7 @@ class Command(unittest.TestCase):
     def test_each_kind_of_leak_is_found(self) -> None:
         for function in ("branches", "branches_on_a_selection", "loads_if", "goes_through_the_fpu"):
             self.expect(1, "LEAK: a secret reaches a branch", function)
+        self.expect(1, "LEAK: a secret reaches a branch", "restores_secret_flags")
         self.expect(1, "reaches a jump", "jumps")
         self.expect(1, "reaches the address of a store", "stores")
         self.expect(1, "reaches the address of a load", "looks_up_and_divides")
