@@ -9,6 +9,7 @@ use super::keys::{Claim, PublicKeyFile, SecretKeyFile};
 use super::oid::OidOf;
 use super::raw::read_point;
 use crate::arch::{Mask, Word};
+use crate::bytes::equal;
 use crate::consteval::Domain;
 use crate::error::curve_id::CurveId;
 use crate::group::parameters::Parameters;
@@ -113,7 +114,7 @@ impl<'a> EcKey<'a> {
         let mut claim = None;
         for point in self.points.iter().flatten() {
             let point = read_point::<C>(point).map_or(ByteArray::ZERO, |point| point.encode());
-            if *claim.get_or_insert(point) != point {
+            if !equal(claim.get_or_insert(point).as_ref(), point.as_ref()).declassify() {
                 claim = Some(ByteArray::ZERO);
             }
         }
