@@ -8,8 +8,9 @@ const BUILD: usize = if cfg!(unoptimised) { 6 } else { 1 + cfg!(debug_assertions
 /// Other machines have wider registers, or more to save in each frame.
 const MACHINE: usize = if cfg!(any(target_arch = "arm", target_arch = "riscv32")) { 1 } else { 2 };
 
-pub(crate) const PRODUCT: usize = BUILD * MACHINE;
+/// The frames around a product also hold its table.
+pub(crate) const PRODUCT: usize = 2 * BUILD * MACHINE;
 #[cfg(feature = "ecdh")]
-pub(crate) const AGREEMENT: usize = 2 * PRODUCT;
+pub(crate) const AGREEMENT: usize = 2 * BUILD * MACHINE;
 #[cfg(feature = "ecdsa")]
-pub(crate) const SIGNATURE: usize = 3 * PRODUCT;
+pub(crate) const SIGNATURE: usize = 3 * BUILD * MACHINE;
