@@ -38,6 +38,8 @@ EXCESS, GRAIN = 64, 24
 # The frames of the `hmac` crate grow by some hundred bytes in a program that also uses it elsewhere, and the records
 # allow for that.
 WITH_HMAC, HMAC_EXCESS = ("sign_message", "rfc6979_steps"), 384
+# Making an Ed25519 key wipes to a bound on its product that holds for any hash. The small SHA-512 stays short of that.
+WITH_SMALL_HASH, SMALL_HASH_EXCESS = (("z-small", "keygen"), ("z-small", "sign")), 160
 # An unoptimised guard calls its wipe through a destructor, whose frames take no more than this.
 DESTRUCTOR = 96
 # Each line is a core, a setting and some curves.
@@ -164,7 +166,8 @@ def depths(build: Build) -> list[str]:
         if not too_shallow([Guard(one.top, one.lowest, one.top - one.lowest - 4) for one in guards]):
             faults.append(f"{build}: the check missed a planted wipe that is a word short in {entry}")
         excess = min(one.lowest for one in guards) - min(one.top + one.asked // -GRAIN * GRAIN for one in guards)
-        if build in MEASURED and excess > (HMAC_EXCESS if entry in WITH_HMAC else EXCESS):
+        allowed = SMALL_HASH_EXCESS if (build.opt, entry) in WITH_SMALL_HASH else EXCESS
+        if build in MEASURED and excess > (HMAC_EXCESS if entry in WITH_HMAC else allowed):
             faults.append(f"{build}: {entry} wipes {excess} bytes deeper than its work")
         worst = max(worst, excess)
     print(f"{build}: wipes go at most {worst} bytes deeper than the work, {len(faults)} faults", flush=True)
