@@ -7,10 +7,10 @@ fn main() {
         println!("cargo::rustc-cfg=unoptimised");
     }
 
-    // On these cores `crypto-bigint`'s comparisons branch, and stable Rust has no cfg for them.
-    println!("cargo::rustc-check-cfg=cfg(thumb1)");
+    // These cores have no conditional move, so `crypto-bigint`'s comparisons branch. Stable Rust has no cfg for them.
+    println!("cargo::rustc-check-cfg=cfg(own_uint)");
     let target = std::env::var("TARGET").unwrap_or_default();
-    if ["thumbv6m", "armv6m", "thumbv8m.base", "armv8m.base"].iter().any(|name| target.starts_with(name)) {
-        println!("cargo::rustc-cfg=thumb1");
+    if ["thumbv6m", "armv6m", "thumbv8m.base", "armv8m.base", "riscv"].iter().any(|name| target.starts_with(name)) {
+        println!("cargo::rustc-cfg=own_uint");
     }
 }

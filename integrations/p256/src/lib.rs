@@ -13,7 +13,7 @@ mod compare;
 
 mod scalar;
 
-#[cfg(thumb1)]
+#[cfg(own_uint)]
 mod uint;
 
 mod field;
@@ -39,14 +39,14 @@ pub use elliptic_curve::pkcs8;
 pub use elliptic_curve::{self, bigint::U256, consts::U32};
 pub use projective::ProjectivePoint;
 pub use scalar::Scalar;
-#[cfg(thumb1)]
+#[cfg(own_uint)]
 pub use uint::Uint;
 
 use elliptic_curve::point::{PointCompaction, PointCompression};
 use elliptic_curve::{Curve, CurveArithmetic, FieldBytesEncoding, PrimeCurve, PrimeCurveArithmetic};
 
-/// The curve's integer type. On the Cortex-M0 and M23 it is a wrapper of `U256`, with `From` in both directions.
-#[cfg(not(thumb1))]
+/// The curve's integer type. On the Cortex-M0, the M23 and RISC-V it is a wrapper of `U256`, with `From` in both directions.
+#[cfg(not(own_uint))]
 pub type Uint = U256;
 /// A scalar with a random mask for its inversion.
 pub type BlindedScalar = elliptic_curve::scalar::BlindedScalar<NistP256>;
@@ -75,7 +75,7 @@ impl Curve for NistP256 {
     type Uint = Uint;
 
     const ORDER: Uint = core::cfg_select! {
-        thumb1 => Uint(scalar::ORDER),
+        own_uint => Uint(scalar::ORDER),
         _ => scalar::ORDER,
     };
 }

@@ -87,7 +87,7 @@ impl Scalar {
     }
 
     /// `Reduce::reduce_bytes`, which would be ambiguous between the two integer types.
-    #[cfg(thumb1)]
+    #[cfg(own_uint)]
     pub fn reduce_bytes(bytes: &FieldBytes) -> Self {
         Reduce::<U256>::reduce_bytes(bytes)
     }
@@ -115,7 +115,7 @@ conversion!(Scalar => FieldBytes, |scalar| scalar.to_bytes());
 conversion!(Scalar => U256, |scalar| scalar.0);
 conversion!(Scalar => ScalarPrimitive<NistP256>, |scalar| Self::from_uint_unchecked(scalar.into()));
 conversion!(ScalarPrimitive<NistP256> => Scalar, |number| Self::from_uint_unchecked(number.to_uint()));
-#[cfg(thumb1)]
+#[cfg(own_uint)]
 conversion!(Scalar => Uint, |scalar| Self(scalar.0));
 
 impl From<&SecretKey> for Scalar {
@@ -147,7 +147,7 @@ impl Reduce<U256> for Scalar {
     }
 }
 
-#[cfg(thumb1)]
+#[cfg(own_uint)]
 impl Reduce<Uint> for Scalar {
     type Bytes = FieldBytes;
 

@@ -1,4 +1,4 @@
-//! The curve's integer type on the Cortex-M0 and M23.
+//! The curve's integer type on the Cortex-M0, the M23 and RISC-V.
 //!
 //! RustCrypto's generic `SecretKey` checks its range by that type's comparison, which a curve can replace in no other way.
 
@@ -14,7 +14,7 @@ use elliptic_curve::subtle::{
     Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater, ConstantTimeLess, CtOption,
 };
 
-/// A [`U256`] whose comparisons, and whose sums modulo n, have no branch on the Cortex-M0 and M23.
+/// A [`U256`] whose comparisons, and whose sums modulo n, have no branch on the Cortex-M0, the M23 and RISC-V.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Uint(pub U256);
 
