@@ -1,4 +1,4 @@
-//! Comparing secret numbers. Those of `crypto-bigint` compile to branches on the Cortex-M0.
+//! Comparing secret numbers. Those of `crypto-bigint` compile to branches on the Cortex-M0 and on RISC-V.
 
 use core::hint::black_box;
 use elliptic_curve::bigint::{U256, WideWord, Word};
