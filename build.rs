@@ -14,9 +14,10 @@ const CORTEX_M: &[&str] = &["thumbv6m", "thumbv7m", "thumbv7em", "thumbv8m", "ar
 const EARLY_CORES: &[&str] = &["cortex-a34", "cortex-a35", "cortex-a53", "cortex-a55"];
 
 /// The switches that the library reads, each a `cfg`.
-const SWITCHES: [&str; 8] = [
+const SWITCHES: [&str; 9] = [
     "words64",
     "compact",
+    "lean",
     "large_tables",
     "short_products",
     "shifted_products",
@@ -94,7 +95,8 @@ pub fn choose(var: impl Fn(&str) -> String) -> Result<Choice, String> {
     };
     let opt_level = codegen(&flags, "opt-level").pop().map_or_else(|| var("OPT_LEVEL"), String::from);
     let compact = forced == "compact" || opt_level == "z";
-    let large_tables = words64 && forced.is_empty() && !compact;
+    let lean = opt_level == "s" && !compact;
+    let large_tables = words64 && forced.is_empty() && !compact && !lean;
     // An Arm core may have no long multiplication, or one that finishes early, unless it is known to be otherwise.
     let long_products = !arm || mainline || (is(LARGE_ARM) && !cortex_m);
     let short_products = ["unchecked", "thumb1"].contains(&forced.as_str()) || !long_products;
@@ -109,7 +111,8 @@ pub fn choose(var: impl Fn(&str) -> String) -> Result<Choice, String> {
     let bitwise_carries = ["unchecked", "no_multiplier"].contains(&forced.as_str()) || !checked;
     let no_dsp = kernels == "umaal" && !dsp && forced.is_empty();
     let execute_only = arm && asked(&["execute-only"]).unwrap_or(has("execute-only"));
-    let on = [words64, compact, large_tables, short_products, shifted_products, bitwise_carries, no_dsp, execute_only];
+    let on =
+        [words64, compact, lean, large_tables, short_products, shifted_products, bitwise_carries, no_dsp, execute_only];
     let switches = SWITCHES.into_iter().zip(on).filter_map(|(name, on)| on.then_some(name)).collect();
 
     // The program's own assembly inherits this core, so it must have all that the build's has.

@@ -30,8 +30,8 @@
 //! | Pause for a watchdog or a radio | [`steps`] |
 //! | Build a protocol of your own | [`Point`] and [`Scalar`] on a [`PrimeGroup`], and [`mod@field`] |
 //!
-//! Cargo features only add API, and `docs/firmware.md` lists them. The kernels follow from the target, and
-//! `opt-level = "z"` picks the compact code.
+//! Cargo features only add API, and `docs/firmware.md` lists them. The kernels follow from the target, and the
+//! size from the opt-level: `"z"` is the smallest, `"s"` is lean, and 2 and 3 are the fastest.
 //!
 //! The crate has not been audited, and has run in emulators but not on silicon.
 #![no_std]

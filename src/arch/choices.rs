@@ -1,8 +1,10 @@
 //! What a build trades between speed and flash, all in one place. Imports nothing.
 //!
-//! A compact build is one at opt-level z. Beside these choices, it keeps shared loops out of line and unrolls none.
+//! The opt-level picks one of three sizes. A *compact* build, at z, is the smallest: beside these choices, it keeps shared
+//! loops out of line and unrolls none. A *lean* build, at s, has the fast kernels and small tables. Any other is the fastest.
 
 const COMPACT: bool = cfg!(compact);
+const LEAN: bool = cfg!(lean);
 /// Whether the core is a Cortex-M4 or its like, whose code is so dense that a compact build has room for more.
 const UMAAL: bool = cfg!(kernels = "umaal");
 /// Whether the core is a Cortex-M0 or its like, where a compact build's flash is better spent on the product.
@@ -19,21 +21,34 @@ const fn by_build(compact: usize, small: usize, large: usize) -> usize {
     }
 }
 
+/// Whether the tables of a prime curve are cut down. On other cores a product is so slow that a table is worth its flash.
+const LEAN_TABLES: bool = LEAN && UMAAL;
+
 /// The points on the stack for a secret scalar.
-pub const WINDOW_POINTS: usize = by_build(4, 8, 16);
+pub const WINDOW_POINTS: usize = if LEAN_TABLES { 4 } else { by_build(4, 8, 16) };
+/// The same on a Koblitz curve, where additions are nearly all of the work.
+pub const TAU_WINDOW_POINTS: usize = by_build(4, 8, 16);
 /// The points on the stack for a public scalar.
 pub const SPARSE_POINTS: usize = by_build(if THUMB1 { 1 } else { 4 }, 8, 8);
 /// The generator's multiples in flash for verification.
-pub const GENERATOR_POINTS: usize = by_build(if THUMB1 { 1 } else { 2 }, 16, 32);
+pub const GENERATOR_POINTS: usize = if LEAN_TABLES { 8 } else { by_build(if THUMB1 { 1 } else { 2 }, 16, 32) };
+/// The same on a binary curve.
+pub const BINARY_GENERATOR_POINTS: usize = by_build(if THUMB1 { 1 } else { 2 }, 16, 32);
 /// Whether k·G has a comb. If not, G is multiplied like any other point, which spares the comb and its table.
 pub const COMB: bool = !COMPACT;
 /// Whether X25519 finds a public key by Ed25519's comb, in half the ladder's time, and with all of that comb's code and table.
 pub const X25519_COMB: bool = cfg!(large_tables);
 /// The blocks of a comb in odd characteristic, where an addition is cheap beside a scan, so that they are many and small.
 /// With UMAAL a fourth block would save only 3% of the time, for a KiB.
-pub const COMB_BLOCKS: usize = if UMAAL { 3 } else { 4 };
+pub const COMB_BLOCKS: usize = if LEAN_TABLES {
+    2
+} else if UMAAL {
+    3
+} else {
+    4
+};
 /// The points in each of those blocks.
-pub const COMB_POINTS: usize = by_build(16, 16, 32);
+pub const COMB_POINTS: usize = if LEAN_TABLES { 8 } else { by_build(16, 16, 32) };
 
 /// Whether a prime field inverts by division steps, and not by Fermat's theorem.
 pub const DIVISION_STEPS: bool = !COMPACT || UMAAL || THUMB1 || cfg!(kernels = "rv32");

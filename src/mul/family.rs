@@ -5,7 +5,7 @@ use super::interleave::InterleavedVartime;
 use super::ladder::GroupLadder;
 use super::method::{FixedBase, VariableBase};
 use super::radix::{Chained, Doubling, Frobenius, GlvSplit, Radix};
-use super::table::Count;
+use super::table::{Count, Size};
 use super::window::Window;
 use crate::arch::choices;
 use crate::group::binary::Lambda;
@@ -30,6 +30,8 @@ pub trait Family<C: Parameters>: 'static {
     type VariableBase: VariableBase<Group = Self::Group>;
     /// The radix with the fewest doublings, for public values.
     type PublicRadix: Radix<Group = <Self::Group as Group>::Public>;
+    /// The generator's multiples in flash for that radix.
+    type GeneratorPoints: Size;
 }
 
 /// The default coordinates of a curve.
@@ -45,8 +47,11 @@ pub type FixedBaseOf<C> = <If<{ choices::COMB }> as Choose>::Method<
 /// Its default k·P.
 pub type VariableBaseOf<C> = <<C as HasFamily>::__Family as Family<C>>::VariableBase;
 /// Its default u·G + v·Q.
-pub type DoubleBaseOf<C> =
-    InterleavedVartime<PublicRadixOf<C>, Count<{ choices::GENERATOR_POINTS }>, Count<{ choices::SPARSE_POINTS }>>;
+pub type DoubleBaseOf<C> = InterleavedVartime<
+    PublicRadixOf<C>,
+    <<C as HasFamily>::__Family as Family<C>>::GeneratorPoints,
+    Count<{ choices::SPARSE_POINTS }>,
+>;
 /// Its radix for public values.
 pub type PublicRadixOf<C> = <<C as HasFamily>::__Family as Family<C>>::PublicRadix;
 
@@ -70,10 +75,11 @@ impl Choose for If<false> {
 type PrimeComb<G> = Comb<G, Count<{ choices::COMB_POINTS }>, { choices::COMB_BLOCKS }>;
 type BinaryComb<G> = Comb<G, Count<32>, 2>;
 type DefaultWindow<R> = Window<R, Count<{ choices::WINDOW_POINTS }>>;
+type TauWindow<G> = Window<Frobenius<G>, Count<{ choices::TAU_WINDOW_POINTS }>>;
 
 /// Declares each family with its defaults, in the order of [`Family`]'s types.
 macro_rules! families {
-    ($($(#[$doc:meta])* $name:ident: $group:ident, $comb:ident, $variable_base:ty, $public_radix:ty;)+) => {$(
+    ($($(#[$doc:meta])* $name:ident: $group:ident, $comb:ident, $variable_base:ty, $public_radix:ty, $points:ident;)+) => {$(
         $(#[$doc])*
         pub struct $name;
 
@@ -82,19 +88,25 @@ macro_rules! families {
             type Comb = $comb<Self::Group>;
             type VariableBase = $variable_base;
             type PublicRadix = $public_radix;
+            type GeneratorPoints = Count<{ choices::$points }>;
         }
     )+};
 }
 
 families! {
     /// y² = x³ + ax + b.
-    WeierstrassFamily: Jacobian, PrimeComb, DefaultWindow<Doubling<Self::Group, Chained>>, Doubling<Self::Group, Chained>;
+    WeierstrassFamily: Jacobian, PrimeComb, DefaultWindow<Doubling<Self::Group, Chained>>, Doubling<Self::Group, Chained>,
+        GENERATOR_POINTS;
     /// y² = x³ + b, with an endomorphism.
-    GlvFamily: Jacobian, PrimeComb, DefaultWindow<GlvSplit<Self::Group>>, GlvSplit<Self::Group>;
+    GlvFamily: Jacobian, PrimeComb, DefaultWindow<GlvSplit<Self::Group>>, GlvSplit<Self::Group>,
+        GENERATOR_POINTS;
     /// y² + xy = x³ + ax² + b. The ladder is as fast as a window here, and needs no table.
-    BinaryFamily: Lambda, BinaryComb, GroupLadder<Self::Group>, Doubling<<Self::Group as Group>::Public>;
+    BinaryFamily: Lambda, BinaryComb, GroupLadder<Self::Group>, Doubling<<Self::Group as Group>::Public>,
+        BINARY_GENERATOR_POINTS;
     /// y² + xy = x³ + ax² + 1.
-    KoblitzFamily: Lambda, BinaryComb, DefaultWindow<Frobenius<Self::Group>>, Frobenius<<Self::Group as Group>::Public>;
+    KoblitzFamily: Lambda, BinaryComb, TauWindow<Self::Group>, Frobenius<<Self::Group as Group>::Public>,
+        BINARY_GENERATOR_POINTS;
     /// ax² + y² = 1 + dx²y².
-    EdwardsFamily: Extended, PrimeComb, DefaultWindow<Doubling<Self::Group>>, Doubling<Self::Group>;
+    EdwardsFamily: Extended, PrimeComb, DefaultWindow<Doubling<Self::Group>>, Doubling<Self::Group>,
+        GENERATOR_POINTS;
 }

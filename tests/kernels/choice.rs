@@ -122,7 +122,8 @@ fn the_last_opt_level_in_the_flags_overrules_the_profile() {
             _ => String::new(),
         });
         let chosen = chosen.unwrap();
-        assert_eq!((&*chosen.opt_level, chosen.switches.contains(&"compact")), (expected, expected == "z"), "{flags}");
+        let size = ["compact", "lean"].map(|switch| chosen.switches.contains(&switch));
+        assert_eq!((&*chosen.opt_level, size), (expected, [expected == "z", expected == "s"]), "{flags}");
     }
 }
 
