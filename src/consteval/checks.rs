@@ -1,6 +1,6 @@
 //! The checks of a declared curve, and of a constant point on it, that are quick enough for every build.
 
-use super::{Big, ConstPoint, Domain, FamilyKind, Lattice};
+use super::{Big, ConstPoint, Domain, FamilyKind, Lattice, each};
 
 impl Domain {
     /// Checks a curve that `module` declares. The built-in curves are checked only when the crate's unit tests compile, which
@@ -73,15 +73,36 @@ impl Domain {
         left.equals(&f.add(&right, &self.b))
     }
 
-    /// Reads an uncompressed SEC 1 point, or a bare x ‖ y, and checks that it has the order n.
+    /// The y for which SEC 1 keeps this bit, or any value if x is not on the curve.
+    const fn solve_for_y(&self, x: &Big, y_bit: bool) -> Big {
+        let f = self.field;
+        assert!(!f.is_extension(), "this curve's points have no compressed form");
+        if !f.is_binary() {
+            return match f.sqrt(&f.add(&f.mul(&f.add(&f.square(x), &self.a), x), &self.b)) {
+                Some(y) => f.with_parity(&y, y_bit),
+                None => Big::ZERO,
+            };
+        }
+        // With y = xz, the equation is z² + z = x + a + b/x², which a half-trace solves.
+        assert!(!x.is_zero(), "the point is outside the prime-order subgroup");
+        let right = f.add(&f.add(x, &self.a), &f.mul(&self.b, &f.square(&f.invert(x))));
+        let mut z = right;
+        each!(_term in 0..f.degree / 2 => z = f.add(&f.square(&f.square(&z)), &right));
+        f.mul(x, &if z.bit(0) == y_bit { z } else { f.add(&z, &f.one) })
+    }
+
+    /// Reads a SEC 1 point, compressed or not, or a bare x ‖ y, and checks that it has the order n.
     pub const fn decode(&self, bytes: &[u8]) -> (Big, Big) {
         let width = self.field.bytes();
-        assert!(
-            bytes.len() == 2 * width || bytes.len() == 2 * width + 1 && bytes[0] == 4,
-            "the point is neither 04 || x || y nor x || y, at the width of this curve"
-        );
-        let (x, y) = bytes.split_at(bytes.len() % 2).1.split_at(width);
-        let (x, y) = (self.field.element(&Big::from_bytes(x)), self.field.element(&Big::from_bytes(y)));
+        let (tag, body) = match bytes {
+            _ if bytes.len() == 2 * width => (4, bytes),
+            [4, body @ ..] if body.len() == 2 * width => (4, body),
+            [tag @ (2 | 3), body @ ..] if body.len() == width => (*tag, body),
+            _ => panic!("the point is neither in a form of SEC 1 nor a bare x || y, at the width of this curve"),
+        };
+        let (x, y) = body.split_at(width);
+        let x = self.field.element(&Big::from_bytes(x));
+        let y = if tag == 4 { self.field.element(&Big::from_bytes(y)) } else { self.solve_for_y(&x, tag == 3) };
         assert!(self.contains(&x, &y), "the point is not on the curve");
         let point = ConstPoint::new(self, &x, &y);
         assert!(

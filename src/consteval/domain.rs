@@ -89,6 +89,11 @@ impl Domain {
         self.order.bits
     }
 
+    /// The bytes in a point's shortest form. An Edwards curve's has no tag, and an extension field has no compression.
+    pub const fn point_bytes(&self) -> usize {
+        self.field.bytes() * if self.field.is_extension() { 2 } else { 1 } + !self.is_edwards() as usize
+    }
+
     /// The base-2 logarithm of the points in a table that has room for 2^`log`, cut down on a tiny curve so that no
     /// entry, nor any sum on the way to one, is a multiple of n: the entries stay below 2^(`log` + 1) ≤ 2^(bits − 3) < n/4.
     pub const fn table_log(&self, log: usize) -> usize {

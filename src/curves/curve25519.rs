@@ -23,7 +23,11 @@ impl MontgomeryCurve for Curve25519 {
 }
 
 crate::__edwards_curve! {
-    /// The Edwards form, for Ed25519, with d = −121665/121666 and a generator whose y is 4/5.
+    /// ristretto255 (RFC 9496), a group of prime order for [`Point`](crate::Point) and [`Scalar`](crate::Scalar).
+    ///
+    /// It shares its code and tables with Ed25519. Its scalars are little-endian, and a point takes 32 bytes.
+    /// [`Point::from_uniform_bytes`](crate::Point::from_uniform_bytes) has an example.
+    // The Edwards form, with d = −121665/121666 and a generator whose y is 4/5.
     pub struct Edwards25519 {
         field: Element25519,
         a: "-1",

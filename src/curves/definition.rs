@@ -1,13 +1,17 @@
 //! Declaring a curve: the macros, and the traits that they implement.
 
+use super::format::Format;
 use crate::ByteArray;
 use crate::field::declaration::HasField;
+use crate::field::{Element, Field};
 use crate::group::equation::Equation;
+use crate::group::parameters::{HasParameters, Parameters};
 use crate::mul::family::{Family, GlvFamily, HasFamily, KoblitzFamily};
 use core::fmt::Debug;
 use core::hash::Hash;
 
-/// A group of prime order n, on which [`Point`](crate::Point) and [`Scalar`](crate::Scalar) work. Every [`Curve`] is one.
+/// A group of prime order n, on which [`Point`](crate::Point) and [`Scalar`](crate::Scalar) work. Every [`Curve`] is one,
+/// and so is [`Ristretto255`](crate::curves::Ristretto255).
 ///
 /// ```
 /// use curvesmith::{Point, PrimeGroup, Scalar, curves::P256};
@@ -21,10 +25,19 @@ use core::hash::Hash;
 pub trait PrimeGroup: HasFamily + Copy + Debug + Default + Ord + Hash {
     /// What [`Scalar::to_bytes`](crate::Scalar::to_bytes) gives. On a [`Curve`] it is [`Curve::ScalarBytes`].
     type ScalarEncoding: ByteArray;
+    /// What [`Point::to_bytes`](crate::Point::to_bytes) gives. On a [`Curve`] it is [`Curve::CompressedPoint`].
+    type PointEncoding: ByteArray;
+
+    /// How both are written.
+    #[doc(hidden)]
+    type __Format: Format<Self>;
 }
 
 /// What [`curve!`](crate::curve!) adds to a group. It is hidden, which seals [`Curve`].
-pub trait Sec1Curve: HasFamily<__Family = <Self as Sec1Curve>::__Sec1Family> + HasField {
+pub trait Sec1Curve:
+    HasFamily<__Family = <Self as Sec1Curve>::__Sec1Family, __Field: Field>
+    + HasField<__Element = <Self as HasParameters>::__Field>
+{
     /// The curve's family, which is one that SEC 1 covers.
     type __Sec1Family: Family<Self, Group: Equation>;
     /// Names the default hash.
@@ -67,13 +80,19 @@ hash_sizes!(256 Sha256, 384 Sha384, 512 Sha512);
 /// assert_eq!(public_length::<K283>(&[1; 36]), Ok(37));
 /// ```
 #[diagnostic::on_unimplemented(note = "use a type from `curvesmith::curves`, or declare one with `curvesmith::curve!`")]
-pub trait Curve: PrimeGroup<ScalarEncoding = <Self as Curve>::ScalarBytes> + Sec1Curve {
+pub trait Curve:
+    PrimeGroup<ScalarEncoding = <Self as Curve>::ScalarBytes, PointEncoding = <Self as Curve>::CompressedPoint> + Sec1Curve
+{
     /// The curve's name, such as `"secp256r1"`.
     const NAME: &'static str;
     /// Its object identifier in dotted form, if it has one.
     const OID: Option<&'static str>;
     /// The bits in the order n.
     const ORDER_BITS: usize = Self::__DOMAIN.order_bits();
+    /// The a of its equation, which [`curve!`](crate::curve!) gives for each family. [`Field`] has an example.
+    const EQUATION_A: Element<Self> = <Self as Parameters>::A;
+    /// The b of its equation.
+    const EQUATION_B: Element<Self> = <Self as Parameters>::B;
 
     /// A coordinate, or a shared secret: `[u8; 32]` on P-256.
     type CoordinateBytes: ByteArray;
@@ -172,7 +191,7 @@ macro_rules! curve {
                 const OID: Option<&'static str> = [$(Some($oid),)? None][0];
                 type CoordinateBytes = [u8; __DOMAIN.field.bytes()];
                 type ScalarBytes = [u8; __DOMAIN.order.bytes()];
-                type CompressedPoint = [u8; 1 + __DOMAIN.field.bytes() * if __DOMAIN.field.is_extension() { 2 } else { 1 }];
+                type CompressedPoint = [u8; __DOMAIN.point_bytes()];
                 type UncompressedPoint = [u8; 1 + 2 * __DOMAIN.field.bytes()];
                 type UntaggedPoint = [u8; 2 * __DOMAIN.field.bytes()];
                 type SignatureBytes = [u8; 2 * __DOMAIN.order.bytes()];
@@ -251,11 +270,13 @@ macro_rules! __parameters {
 
         impl $crate::PrimeGroup for $name {
             type ScalarEncoding = [u8; $domain.order.bytes()];
+            type PointEncoding = [u8; $domain.point_bytes()];
+            type __Format = $crate::__family!(@format $family);
         }
     };
 }
 
-/// A family's type, and the public trait that marks its curves if it has one.
+/// A family's type, its format, and the public trait that marks its curves if it has one.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __family {
@@ -273,6 +294,13 @@ macro_rules! __family {
     };
     (@type $weierstrass:ident) => {
         $crate::__private::mul::family::WeierstrassFamily
+    };
+
+    (@format Edwards) => {
+        $crate::__private::RistrettoFormat
+    };
+    (@format $sec1:ident) => {
+        $crate::__private::Sec1Format
     };
 
     (@marker Glv $name:ident) => {

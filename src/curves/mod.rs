@@ -6,11 +6,13 @@
 mod binary;
 pub(crate) mod curve25519;
 pub(crate) mod definition;
+pub(crate) mod format;
 pub mod legacy;
 mod prime;
 mod validate;
 
 pub use binary::{B233, B283, B409, B571, K233, K283, K409, K571};
+pub use curve25519::Edwards25519 as Ristretto255;
 pub use prime::{BrainpoolP256r1, BrainpoolP384r1, BrainpoolP512r1, P224, P256, P384, P521, Secp256k1};
 pub use validate::validate;
 

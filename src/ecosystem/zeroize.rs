@@ -5,6 +5,8 @@ use crate::arch::wipe;
 use crate::ecdh::SharedSecret;
 use crate::ecdsa::SigningKey;
 use crate::ecmqv::KeyPair;
+use crate::field::declaration::FieldParameters;
+use crate::field::{Binary, Extension, Montgomery, PseudoMersenne, Solinas};
 use crate::{Curve, Point, PrimeGroup, Scalar, SecretKey, xdh};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
@@ -17,11 +19,24 @@ impl<S: xdh::Suite> ZeroizeOnDrop for xdh::SharedSecret<S> {}
 #[cfg(feature = "digest")]
 impl<S: crate::eddsa::Suite> ZeroizeOnDrop for crate::eddsa::SigningKey<S> {}
 
-impl<C: PrimeGroup> Zeroize for Scalar<C> {
-    /// Makes it 0.
-    fn zeroize(&mut self) {
-        wipe(self);
-    }
+macro_rules! numbers {
+    ($([$($generics:tt)*] $type:ty),+) => {$(
+        impl<$($generics)*> Zeroize for $type {
+            /// Makes it 0.
+            fn zeroize(&mut self) {
+                wipe(self);
+            }
+        }
+    )+};
+}
+
+numbers! {
+    [C: PrimeGroup] Scalar<C>,
+    [M: FieldParameters, const N: usize] Montgomery<M, N>,
+    [M: FieldParameters, const N: usize] PseudoMersenne<M, N>,
+    [M: FieldParameters, const N: usize] Solinas<M, N>,
+    [M: FieldParameters, const N: usize] Binary<M, N>,
+    [M: FieldParameters, const N: usize, const DEGREE: usize] Extension<M, N, DEGREE>
 }
 
 impl<C: PrimeGroup> Zeroize for Point<C> {

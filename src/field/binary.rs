@@ -97,4 +97,4 @@ impl<M: FieldParameters, const N: usize> Arithmetic for Binary<M, N> {
     fn convert_to_integer(&mut self) {}
 }
 
-public_field!([M: FieldParameters, const N: usize] Binary<M, N>);
+public_field!([M: FieldParameters, const N: usize] Binary<M, N>, quadratic::square_root);

@@ -36,6 +36,7 @@ pub use prime::{Montgomery, PseudoMersenne, Solinas};
 
 use crate::Error;
 use core::fmt::Debug;
+use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
@@ -46,6 +47,20 @@ pub type Element<D> = <D as declaration::HasField>::__Element;
 ///
 /// Each element has a number: itself in a prime field, its polynomial's bits in a binary field, and Σ aᵢpⁱ in an
 /// extension field. Its bytes are that number, big-endian, at the field's full width.
+///
+/// ```
+/// use curvesmith::field::{Element, Field};
+/// use curvesmith::{Curve, curves::P256};
+///
+/// /// The even y of the point with this x, on any curve over a prime field.
+/// fn even_y<C: Curve>(x: Element<C>) -> Option<Element<C>> {
+///     let y = (x.pow(&[3]) + C::EQUATION_A * x + C::EQUATION_B).sqrt().into_option()?;
+///     Some(if y.is_odd().into() { -y } else { y })
+/// }
+///
+/// assert!(even_y::<P256>(Field::reduce(&[0; 48])).is_some());
+/// assert!(even_y::<P256>(Field::ONE).is_none());
+/// ```
 pub trait Field:
     sealed::Sealed
     + Copy
@@ -64,6 +79,8 @@ pub trait Field:
     + AddAssign
     + SubAssign
     + MulAssign
+    + Sum
+    + Product
 {
     /// 0.
     const ZERO: Self;
@@ -74,7 +91,14 @@ pub trait Field:
 
     /// The element with this number. In a field too small to have it, the number is first reduced modulo the field's size.
     #[must_use]
-    fn from_u64(number: u64) -> Self;
+    fn from_u64(number: u64) -> Self {
+        Self::reduce(&number.to_be_bytes())
+    }
+
+    /// The element for a big-endian number of any length, modulo the field's size. To get an unbiased one from random bytes,
+    /// give it at least 8 more than an element has.
+    #[must_use]
+    fn reduce(bytes: &[u8]) -> Self;
 
     /// Reads an element's bytes.
     ///
@@ -91,6 +115,10 @@ pub trait Field:
     #[must_use]
     fn is_zero(&self) -> Choice;
 
+    /// Whether its number is odd.
+    #[must_use]
+    fn is_odd(&self) -> Choice;
+
     /// The square.
     #[must_use]
     fn square(&self) -> Self;
@@ -98,6 +126,14 @@ pub trait Field:
     /// The inverse, which 0 lacks.
     #[must_use]
     fn invert(&self) -> CtOption<Self>;
+
+    /// A square root, if there is one.
+    #[must_use]
+    fn sqrt(&self) -> CtOption<Self>;
+
+    /// The power for a big-endian exponent, which may be secret: only its length affects the time.
+    #[must_use]
+    fn pow(&self, exponent: &[u8]) -> Self;
 }
 
 type Bytes<F> = <F as sealed::Sealed>::__Bytes;

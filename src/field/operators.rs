@@ -37,9 +37,28 @@ macro_rules! operator {
     };
 }
 
-/// Implements negation, selection, `Default` and `Eq` for a plain type that has `ConstantTimeEq`.
+/// Implements `Sum` or `Product`, over values and over references, from the empty one and an assigning operator.
+macro_rules! fold {
+    ([$($generics:tt)*] $type:ty, $Trait:ident $method:ident, $empty:expr, $assign:tt) => {
+        $crate::field::operators::fold!(@over Self, [$($generics)*] $type, $Trait $method, $empty, $assign);
+        $crate::field::operators::fold!(@over &'a Self, ['a, $($generics)*] $type, $Trait $method, $empty, $assign);
+    };
+    (@over $item:ty, [$($generics:tt)*] $type:ty, $Trait:ident $method:ident, $empty:expr, $assign:tt) => {
+        impl<$($generics)*> core::iter::$Trait<$item> for $type {
+            fn $method<I: Iterator<Item = $item>>(items: I) -> Self {
+                let mut total: Self = $empty;
+                items.for_each(|item| total $assign item);
+                total
+            }
+        }
+    };
+}
+
+/// Implements negation, `Sum`, selection, `Default` and `Eq` for a plain type that has `ConstantTimeEq`.
 macro_rules! additive_traits {
     ([$($generics:tt)*] $type:ty, $zero:expr, |$a:ident| $negate:expr) => {
+        $crate::field::operators::fold!([$($generics)*] $type, Sum sum, $zero, +=);
+
         impl<$($generics)*> core::ops::Neg for $type {
             type Output = Self;
 
@@ -91,7 +110,7 @@ macro_rules! field_operators {
         const _: () = {
             use $crate::arch::Op;
             use $crate::field::arithmetic::Arithmetic;
-            use $crate::field::operators::{additive_traits, operator};
+            use $crate::field::operators::{additive_traits, fold, operator};
 
             operator!([$($generics)*] $type, $type, Add add, AddAssign add_assign,
                 |a, b| Arithmetic::op_add(Op::left(&mut (*a)$(.$member)?, &(*b)$(.$member)?)));
@@ -100,6 +119,7 @@ macro_rules! field_operators {
             operator!([$($generics)*] $type, $type, Mul mul, MulAssign mul_assign,
                 |a, b| Arithmetic::op_mul(Op::left(&mut (*a)$(.$member)?, &(*b)$(.$member)?)));
             additive_traits!([$($generics)*] $type, $crate::arch::zeroed(), |a| a$(.$member)?.negate());
+            fold!([$($generics)*] $type, Product product, Self::ONE, *=);
 
             impl<$($generics)*> subtle::ConstantTimeEq for $type {
                 fn ct_eq(&self, other: &Self) -> subtle::Choice {
@@ -110,9 +130,9 @@ macro_rules! field_operators {
     };
 }
 
-/// Makes a type with `Arithmetic` a public `Field`.
+/// Makes a type with `Arithmetic` a public `Field`, given the function that finds the root of a square.
 macro_rules! public_field {
-    ([$($generics:tt)*] $type:ty) => {
+    ([$($generics:tt)*] $type:ty, $square_root:path) => {
         $crate::field::operators::field_operators!([$($generics)*] $type);
 
         const _: () = {
@@ -129,11 +149,11 @@ macro_rules! public_field {
                 const ONE: Self = Arithmetic::ONE;
                 const BITS: usize = Self::SPEC.bits;
 
-                fn from_u64(number: u64) -> Self {
+                fn reduce(bytes: &[u8]) -> Self {
                     let (size, bits) = const { (Self::SPEC.size.narrow::<[Integer<Self>; 2]>(), Self::SPEC.size.bits()) };
                     let mut remainder: [Integer<Self>; 2] = zeroed();
                     let remainder = words_mut(&mut remainder);
-                    uint::reduce(remainder, &number.to_be_bytes(), 64, words(&size), bits);
+                    uint::reduce(remainder, bytes, usize::MAX, words(&size), bits);
                     Self::from_integer(remainder).0
                 }
 
@@ -149,6 +169,10 @@ macro_rules! public_field {
                     uint::is_zero(self).into()
                 }
 
+                fn is_odd(&self) -> Choice {
+                    Choice::from(self.parity() as u8)
+                }
+
                 fn square(&self) -> Self {
                     let mut square = *self;
                     Self::op_square(Op::both(&mut square));
@@ -159,6 +183,15 @@ macro_rules! public_field {
                     let mut inverse = *self;
                     inverse.invert_in_place();
                     CtOption::new(inverse, (!uint::is_zero(self)).into())
+                }
+
+                fn sqrt(&self) -> CtOption<Self> {
+                    let root = $square_root(self);
+                    CtOption::new(root, uint::equal(&(root * root), self).into())
+                }
+
+                fn pow(&self, exponent: &[u8]) -> Self {
+                    $crate::field::root::power(self, exponent)
                 }
             }
 
@@ -181,4 +214,4 @@ macro_rules! by_kernels {
     )*};
 }
 
-pub(crate) use {additive_traits, by_kernels, field_operators, operator, public_field};
+pub(crate) use {additive_traits, by_kernels, field_operators, fold, operator, public_field};

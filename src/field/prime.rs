@@ -4,7 +4,7 @@ use super::arithmetic::Arithmetic;
 use super::declaration::FieldParameters;
 use super::inverse;
 use super::operators::{by_kernels, public_field};
-use super::root::inverse_square_root;
+use super::root::{inverse_square_root, square_root};
 use crate::arch::portable::prime::mul_sub;
 use crate::arch::{Kernels, Mask, Modulus, Native, Op, Reduction, Stored, Word, choices, plain_struct, uint, zeroed};
 use crate::consteval::{Big, FieldKind, FieldSpec};
@@ -26,9 +26,7 @@ macro_rules! prime_field {
         impl<M: FieldParameters, const N: usize> $name<M, N> {
             /// A square root, if there is one.
             pub fn sqrt(&self) -> CtOption<Self> {
-                let mut root = *self;
-                root.set_root(self);
-                CtOption::new(root, uint::equal(&(root * root), self).into())
+                super::Field::sqrt(self)
             }
         }
 
@@ -112,7 +110,7 @@ macro_rules! prime_field {
             }
         }
 
-        public_field!([M: FieldParameters, const N: usize] $name<M, N>);
+        public_field!([M: FieldParameters, const N: usize] $name<M, N>, square_root);
     };
 }
 

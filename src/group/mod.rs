@@ -6,6 +6,7 @@ pub mod edwards;
 pub mod equation;
 pub mod incomplete;
 pub mod law;
+pub mod little_endian;
 pub mod montgomery;
 pub mod number;
 pub mod parameters;

@@ -44,6 +44,17 @@ pub trait VariableBase: Method {
         state.start(k, p);
         *state.finish()
     }
+
+    /// Takes all the steps of two multiplications that have just begun, and makes this one's product the sum of both.
+    fn finish_sum(&mut self, other: &mut Self) {
+        add_products(self, other);
+    }
+}
+
+/// [`VariableBase::finish_sum`] by one multiplication after the other.
+pub fn add_products<M: Method>(first: &mut M, second: &mut M) {
+    first.finish();
+    M::Group::add_complete(first.product(), second.finish());
 }
 
 /// A constant-time multiplication of the generator.

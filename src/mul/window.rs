@@ -1,11 +1,11 @@
 //! The signed window, in constant time: one addition for every window of every part of the scalar.
 
-use super::method::{Method, VariableBase};
+use super::method::{Method, VariableBase, add_products};
 use super::radix::{Digits, Parts, Radix, RadixCurve};
 use super::recode::regular::Digit;
 use super::table::{Size, Table, accumulate, select};
 use crate::arch::{Word, plain_struct, words};
-use crate::consteval::Windows;
+use crate::consteval::{RadixKind, Windows};
 use crate::group::law::{Coordinates, Group, PointOf};
 use crate::group::parameters::Uint;
 
@@ -27,6 +27,28 @@ impl<R: Radix, S: Size> VariableBase for Window<R, S> {
         R::regular::<S>(&mut self.signs, k);
         R::Group::set_coordinates(&mut self.sum, p);
         self.remaining = const { Digits::<R, S>::WINDOWS.count as Word + 2 };
+    }
+
+    /// Shares the doublings. Either point may be any multiple of the other, so every addition pays for being complete. After a
+    /// GLV split, and for τ, that costs as much as it saves, or more.
+    fn finish_sum(&mut self, other: &mut Self) {
+        if const { !matches!(R::KIND, RadixKind::Two) } {
+            return add_products(self, other);
+        }
+        let Windows { width, count, .. } = Digits::<R, S>::WINDOWS;
+        while self.remaining as usize > count {
+            self.step();
+            other.step();
+        }
+        R::Group::set_identity(&mut self.sum);
+        for position in (0..count).rev() {
+            R::shift(&mut self.sum, width);
+            for (signs, table) in [(&self.signs, &mut self.table), (&other.signs, &mut other.table)] {
+                let (entries, entry) = table.entries_and_scratch();
+                select::<R::Group>(entry, entries, Digit::window(words(signs), position, width));
+                R::Group::add_mixed_complete(&mut self.sum, entry);
+            }
+        }
     }
 }
 

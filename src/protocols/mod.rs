@@ -12,8 +12,10 @@ pub mod eddsa;
 pub mod hardened;
 #[cfg(feature = "digest")]
 pub mod kdf;
-mod little_endian;
 mod stepped;
 pub mod steps;
 pub mod x25519;
 pub mod xdh;
+
+#[allow(unused_imports)]
+use crate::group::little_endian;

@@ -13,30 +13,30 @@ macro_rules! debug_by_name {
 
 /// Gives a secret `ConstantTimeEq` by a comparison that makes a mask, and a `Debug` form that has only its name.
 macro_rules! secret {
-    ([$($generics:tt)*] $name:ident<$argument:tt>, |$a:ident, $b:ident| $equal:expr) => {
-        impl<$($generics)*> subtle::ConstantTimeEq for $name<$argument> {
+    ([$($generics:tt)*] $name:ident $(<$argument:tt>)?, |$a:ident, $b:ident| $equal:expr) => {
+        impl<$($generics)*> subtle::ConstantTimeEq for $name $(<$argument>)? {
             fn ct_eq(&self, $b: &Self) -> subtle::Choice {
                 let $a = self;
                 $equal.into()
             }
         }
 
-        crate::types::opaque::debug_by_name!([$($generics)*] $name<$argument>);
+        crate::types::opaque::debug_by_name!([$($generics)*] $name $(<$argument>)?);
     };
 }
 
 /// The same for a key, which also gets `Eq`.
 macro_rules! secret_key {
-    ([$($generics:tt)*] $name:ident<$argument:tt>, $($equal:tt)*) => {
-        crate::types::opaque::secret!([$($generics)*] $name<$argument>, $($equal)*);
+    ([$($generics:tt)*] $name:ident $(<$argument:tt>)?, $($equal:tt)*) => {
+        crate::types::opaque::secret!([$($generics)*] $name $(<$argument>)?, $($equal)*);
 
-        impl<$($generics)*> PartialEq for $name<$argument> {
+        impl<$($generics)*> PartialEq for $name $(<$argument>)? {
             fn eq(&self, other: &Self) -> bool {
                 subtle::ConstantTimeEq::ct_eq(self, other).into()
             }
         }
 
-        impl<$($generics)*> Eq for $name<$argument> {}
+        impl<$($generics)*> Eq for $name $(<$argument>)? {}
     };
 }
 

@@ -4,6 +4,7 @@ use crate::arch::uint::{self, word_by_word};
 use crate::arch::zeroed;
 use crate::bytes::Hex;
 use crate::field::arithmetic::Arithmetic;
+use crate::group::equation::Equation;
 use crate::group::law::{Coordinates, Group};
 use crate::group::parameters::Coordinate;
 use crate::mul::family::GroupOf;
@@ -54,6 +55,18 @@ impl<C: Curve> PublicKey<C> {
     /// [`Error::NotInSubgroup`].
     pub fn from_coordinates(x: &[u8], y: &[u8]) -> Result<Self, Error> {
         let coordinates = Coordinates { x: Coordinate::<C>::decode(x)?, y: Coordinate::<C>::decode(y)? };
+        subgroup::validate::<GroupOf<C>>(&coordinates).map(|()| Self { coordinates })
+    }
+
+    /// Reads a key that is sent as its [`x`](Self::x) alone, as in EDHOC and BIP 340. It takes the even y, as the tag 02 does.
+    /// ECDH gives the same secret with either. [`Point`](Point#coordinates) has an example.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoCompressedForm`], or those of [`from_coordinates`](Self::from_coordinates).
+    pub fn from_x_coordinate(x: &[u8]) -> Result<Self, Error> {
+        let mut coordinates = Coordinates { x: Coordinate::<C>::decode(x)?, y: zeroed() };
+        GroupOf::<C>::solve_for_y(&mut coordinates, 0)?;
         subgroup::validate::<GroupOf<C>>(&coordinates).map(|()| Self { coordinates })
     }
 

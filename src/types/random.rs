@@ -1,8 +1,10 @@
 //! Random bytes from a `rand_core` generator or from a closure.
 
 use crate::arch::Mask;
+use crate::group::number::Number;
+use crate::group::parameters::Parameters;
 use crate::stack::in_own_frame;
-use crate::{ByteArray, Error};
+use crate::{ByteArray, Error, PrimeGroup};
 use rand_core::TryCryptoRng;
 
 /// What a closure that fills bytes may return: `()` if it cannot fail, or else a `Result<(), E>` for any `E`.
@@ -56,10 +58,30 @@ pub(crate) fn draw_seed<B: ByteArray>(mut fill: impl FnMut(&mut [u8]) -> Result<
     if stuck { Err(Error::GeneratorStuck) } else { Ok(seed) }
 }
 
-/// Gives a key its `random` and `random_with`, from an expression that draws it from the [`Source`] `fill`.
+/// Draws a number from 1 to n − 1.
+#[inline]
+pub(crate) fn draw_number<C: PrimeGroup>(
+    number: &mut Number<C>,
+    mut fill: impl FnMut(&mut [u8]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    // Each draw is usable with a chance above a half, so a working generator fails this often with a chance below 2^−128.
+    for _ in 0..128 {
+        let mut bytes = C::ScalarEncoding::ZERO;
+        fill(bytes.as_mut())?;
+        if let [first, ..] = bytes.as_mut() {
+            *first &= const { 0xff >> (8 * C::ScalarEncoding::LEN - C::N_BITS) };
+        }
+        if number.read_non_zero(bytes.as_ref()) {
+            return Ok(());
+        }
+    }
+    Err(Error::GeneratorStuck)
+}
+
+/// Gives a secret its `random` and `random_with`, from an expression that draws it from the [`Source`] `fill`.
 macro_rules! random_constructors {
     (|$fill:ident| $draw:expr) => {
-        /// Draws a uniformly random key from a `rand_core` generator, which may be fallible.
+        /// Draws one uniformly from a `rand_core` generator, which may be fallible. It is never 0.
         ///
         /// # Errors
         ///

@@ -6,7 +6,7 @@ use crate::group::parameters::Parameters;
 use crate::mul::entry::{BaseProduct, SecretProduct};
 use crate::stack::{Depth, Work, guard};
 use crate::types::opaque::secret_key;
-use crate::types::random::random_constructors;
+use crate::types::random::{draw_number, random_constructors};
 use crate::{ByteArray, Curve, Error, PublicKey, Scalar};
 
 /// A secret scalar from 1 to n − 1. It is wiped when it is dropped, and its `Debug` form does not show it.
@@ -69,8 +69,6 @@ impl<C: Curve> SecretKey<C> {
 }
 
 impl<C: Curve> SecretKey<C> {
-    /// Each draw is usable with a chance above a half, so a working generator fails this often with a chance below 2^−128.
-    const DRAWS: usize = 128;
     /// For reading, drawing, converting and writing a key.
     pub(crate) const KEY_DEPTH: Depth = Work::Key.on(C::DOMAIN);
 
@@ -103,18 +101,8 @@ impl<C: Curve> SecretKey<C> {
     }
 
     /// [`random_with`](Self::random_with) in place.
-    pub(crate) fn draw(&mut self, mut fill: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<(), Error> {
-        for _ in 0..Self::DRAWS {
-            let mut bytes = C::ScalarBytes::ZERO;
-            fill(bytes.as_mut())?;
-            if let [first, ..] = bytes.as_mut() {
-                *first &= const { 0xff >> (8 * C::ScalarBytes::LEN - C::N_BITS) };
-            }
-            if self.read(bytes.as_ref()).is_ok() {
-                return Ok(());
-            }
-        }
-        Err(Error::GeneratorStuck)
+    pub(crate) fn draw(&mut self, fill: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<(), Error> {
+        draw_number(&mut self.number.0, fill)
     }
 }
 

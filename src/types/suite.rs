@@ -6,14 +6,14 @@ use core::hash::Hash;
 /// A type that only names a suite. It cannot be named outside the crate, which seals the suites.
 pub trait Sealed: Copy + Debug + Eq + Hash + Send + Sync + 'static {}
 
-/// Declares a public value of a suite that is any bytes of one length.
+/// Declares a public value that is any bytes of one length. It may be generic over the `Suite` that is in scope.
 macro_rules! public_bytes {
-    ($(#[$attribute:meta])* $name:ident($bytes:ty)) => {
+    ($(#[$attribute:meta])* $name:ident $(<$suite:ident>)? ($bytes:ty)) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub struct $name<S: Suite>(pub(crate) $bytes);
+        pub struct $name $(<$suite: Suite>)? (pub(crate) $bytes);
 
-        impl<S: Suite> $name<S> {
+        impl $(<$suite: Suite>)? $name $(<$suite>)? {
             /// The value with these bytes.
             #[must_use]
             pub const fn from_bytes(bytes: &$bytes) -> Self {
@@ -33,7 +33,7 @@ macro_rules! public_bytes {
             }
         }
 
-        impl<S: Suite> core::fmt::Debug for $name<S> {
+        impl $(<$suite: Suite>)? core::fmt::Debug for $name $(<$suite>)? {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.debug_tuple(stringify!($name)).field(&crate::bytes::Hex(self.0)).finish()
             }

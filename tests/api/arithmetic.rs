@@ -4,7 +4,7 @@
 use crate::support::{K163, P256, Secp160r1, lengths, order, scalar};
 use curvesmith::field::{Element, Field};
 use curvesmith::subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
-use curvesmith::{Error, Point, PublicKey, Scalar};
+use curvesmith::{ByteArray, Error, Point, PublicKey, Scalar};
 
 /// Checks an operator on values, on references and as an assignment.
 macro_rules! forms {
@@ -29,6 +29,8 @@ on_each_curve! {
         forms!(a * *= b => Scalar::from(60));
         assert_eq!([b - a, -&Scalar::from(7)], [-Scalar::from(7); 2]);
         assert_eq!([a.square(), Scalar::default(), -Scalar::ZERO], [Scalar::from(144), Scalar::ZERO, Scalar::ZERO]);
+        assert_eq!([[a, b].iter().sum(), [a, b].into_iter().product(), b.pow(&[0, 3])], [17, 60, 125].map(Scalar::from));
+        assert!([a, -a].contains(&a.square().sqrt().unwrap()) && bool::from(b.is_odd() & !a.is_odd()));
         assert!(selects(a, b) && bool::from(Scalar::<C>::ZERO.is_zero() & !a.is_zero()));
         assert!(Scalar::<C>::from(u64::MAX).to_bytes().as_ref().ends_with(&[0, 255, 255, 255, 255, 255, 255, 255, 255]));
     }
@@ -54,8 +56,44 @@ on_each_curve! {
             assert_eq!(Point::sum_of_products_vartime(products[..count].to_vec()), Point::mul_base(&total), "{count}");
         }
         let p = products[0].1;
-        assert_eq!([Point::mul_add(&a, &p, &a, &p), Point::mul_add(&a, &p, &-a, &p)], [(p * a).double(), Point::IDENTITY]);
         assert_eq!(Point::from(PublicKey::try_from(p).unwrap()), p);
+    }
+
+    fn two_products_add_up_whatever_their_points<C>() {
+        // The second point is unrelated, equal, opposite, a small multiple, and the identity.
+        let (a, b, two) = (scalar::<C>(1), scalar(2), Scalar::from(2));
+        let p = Point::mul_base(&b);
+        for (x, y, ratio) in [(a, b, a), (a, a, Scalar::ONE), (a, a, -Scalar::ONE), (a + a, a, two), (a, b, Scalar::ZERO)] {
+            assert_eq!(Point::mul_add(&x, &p, &y, &(ratio * p)), Point::mul_base(&((x + y * ratio) * b)));
+        }
+        assert_eq!(Point::mul_add(&a, &Point::IDENTITY, &Scalar::ZERO, &p), Point::IDENTITY);
+    }
+
+    fn a_point_has_coordinates_and_bytes_unless_it_is_the_identity<C>() {
+        let (p, identity) = (Point::<C>::mul_base(&scalar(1)), Point::<C>::IDENTITY);
+        for p in [p, -p] {
+            let (key, (x, y)) = (PublicKey::try_from(p).unwrap(), p.coordinates().unwrap());
+            assert_eq!([x.to_bytes().as_ref(), y.to_bytes().as_ref()], [key.x().as_ref(), key.y().as_ref()]);
+            assert_eq!((p.to_bytes(), p.to_sec1_uncompressed()), (key.to_sec1_compressed(), Ok(key.to_sec1_uncompressed())));
+            assert_eq!([Point::from_coordinates(&x, &y), Point::from_slice(p.to_bytes().as_ref())], [Ok(p); 2]);
+            assert_eq!(Point::<C>::from_coordinates(&x, &(y + Field::ONE)), Err(Error::NotOnCurve));
+            assert_eq!(p.to_bytes().as_ref()[0], 2 + p.y_is_odd().unwrap_u8());
+            let even = Point::conditional_select(&p, &-p, p.y_is_odd());
+            assert_eq!(PublicKey::from_x_coordinate(key.x().as_ref()).map(Point::from), Ok(even));
+        }
+        for identity in [identity, p - p] {
+            assert!(bool::from(identity.coordinates().is_none() & !identity.y_is_odd()));
+            assert_eq!((identity.to_bytes(), identity.to_sec1_uncompressed()), (ByteArray::ZERO, Err(Error::Identity)));
+        }
+        assert_eq!(Point::from_slice(identity.to_bytes().as_ref()), Ok(identity));
+        assert_eq!(lengths(Point::<C>::from_slice(&[0])), Some((C::CompressedPoint::LEN, 1)));
+    }
+
+    fn a_scalar_is_drawn_as_a_key_is<C>() {
+        let drawn = scalar::<C>(1);
+        assert_eq!(Scalar::random_with(|bytes| bytes.copy_from_slice(drawn.to_bytes().as_ref())), Ok(drawn));
+        assert_eq!(Scalar::<C>::random_with(|bytes| bytes.fill(0)), Err(Error::GeneratorStuck));
+        assert_eq!(Scalar::<C>::random_with(|_| Err(())), Err(Error::GeneratorFailed));
     }
 
     fn points_compute_as_their_logarithms<C>() {
@@ -88,6 +126,11 @@ fn field_elements_have_inverses_and_bytes() {
         assert_eq!(F::from_slice(&vec![0xff; width]), Err(Error::CoordinateOutOfRange));
         assert_eq!([a.square() * a.invert().unwrap(), a + F::ONE - F::ONE, -(-a), a + F::default()], [a; 4]);
         assert!(selects(a, F::ONE) && bool::from(F::ZERO.invert().is_none() & (a + -a).is_zero() & !a.is_zero()));
+        assert_eq!(
+            [a.pow(&[]), a.pow(&[0, 3]), [a, a].into_iter().sum()],
+            [F::ONE, [a; 3].into_iter().product(), a + a]
+        );
+        assert!([a, -a].contains(&a.square().sqrt().unwrap()) && bool::from(a.is_odd() & !F::from_u64(2).is_odd()));
         assert_eq!(format!("{a:?}"), hex::encode(a.to_bytes()));
     }
     check::<Element<P256>>();
@@ -131,4 +174,25 @@ fn a_users_names_are_not_ambiguous_beside_the_field_trait() {
         (F::SPEC, F::ONE.encode())
     }
     assert_eq!(items::<Element<P256>>(), (7, (1, 2)));
+}
+
+#[test]
+fn a_constant_point_may_be_compressed() {
+    macro_rules! check {
+        ($($curve:ty: $x:literal),*) => {$({
+            const fn tagged(tag: u8) -> [u8; 1 + $x.len()] {
+                let mut bytes = [tag; _];
+                bytes.split_at_mut(1).1.copy_from_slice($x);
+                bytes
+            }
+            let points: [Point<$curve>; 2] = [curvesmith::point!(&tagged(2)), curvesmith::point!(&tagged(3))];
+            assert_eq!(points.map(|p| p.to_bytes()), [tagged(2), tagged(3)]);
+            assert!(points.contains(&Point::GENERATOR) && points[0] == -points[1]);
+        })*};
+    }
+    // The generators' x, from SEC 2.
+    check!(
+        Secp160r1: b"\x4a\x96\xb5\x68\x8e\xf5\x73\x28\x46\x64\x69\x89\x68\xc3\x8b\xb9\x13\xcb\xfc\x82",
+        K163: b"\x02\xfe\x13\xc0\x53\x7b\xbc\x11\xac\xaa\x07\xd7\x93\xde\x4e\x6d\x5e\x5c\x94\xee\xe8"
+    );
 }

@@ -56,7 +56,7 @@ fn a_comb_has_limits() {
 #[test]
 fn a_comb_table_takes_only_a_valid_public_key() {
     for key in ["", "3, 0x77, 0x8a", "4, 0, 0x77, 0x8a"] {
-        refuses(&table("", key), "the point is neither 04 || x || y nor x || y");
+        refuses(&table("", key), "the point is neither in a form of SEC 1 nor a bare x || y");
     }
     refuses(&table("", "0xf1, 0x8a"), "too large for its field");
     refuses(&table("", "0x77, 0x8b"), "the point is not on the curve");

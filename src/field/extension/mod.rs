@@ -164,4 +164,4 @@ impl<M: FieldParameters, const N: usize, const DEGREE: usize> Arithmetic for Ext
     }
 }
 
-public_field!([M: FieldParameters, const N: usize, const DEGREE: usize] Extension<M, N, DEGREE>);
+public_field!([M: FieldParameters, const N: usize, const DEGREE: usize] Extension<M, N, DEGREE>, super::root::square_root);

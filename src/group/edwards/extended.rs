@@ -15,11 +15,11 @@ use core::marker::PhantomData;
 plain_struct! {
     /// (X, Y, Z), and the factors of T. The identity is (0, Z, Z).
     pub struct ExtendedPoint[C: Parameters] for [C] {
-        x: C::Field,
-        y: C::Field,
-        z: C::Field,
-        e: C::Field,
-        h: C::Field,
+        pub(super) x: C::Field,
+        pub(super) y: C::Field,
+        pub(super) z: C::Field,
+        pub(super) e: C::Field,
+        pub(super) h: C::Field,
     }
 }
 

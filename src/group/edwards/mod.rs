@@ -3,5 +3,6 @@
 
 pub mod equation;
 mod extended;
+pub mod ristretto;
 
 pub use extended::Extended;

@@ -11,8 +11,8 @@ pub const fn build<C: Curve>(point: &[u8]) -> VerifyingKey<C> {
     VerifyingKey(PublicKey { coordinates: Coordinates { x: field.constant(&x), y: field.constant(&y) } })
 }
 
-/// Makes an ECDSA [`VerifyingKey`](crate::ecdsa::VerifyingKey) at compile time, from a constant `&[u8]` that holds an
-/// uncompressed SEC 1 point or a bare x ‖ y.
+/// Makes an ECDSA [`VerifyingKey`](crate::ecdsa::VerifyingKey) at compile time, from a constant `&[u8]` that holds a
+/// SEC 1 point, compressed or not, or a bare x ‖ y.
 ///
 /// A point that is not a valid public key is a compile error, and the firmware has no code to read one.
 /// [`comb_table!`](crate::comb_table!) verifies faster, in more flash.

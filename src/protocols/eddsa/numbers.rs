@@ -6,14 +6,14 @@ use super::suite::{Affine, Edwards, ModL, Suite};
 use crate::arch::{Plain, Word, words, words_mut};
 use crate::field::arithmetic::Arithmetic;
 use crate::group::edwards::equation::lies_on_the_y_axis;
-use crate::protocols::little_endian;
+use crate::group::little_endian;
 use crate::types::suite::public_bytes;
 use crate::{ByteArray, Error};
 use digest::{Digest, Output};
 
 public_bytes! {
     /// A signature R ‖ S: any bytes. Verification checks their form.
-    Signature(S::SignatureBytes)
+    Signature<S>(S::SignatureBytes)
 }
 
 impl<S: Suite> Signature<S> {

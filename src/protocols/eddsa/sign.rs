@@ -5,10 +5,10 @@ use super::suite::{Edwards, ModL, Suite};
 use crate::ByteArray;
 use crate::arch::{Scrubbed, Wiped, publish, words, zeroed};
 use crate::bytes::WipedBytes;
+use crate::group::little_endian;
 use crate::group::number::Number;
 use crate::group::parameters::Parameters;
 use crate::mul::entry::{BaseProduct, SecretProduct};
-use crate::protocols::little_endian;
 use crate::stack::{Depth, Work};
 use digest::{Digest, Output};
 

@@ -7,7 +7,7 @@ use crate::eddsa::numbers::{Variant, absorb, encode, finish_as_number};
 use crate::eddsa::sign::{Secret, depth};
 use crate::eddsa::suite::{Affine, ModL};
 use crate::eddsa::{Signature, SigningKey, Suite, VerifyingKey};
-use crate::protocols::little_endian;
+use crate::group::little_endian;
 use crate::stack::{Work, guard};
 use crate::types::random::Source;
 use crate::{ByteArray, Error, bytes};

@@ -5,11 +5,11 @@ use crate::ByteArray;
 use crate::arch::{Stored, publish, words, words_mut, zeroed};
 use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
+use crate::group::little_endian;
 use crate::group::montgomery::MontgomeryCurve;
 use crate::group::parameters::{Coordinate, Parameters};
 use crate::group::x_only::Fraction;
 use crate::mul::entry::{BaseProduct, SecretProduct, XProduct};
-use crate::protocols::little_endian;
 use crate::stack::{Depth, Work};
 
 /// The function under way.

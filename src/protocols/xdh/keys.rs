@@ -60,7 +60,7 @@ secret_key!([S: Suite] SecretKey<S>, |a, b| bytes::equal(a.seed().as_ref(), b.se
 
 public_bytes! {
     /// A public key: any bytes. Keys are equal if their bytes are, though a few encodings name the same point.
-    PublicKey(S::Bytes)
+    PublicKey<S>(S::Bytes)
 }
 
 impl<S: Suite> PublicKey<S> {

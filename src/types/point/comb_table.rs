@@ -67,7 +67,8 @@ where
     CombTable { blocks: shape.table(C::DOMAIN, &shape.tooth_points(C::DOMAIN, &ConstPoint::new(C::DOMAIN, &x, &y))) }
 }
 
-/// Builds a [`CombTable`] at compile time, from a constant `&[u8]` that holds an uncompressed SEC 1 point or a bare x ‖ y.
+/// Builds a [`CombTable`] at compile time, from a constant `&[u8]` that holds a SEC 1 point, compressed or not, or a bare
+/// x ‖ y.
 ///
 /// A point that is not a valid public key is a compile error.
 ///

@@ -1,7 +1,9 @@
 //! Points of a curve's group, with the whole group law and a choice of multiplication methods.
 
 pub(crate) mod comb_table;
+pub(crate) mod coordinates;
 mod methods;
+mod ristretto;
 pub(crate) mod sec1;
 mod sums;
 pub(crate) mod width;
@@ -9,6 +11,7 @@ pub(crate) mod width;
 use crate::arch::{Kernels, Native, Wiped, plain_struct, zeroed};
 use crate::bytes::Hex;
 use crate::consteval::ConstPoint;
+use crate::curves::format::Format;
 use crate::field::arithmetic::{Arithmetic, Bytes};
 use crate::field::operators::{additive_traits, operator};
 use crate::group::law::{Coordinates, Group, PointOf};
@@ -16,27 +19,30 @@ use crate::group::parameters::{Coordinate, Parameters, Uint};
 use crate::mul::entry::PublicSum;
 use crate::mul::family::{FixedBaseOf, GroupOf, VariableBaseOf};
 use crate::mul::method::{FixedBase, Method, VariableBase};
-use crate::stack::{Work, guard};
-use crate::{PrimeGroup, Scalar};
+use crate::stack::{Depth, Work, guard};
+use crate::{ByteArray, Error, PrimeGroup, Scalar};
 use core::fmt;
+use core::ops::Mul;
 use subtle::{Choice, ConstantTimeEq};
 
 plain_struct! {
     /// A point in the subgroup of prime order n, or the identity.
     ///
     /// Its operators are right for every input, and constant time. `point * scalar` takes the curve's best method, and
-    /// the `mul_` functions choose one. A point enters and leaves as a [`PublicKey`](crate::PublicKey).
+    /// the `mul_` functions choose one.
+    ///
+    /// It is `Copy`, so nothing wipes it but `Zeroize`, under the feature `zeroize`. Its `Debug` form shows it.
     ///
     /// ```
-    /// use curvesmith::{Point, PublicKey, Scalar, curves::P256};
+    /// use curvesmith::{Point, Scalar, curves::P256};
     ///
     /// let g = Point::<P256>::GENERATOR;
-    /// let p = g * Scalar::from(3);
-    /// assert_eq!(p, g.double() + g);
+    /// let p = Scalar::from(3) * g;
+    /// assert_eq!(p, [g.double(), g].iter().sum());
     /// assert_eq!(p - p, Point::IDENTITY);
     ///
-    /// let sent = PublicKey::try_from(p)?.to_sec1_compressed();
-    /// assert_eq!(PublicKey::<P256>::from_sec1_bytes(&sent)?.to_point(), p);
+    /// let sent: [u8; 33] = p.to_bytes();
+    /// assert_eq!(Point::from_slice(&sent)?, p);
     /// # Ok::<(), curvesmith::Error>(())
     /// ```
     pub struct Point[C: PrimeGroup] for [C] {
@@ -50,10 +56,39 @@ impl<C: PrimeGroup> Point<C> {
     /// The generator G.
     pub const GENERATOR: Self = ConstPoint::generator(C::DOMAIN).constant(C::DOMAIN);
 
+    /// For the guard around any work on points whose large state lies outside it.
+    pub(crate) const DEPTH: Depth = Work::Method.on(C::DOMAIN);
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gives, and validates it. The bytes are taken to be public.
+    ///
+    /// **It accepts the identity,** which most protocols must refuse from a peer: check [`is_identity`](Self::is_identity), or
+    /// on a curve read a [`PublicKey`](crate::PublicKey).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`]. On a curve, those of [`PublicKey::from_sec1_bytes`](crate::PublicKey::from_sec1_bytes), and on
+    /// ristretto255, [`Error::NonCanonicalPoint`] or [`Error::NotOnCurve`].
+    pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
+        Error::check_length(bytes, C::PointEncoding::LEN)?;
+        C::__Format::decode(bytes).map(|projective| Self { projective })
+    }
+
+    /// The compressed form of SEC 1, or on ristretto255 the 32 bytes of RFC 9496. The identity is all zeros.
+    ///
+    /// It is constant time and wipes the stack that it uses, so the point may be secret. Wiping this copy is up to the caller.
+    #[must_use]
+    pub fn to_bytes(&self) -> C::PointEncoding {
+        guard(Self::DEPTH, || {
+            let mut bytes = C::PointEncoding::ZERO;
+            C::__Format::encode(&self.projective, bytes.as_mut());
+            bytes
+        })
+    }
+
     /// Whether it is the identity.
     #[must_use]
     pub fn is_identity(&self) -> Choice {
-        GroupOf::<C>::is_identity(&self.projective).into()
+        C::__Format::is_identity(&self.projective).into()
     }
 
     /// 2P.
@@ -84,7 +119,7 @@ impl<C: PrimeGroup> Point<C> {
     fn guard_method<M: Method>(method: impl FnOnce(&mut M) -> Self) -> Self {
         let state = &mut Wiped::<M>::zeroed().0;
         // Making a table affine takes scratch in proportion to it. The records cover that of any state up to a KiB.
-        guard(const { Work::Method.on(C::DOMAIN).plus(size_of::<M>().saturating_sub(1024)) }, || method(state))
+        guard(const { Self::DEPTH.plus(size_of::<M>().saturating_sub(1024)) }, || method(state))
     }
 
     /// k·G by the constant-time method `M`.
@@ -130,6 +165,21 @@ operator!([C: PrimeGroup] Point<C>, Scalar<C>, Mul mul, MulAssign mul_assign,
     |p, k| *p = p.multiply::<VariableBaseOf<C>>(k));
 additive_traits!([C: PrimeGroup] Point<C>, Self::IDENTITY, |p| GroupOf::<C>::negate(&mut p.projective));
 
+/// Implements k * P as P * k.
+macro_rules! scalar_times_point {
+    ($($scalar:ty, $point:ty;)+) => {$(
+        impl<C: PrimeGroup> Mul<$point> for $scalar {
+            type Output = Point<C>;
+
+            #[inline]
+            fn mul(self, point: $point) -> Point<C> {
+                point * self
+            }
+        }
+    )+};
+}
+scalar_times_point! { Scalar<C>, Point<C>; Scalar<C>, &Point<C>; &Scalar<C>, Point<C>; &Scalar<C>, &Point<C>; }
+
 impl<C: PrimeGroup> ConstantTimeEq for Point<C> {
     fn ct_eq(&self, other: &Self) -> Choice {
         (self - other).is_identity()
@@ -140,6 +190,9 @@ impl<C: PrimeGroup> fmt::Debug for Point<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_identity().into() {
             return f.write_str("Point(identity)");
+        }
+        if const { C::DOMAIN.is_edwards() } {
+            return write!(f, "Point({:?})", Hex(self.to_bytes()));
         }
         let Coordinates { x, y } = GroupOf::<C>::to_coordinates(&self.projective);
         let [x, y] = [x, y].map(|coordinate| Hex(coordinate.encoded::<Bytes<Coordinate<C>>>()));

@@ -2,9 +2,11 @@
 //!
 //! The encoders are forced in line, where a compact build writes the bytes in place and copies none.
 
+use crate::arch::{Mask, zeroed};
+use crate::curves::format::{Format, Sec1Format};
 use crate::field::arithmetic::Arithmetic;
 use crate::group::equation::Equation;
-use crate::group::law::Coordinates;
+use crate::group::law::{Coordinates, Group, PointOf};
 use crate::group::parameters::Parameters;
 use crate::mul::family::GroupOf;
 use crate::mul::subgroup;
@@ -54,4 +56,25 @@ pub fn decode<C: Curve>(p: &mut Coordinates<C>, bytes: &[u8]) -> Result<(), Erro
         GroupOf::<C>::solve_for_y(p, (tag & 1).into())?;
     }
     subgroup::validate::<GroupOf<C>>(p)
+}
+
+impl<C: Curve> Format<C> for Sec1Format {
+    const LITTLE_ENDIAN: bool = false;
+
+    fn is_identity(p: &PointOf<GroupOf<C>>) -> Mask {
+        GroupOf::<C>::is_identity(p)
+    }
+
+    fn encode(p: &PointOf<GroupOf<C>>, bytes: &mut [u8]) {
+        let (kept, form) = (!GroupOf::<C>::is_identity(p), compressed(&GroupOf::<C>::to_coordinates(p)));
+        bytes.iter_mut().zip(form.as_ref()).for_each(|(to, from)| *to = from & kept.word() as u8);
+    }
+
+    fn decode(bytes: &[u8]) -> Result<PointOf<GroupOf<C>>, Error> {
+        if bytes.iter().all(|&byte| byte == 0) {
+            return Ok(GroupOf::<C>::identity());
+        }
+        let mut coordinates = zeroed();
+        decode(&mut coordinates, bytes).map(|()| GroupOf::<C>::from_coordinates(&coordinates))
+    }
 }

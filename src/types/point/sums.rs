@@ -1,10 +1,11 @@
 //! Sums of several products, as SPAKE2+ and other protocols of a user's own need them.
 
 use super::Point;
-use crate::arch::zeroed;
+use crate::arch::{Kernels, Native, Wiped, zeroed};
 use crate::group::law::Group;
-use crate::mul::family::{GroupOf, PublicRadixOf};
+use crate::mul::family::{GroupOf, PublicRadixOf, VariableBaseOf};
 use crate::mul::interleave::{Walk, table_of};
+use crate::mul::method::{Method, VariableBase};
 use crate::mul::radix::{Parts, Radix};
 use crate::mul::recode::sparse::Sparse;
 use crate::mul::table::{Count, Table};
@@ -28,11 +29,20 @@ type Prepared<R> = (Parts<R, Sparse<<R as Radix>::Bits>>, Table<<R as Radix>::Gr
 /// assert_eq!(Point::sum_of_products_vartime([(a, p), (b, q), (-a, q)]), p * Scalar::from(7));
 /// ```
 impl<C: PrimeGroup> Point<C> {
-    /// a·P + b·Q in constant time. It takes two multiplications: sharing their doublings would make every addition pay for
-    /// being complete, since either point may be any multiple of the other.
+    /// a·P + b·Q in constant time. The two products share their doublings on the curves where that is faster.
     #[must_use]
     pub fn mul_add(a: &Scalar<C>, p: &Self, b: &Scalar<C>, q: &Self) -> Self {
-        p * a + q * b
+        let second = &mut Wiped::<VariableBaseOf<C>>::zeroed().0;
+        Self::guard_method(|first: &mut VariableBaseOf<C>| {
+            for (state, k, point) in [(&mut *first, a, p), (&mut *second, b, q)] {
+                // No method takes the identity, so 0·G stands for its multiple.
+                let mut k = k.to_number();
+                Native::assign_if(GroupOf::<C>::is_identity(&point.projective), &mut k, &zeroed());
+                state.start(&k.uint, &point.coordinates_or_generator());
+            }
+            first.finish_sum(second);
+            Self { projective: *first.product() }
+        })
     }
 
     /// Σ k·P for any number of public products, in fixed memory. Each four share their doublings.

@@ -52,7 +52,6 @@ pub fn read_scalar<C: Parameters>(scalar: &mut Number<C>, bytes: &[u8]) {
 }
 
 /// Sets `number` to bytes at least as long as itself, modulo n, by Horner's rule.
-#[cfg(feature = "digest")]
 #[inline(always)]
 pub fn read_reduced<C: Parameters>(number: &mut Number<C>, bytes: &[u8]) {
     let size = size_of::<Number<C>>();
