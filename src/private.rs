@@ -5,6 +5,7 @@ pub use crate::__all_curves as all_curves;
 pub use crate::__edwards_curve as edwards_curve;
 pub use crate::arch::{Word, limbs};
 pub use crate::consteval::{Big, Domain, FamilyKind, FieldSpec};
+pub use crate::curves::curve448::{Curve448, Edwards448, Prime448};
 pub use crate::curves::curve25519::{Curve25519, Edwards25519, Element25519, Prime25519};
 pub use crate::curves::definition::{Sec1Curve, Sha};
 pub use crate::curves::format::{RistrettoFormat, Sec1Format};

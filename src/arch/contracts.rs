@@ -104,6 +104,20 @@ impl Kernels for Native {
         debug_assert!(is_reduced(a).declassify(), "the result of `sub_twice` is out of range");
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_multiple<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>, factor: Word) -> &'o mut M {
+        const { check_modulus::<M, N>() };
+        debug_assert!(!matches!(M::REDUCTION, Reduction::Montgomery), "the field is in Montgomery's form");
+        debug_assert!(factor >> SMALL_FACTOR_BITS == 0 && (N > 1 || factor < M::P[0]), "the factor is not small");
+        debug_assert!(
+            (is_reduced(op.a()) & is_reduced(op.b())).declassify(),
+            "an operand of `add_multiple` is out of range"
+        );
+        let result = Backend::add_multiple(op, factor);
+        debug_assert!(is_reduced(result).declassify(), "the result of `add_multiple` is out of range");
+        result
+    }
+
     folded!(folded_add folded_sub folded_mul folded_square);
 
     #[inline(always)]

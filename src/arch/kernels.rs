@@ -28,6 +28,10 @@ pub trait Kernels {
     /// a ← a − 2b mod p.
     fn sub_twice<M: Modulus<N>, const N: usize>(a: &mut M, b: &M);
 
+    /// a + b·`factor` mod p, in a field that is not in Montgomery's form. The factor is public, is below p, and has at most
+    /// [`SMALL_FACTOR_BITS`](super::SMALL_FACTOR_BITS) bits.
+    fn add_multiple<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>, factor: Word) -> &'o mut M;
+
     /// a / 2 mod p.
     fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
 
@@ -122,6 +126,10 @@ macro_rules! dispatch {
     (@sub_twice ($a:ident $b:ident) $body:expr) => {
         dispatch!(@fn $body, sub_twice<M: Modulus<N>, const N: usize>($a: &mut M, $b: &M));
     };
+    (@add_multiple ($op:ident $factor:ident) $body:expr) => {
+        dispatch!(@fn $body,
+            add_multiple<'o, M: Modulus<N>, const N: usize>($op: Op<'o, '_, M>, $factor: Word) -> &'o mut M);
+    };
     (@folded_add_multiple ($op:ident $factor:ident) $body:expr) => {
         dispatch!(@fn $body,
             folded_add_multiple<'o, F: Folding<N>, const N: usize>($op: Op<'o, '_, F>, $factor: Word) -> &'o mut F);
@@ -174,6 +182,7 @@ impl Kernels for Portable {
         add_lazy<M: Modulus>(op) { op.call(prime::add_lazy) }
         sub<M: Modulus>(op) { op.call(prime::sub) }
         sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        add_multiple(op, factor) { op.call(|a, b| prime::add_multiple(a, b, factor)) }
         half<M: Modulus>(op) { op.call(|a, _| prime::half(a)) }
         mul<M: Modulus>(op) { op.call(prime::mul) }
         square<M: Modulus>(op) {

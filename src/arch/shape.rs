@@ -15,6 +15,8 @@ pub enum Named {
     P256,
     /// 2^384 − 2^128 − 2^96 + 2^32 − 1, in Montgomery's form.
     P384,
+    /// 2^448 − 2^224 − 1, with elements stored as they are.
+    P448,
     /// 2^256 − 2^32 − 977 as a pseudo-Mersenne modulus, or the same with another number below 2^15 in place of 977.
     Secp256k1,
     /// Any other modulus, or one of those in the other form.
@@ -66,6 +68,7 @@ const fn name<M: Modulus<N>, const N: usize>(montgomery: bool) -> Named {
         (224, false) if equals(&M::P, &[1, ONES << 32, ONES, ONES >> 32]) && !M::LAZY => Named::P224,
         (256, true) if equals(&M::P, &[ONES, ONES >> 32, 0, ONES << 32 | 1]) => Named::P256,
         (384, true) if equals(&M::P, &[ONES >> 32, ONES << 32, ONES - 1, ONES, ONES, ONES]) => Named::P384,
+        (448, false) if equals(&M::P, &[ONES, ONES, ONES, ONES ^ 1 << 32, ONES, ONES, ONES]) => Named::P448,
         (256, false) if matches!(M::REDUCTION.offset(), 0x1_0000_0000..0x1_0000_8000) => Named::Secp256k1,
         _ => Named::Other,
     }

@@ -5,6 +5,7 @@
 
 mod binary;
 pub(crate) mod curve25519;
+pub(crate) mod curve448;
 pub(crate) mod definition;
 pub(crate) mod format;
 pub mod legacy;

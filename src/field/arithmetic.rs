@@ -193,6 +193,11 @@ pub trait Arithmetic: Stored {
 
     /// self ← self + k·b, in odd characteristic.
     fn add_multiple<K: SmallFactor>(&mut self, b: &Self) {
+        self.add_multiple_by_product::<K>(b);
+    }
+
+    /// The same, with k as an element.
+    fn add_multiple_by_product<K: SmallFactor>(&mut self, b: &Self) {
         let k = &const { Self::SPEC.constant::<Self>(&Self::SPEC.small(K::FACTOR as i128)) };
         Self::op_add(Op::left(self, Self::op_mul(Op::fresh(&mut MaybeUninit::uninit(), b, k))));
     }

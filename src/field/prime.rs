@@ -1,12 +1,14 @@
 //! The three prime-field types. They differ in how the kernels reduce a product, and share all else.
 
-use super::arithmetic::Arithmetic;
+use super::arithmetic::{Arithmetic, SmallFactor};
 use super::declaration::FieldParameters;
 use super::inverse;
 use super::operators::{by_kernels, public_field};
 use super::root::{inverse_square_root, square_root};
 use crate::arch::portable::prime::mul_sub;
-use crate::arch::{Kernels, Mask, Modulus, Native, Op, Reduction, Stored, Word, choices, plain_struct, uint, zeroed};
+use crate::arch::{
+    Kernels, Mask, Modulus, Native, Op, Reduction, SMALL_FACTOR_BITS, Stored, Word, choices, plain_struct, uint, zeroed,
+};
 use crate::consteval::{Big, FieldKind, FieldSpec};
 use core::marker::PhantomData;
 use subtle::CtOption;
@@ -74,6 +76,17 @@ macro_rules! prime_field {
             #[inline(always)]
             fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {
                 if const { Self::LAZY && Native::SUMS_PRODUCTS } { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
+            }
+
+            fn add_multiple<K: SmallFactor>(&mut self, b: &Self) {
+                if const {
+                    let is_small = K::FACTOR >> SMALL_FACTOR_BITS == 0 && M::FIELD.bits > SMALL_FACTOR_BITS;
+                    is_small && !matches!(Self::REDUCTION, Reduction::Montgomery)
+                } {
+                    Native::add_multiple(Op::left(self, b), K::FACTOR as Word);
+                } else {
+                    self.add_multiple_by_product::<K>(b);
+                }
             }
 
             /// The default clears a variable for the zero. For a known type, the zero can be a constant in flash.

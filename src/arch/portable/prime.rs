@@ -31,6 +31,14 @@ pub fn sub<M: Modulus<N>, const N: usize>(a: &M, b: &M) -> M {
     M::from_limbs(difference)
 }
 
+/// a + b·`factor` mod p, where the reduction is not Montgomery's. A factor below p keeps the sum below p².
+#[inline(always)]
+pub fn add_multiple<M: Modulus<N>, const N: usize>(a: &M, b: &M, factor: Word) -> M {
+    let mut sum = [*a.limbs(), [0; N]];
+    sum[1][0] = Unrolled::<N>::add_multiple(&mut sum[0], b.limbs(), factor);
+    reduce(&mut sum)
+}
+
 /// a / 2 mod p: half of a or of a + p, whichever is even.
 #[inline(always)]
 pub fn half<M: Modulus<N>, const N: usize>(a: &M) -> M {

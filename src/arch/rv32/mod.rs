@@ -40,6 +40,7 @@ impl Kernels for Backend {
             _ => run!(op, |out, a, b| linear::sub::<N>(out, a, b, const { &M::P }.as_ptr())),
         }
         sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        add_multiple(op, factor) { Portable::add_multiple(op, factor) }
         half<M: Modulus>(op) {
             is_small::<M, N>() => run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr())),
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::half(out, a)),

@@ -128,7 +128,24 @@ cs.lay_out 8
     cs.keep \index, r0
 .endm
 
-.if {operation} == {ADD}
+.macro cs.increment_word index
+    cs.bind_word \index
+    .if (\index) == 7
+        adds cs.word, cs.word, #1
+    .else
+        adcs cs.word, cs.word, #0
+    .endif
+.endm
+
+.if {operation} == {ADD} && {p448}
+    // Subtracting p = 2^448 − 2^224 − 1 is adding 1 to each half, and the high half is the one in the registers.
+    cmp.w r0, r0
+    cs.combine adcs, adcs
+    cs.borrow_mask
+    cs.each .Lcs.i, 7, 14, cs.increment_word .Lcs.i
+    adc r1, r1, #0                      // All ones if neither had a carry.
+    cs.finish
+.elseif {operation} == {ADD}
     cs.load_and_combine adds, adcs
     cs.borrow_mask
     cs.each .Lcs.i, 0, {n}, cs.subtract_modulus_word .Lcs.i
@@ -195,4 +212,4 @@ cs.lay_out 8
 .endif
 
 .purgem cs.double_word; .purgem cs.subtract_from_a; .purgem cs.bind_other; .purgem cs.combine; .purgem cs.combine_blocks
-cs.forget_modular cs.load_and_combine, cs.finish, cs.add_masked_word, cs.borrow_mask, cs.subtract_modulus_word
+cs.forget_modular cs.load_and_combine, cs.finish, cs.add_masked_word, cs.borrow_mask, cs.subtract_modulus_word, cs.increment_word

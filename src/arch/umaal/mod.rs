@@ -8,7 +8,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `registers.s`, `modular.s` | Macros that allot registers, multiply, and spell out the modulus |
-//! | `prime.rs` with `linear.s`, `product.s`, `reduce.s`, `eight.s`, `p256.s` and `p384.s` | Prime fields, fast |
+//! | `prime.rs` with `linear.s`, `product.s`, `reduce.s`, `eight.s`, and the files of P-256, P-384 and Curve448 | Prime fields, fast |
 //! | `small.rs` with `small.s` | Prime fields, small |
 //! | `folded.rs` with `eight.s` and `folded.s` | Folded numbers of eight words |
 //! | `binary.rs` with `binary.s` and `carryless.s` | Binary fields |
@@ -55,7 +55,7 @@ use super::portable::division;
 use super::shape::is_small;
 use super::{Folding, Mask, Modulus, Op, Plain, Polynomial, Shape, SignedWord, Transition, Word};
 use operation::*;
-use prime::{P256, UNCOVERED, method};
+use prime::{P256, P448, UNCOVERED, method};
 
 /// Whether squares have kernels of their own. These keep a carry in the flags across their products, as UMAAL alone lets them.
 const SQUARES: bool = DSP && !SMALL_PRIME_KERNELS;
@@ -92,6 +92,10 @@ impl Kernels for Backend {
                 let op = Op::left(a, b);
                 run!(op, |out, a, b| call!(keeping r0, prime::linear::<M, N, SUB_TWICE>, out, a, b));
             },
+        }
+        add_multiple(op, factor) {
+            method::<M, N>() != P448 => Portable::add_multiple(op, factor),
+            _ => run!(op, |out, a, b| call!(keeping r0, prime::p448_multiple::<M, N>, out, a, b, factor)),
         }
         half<M: Modulus>(op) {
             small_sums::<M, N>() => run!(op, |out, a, b| small::run::<M, N, HALF>(out, a, b)),

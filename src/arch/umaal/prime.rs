@@ -5,7 +5,7 @@
 use super::DSP;
 use super::operation::*;
 use crate::arch::choices::SMALL_PRIME_KERNELS;
-use crate::arch::{MAX_BITS, Modulus, Named, Shape, Word, limbs};
+use crate::arch::{MAX_BITS, Modulus, Named, SMALL_FACTOR_BITS, Shape, Word, limbs};
 
 /// Assembles files after the macros of `modular.s`.
 macro_rules! modular_asm {
@@ -18,13 +18,14 @@ macro_rules! modular_asm {
 
 const _: () = assert!(limbs(MAX_BITS) <= 18, "`modular.s` knows 18 words of a modulus");
 
-// The ways to reduce a product: those of `reduce.s`, of `p256.s` and of `p384.s`, and none.
+// The ways to reduce a product: those of `reduce.s`, of `p256.s`, of `p384.s` and of `p448.s`, and none.
 const MONTGOMERY: u8 = 0;
 const MONTGOMERY_NEAR_POWER: u8 = 1;
 const FOLD: u8 = 2;
 pub const P256: u8 = 3;
 const P384: u8 = 4;
-pub const UNCOVERED: u8 = 5;
+pub const P448: u8 = 5;
+pub const UNCOVERED: u8 = 6;
 
 /// The fastest way that is right for this modulus.
 pub const fn method<M: Modulus<N>, const N: usize>() -> u8 {
@@ -33,6 +34,8 @@ pub const fn method<M: Modulus<N>, const N: usize>() -> u8 {
         P256
     } else if matches!(named, Named::P384) && DSP {
         P384
+    } else if matches!(named, Named::P448) {
+        P448
     } else if montgomery {
         if shift == 0 && gap <= 5 { MONTGOMERY_NEAR_POWER } else { MONTGOMERY }
     } else {
@@ -52,7 +55,7 @@ pub const fn method<M: Modulus<N>, const N: usize>() -> u8 {
 
 /// Whether the reduction is so short that a compact build has room for it.
 pub const fn reduces_briefly<M: Modulus<N>, const N: usize>() -> bool {
-    matches!(method::<M, N>(), P256 | P384 | FOLD)
+    matches!(method::<M, N>(), P256 | P384 | P448 | FOLD)
 }
 
 /// The bytes that `product` reserves on the stack, and `reduce` frees.
@@ -65,6 +68,7 @@ pub unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: 
     modular_asm!(operation!("(out, a, b) keeps=r0,r6,r7") =>
         "linear.s",
         compact = const SMALL_PRIME_KERNELS as u8,
+        p448 = const (method::<M, N>() == P448) as u8,
         operation = const OPERATION,
         ADD = const ADD,
         ADD_LAZY = const ADD_LAZY,
@@ -90,8 +94,9 @@ pub unsafe extern "C" fn product<M: Modulus<N>, const N: usize, const SQUARE: bo
 #[unsafe(naked)]
 unsafe extern "C" fn reduce<M: Modulus<N>, const N: usize>() {
     modular_asm!("part" =>
-        "p384.s" "reduce.s",
+        "p384.s" "p448.s" "reduce.s",
         P384 = const P384,
+        P448 = const P448,
         method = const method::<M, N>(),
         MONTGOMERY = const MONTGOMERY,
         MONTGOMERY_NEAR_POWER = const MONTGOMERY_NEAR_POWER,
@@ -113,4 +118,11 @@ pub unsafe extern "C" fn p256<const SQUARE: bool>() {
         montgomery = const 1,
         square = const SQUARE as u8,
     )
+}
+
+/// It takes the factor too, and is for the method `P448` alone.
+#[unsafe(naked)]
+pub unsafe extern "C" fn p448_multiple<M: Modulus<N>, const N: usize>() {
+    modular_asm!("add_multiple(out, a, b, factor) keeps=r0,r6,r7" =>
+        "p448_multiple.s", factor_bits = const SMALL_FACTOR_BITS)
 }

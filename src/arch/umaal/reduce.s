@@ -234,6 +234,8 @@
     cs.montgomery_near_power
 .elseif {method} == {P384}
     cs.p384
+.elseif {method} == {P448}
+    cs.p448
 .else
     cs.fold {spare_bits}
 .endif
@@ -247,4 +249,4 @@ pop {{r6, r7, pc}}
 .irp name, cs.hold_gap, cs.gap_word, cs.montgomery_strip, cs.each_word, cs.modulus_table, cs.montgomery, cs.fold
     .purgem \name
 .endr
-cs.forget_modular cs.montgomery_near_power, cs.finish, cs.p384, cs.p384_columns, cs.p384_upper
+cs.forget_modular cs.montgomery_near_power, cs.finish, cs.p384, cs.p384_columns, cs.p384_upper, cs.p448, cs.p448_half, cs.p448_low

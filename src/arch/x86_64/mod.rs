@@ -84,6 +84,7 @@ impl Kernels for Backend {
         add_lazy<M: Modulus>(op) { in_line(op, M::RARE, linear::add_lazy) }
         sub<M: Modulus>(op) { in_line(op, M::RARE, linear::sub) }
         sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        add_multiple(op, factor) { Portable::add_multiple(op, factor) }
         half<M: Modulus>(op) { in_line(op, M::RARE, |a, _| linear::half(a)) }
         mul<M: Modulus>(op) {
             matches!(Shape::of::<M, N>().named, Named::P256) => in_line(op, M::RARE, four::p256::<M, N, false>),

@@ -156,6 +156,9 @@ def prime_field(kernel: Kernel) -> Iterator[Claim]:
             claim.conditions = [{"": max(most * most, (r - 1) * (p - 1)), "a b": -1}]
         elif is_product:
             claim.conditions = [{"": most * most, f"a {names[-1]}": -1}]
+    if operation == "add_multiple":
+        claim.scalar("factor")
+        claim.most["factor"] = 2**SMALL_FACTOR_BITS - 1
     yield claim
 
 

@@ -3,9 +3,9 @@
 use super::operands::Source;
 use super::twins::{ROUNDS, Twins, assert_same, guard, sweep, twins};
 use curvesmith::__private::arch::{
-    Kernels, Modulus, Named, Native, Op, Portable, Shape, Word, words, words_mut, zeroed,
+    Kernels, Modulus, Named, Native, Op, Portable, SMALL_FACTOR_BITS, Shape, Word, words, words_mut, zeroed,
 };
-use curvesmith::__private::{Arithmetic, Big, FieldParameters, FieldSpec, Parameters, arch::uint};
+use curvesmith::__private::{Arithmetic, Big, FieldParameters, FieldSpec, Parameters, Prime448, arch::uint};
 use curvesmith::curves::legacy::{Glv174, P192, Secp128r1, Secp160r1};
 use curvesmith::curves::{BrainpoolP256r1, P224, P256, P384, P521, Secp256k1};
 use curvesmith::field::Montgomery;
@@ -34,6 +34,7 @@ pub fn check_all(source: &mut Source) -> usize {
         // one, and each way to fold: a gap of one, two and three words, and a top word that is not full.
         check!(rare: false, *P256::FIELD, *P384::FIELD, *Secp128r1::FIELD, *BrainpoolP256r1::FIELD),
         check!(rare: false, *Secp160r1::FIELD, *Secp256k1::FIELD, *P192::FIELD, *Glv174::FIELD, *P521::FIELD),
+        check!(rare: false, *Prime448::FIELD),
         // A lowest word of 1, in both forms; lazy factors under Montgomery's reduction; one word.
         check!(rare: false, *P224::FIELD, FieldSpec::montgomery(P224::FIELD.p), dense(94), dense(31)),
         // The longest kernel, which on an M33 without UMAAL is longer than an ADR reaches.
@@ -45,7 +46,6 @@ pub fn check_all(source: &mut Source) -> usize {
             dense(161), near_power(318, 197), dense(385), dense(512), near_power(576, 789),
             folding(127, 1), folding(129, 1), folding(160, 1 << 32 | 1), folding(190, (1 << 60) - 1),
             folding(192, 0xffff_ffff_ffff_ffff), folding(255, 19),
-            FieldSpec::solinas(Big::ONE.shl(448).sub(&Big::ONE.shl(224)).sub(&Big::ONE)),
         ),
         // The small kernels: on odd and even lengths, lazy or not.
         check!(rare: true, P256::DOMAIN.order),
@@ -136,6 +136,11 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
             mul.compare_results(name, &a, &b);
         }
 
+        if const { !Shape::of::<M, N>().montgomery && M::BITS > SMALL_FACTOR_BITS } {
+            compare_multiples::<M, N, 39_081>(name, &a, &b);
+            compare_multiples::<M, N, { (1 << SMALL_FACTOR_BITS) - 1 }>(name, &a, &b);
+        }
+
         // Any number enters the field by Montgomery's product.
         if const { Shape::of::<M, N>().montgomery } {
             source.fill(words_mut(&mut number));
@@ -159,4 +164,15 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
         mul.compare_results(name, &a, &b);
         square.compare_results(name, &a, &b);
     }
+}
+
+/// a + b·`FACTOR`, and the same with a as its result.
+fn compare_multiples<M: Modulus<N>, const N: usize, const FACTOR: Word>(name: &str, a: &M, b: &M) {
+    let twins = Twins::<M> {
+        name: "add_multiple",
+        native: |op| Native::add_multiple(op, FACTOR),
+        portable: |op| Portable::add_multiple(op, FACTOR),
+    };
+    twins.compare(name, a, b);
+    twins.compare(name, Portable::sub(Op::right(a, (twins.portable)(Op::left(&mut zeroed(), b)))), b);
 }
