@@ -75,9 +75,9 @@ pub use digest;
 #[cfg(feature = "rustls-pki-types")]
 pub use ecosystem::webpki;
 pub use error::Error;
-pub use protocols::{ecdh, ecdsa, ecmqv, hardened, steps, x25519, xdh};
+pub use protocols::{ecdh, ecdsa, ecmqv, hardened, steps, x448, x25519, xdh};
 #[cfg(feature = "digest")]
-pub use protocols::{ecies, ed25519, eddsa, kdf};
+pub use protocols::{ecies, ed448, ed25519, eddsa, kdf};
 pub use stack::{Slot, wipe_stack_after};
 pub use types::point::Point;
 pub use types::point::comb_table::CombTable;

@@ -27,14 +27,22 @@ PEER_TYPES = {
     "rustcrypto": {"P256": "p256::NistP256", "P384": "p384::NistP384", "Secp256k1": "k256::Secp256k1"},
     "rustcrypto13": {"P256": "p256_13::NistP256"},
 }
-# Curve25519 has entry points of its own. These features have them, in the place of those for the other curves.
-ON_CURVE25519 = {"curvesmith": "curve25519", "secrets": "secrets25519", "hardened": "hardened25519"}
-ONLY_CURVE25519 = (*ON_CURVE25519.values(), "dalek")
+# Curve25519 and Curve448 have entry points of their own. These features have them, in the place of the others'.
+ON_EDWARDS = {
+    "Curve25519": {
+        "curvesmith": "curve25519",
+        "secrets": "secrets25519",
+        "hardened": "hardened25519",
+        "dalek": "dalek",
+    },
+    "Curve448": {"curvesmith": "curve448", "secrets": "secrets448", "hardened": "hardened448"},
+}
 # Sets of features that can be built together, and that reach all of the firmware between them.
 LINTED = (
     ("secrets", "parsers", "bootloader", "signing", "hardened"),
     *((feature,) for feature in ("curvesmith", "secrets25519", "hardened25519", "dalek", "rustcrypto13")),
     ("rustcrypto", "tables"),
+    ("secrets448", "hardened448"),
 )
 
 Job = TypeVar("Job")
@@ -115,12 +123,15 @@ class Build:
 
     @classmethod
     def of(cls, feature: str, curve: str, cpu: str, opt: str) -> "Build":
-        """Curve25519 implies its own form of the feature, and such a feature implies that curve."""
-        if curve in CURVES and feature not in ONLY_CURVE25519:
+        """Curve25519 or Curve448 implies its own form of the feature, and such a feature implies its curve."""
+        for name, features in ON_EDWARDS.items():
+            if feature in features.values():
+                return cls(feature, name, cpu, opt)
+        if curve in CURVES:
             return cls(feature, curve, cpu, opt)
-        if (feature := ON_CURVE25519.get(feature, feature)) not in ONLY_CURVE25519:
+        if feature not in ON_EDWARDS[curve]:
             raise BuildError(f"{feature} has no {curve}")
-        return cls(feature, "Curve25519", cpu, opt)
+        return cls(ON_EDWARDS[curve][feature], curve, cpu, opt)
 
     @classmethod
     def table(cls, feature: str, text: str) -> list["Build"]:

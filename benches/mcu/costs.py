@@ -4,9 +4,9 @@ import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-import curve25519
 from build import Build
 from cases import OPERATIONS, Case, Cases
+from edwards import EDWARDS, forged
 from emulator import Cost, Meter
 from image import Image, demangle
 from reference import CURVES
@@ -22,7 +22,7 @@ def samples(build: Build) -> tuple[Cases, list[tuple[int, int]]]:
     return cases, [(cases.draw(), cases.draw()) for _ in range(4)]
 
 
-def run_all(image: Image, forged: Callable[[Case], Case], calls: Iterable[Case]) -> dict[str, list[Cost]]:
+def run_all(image: Image, forge: Callable[[Case], Case], calls: Iterable[Case]) -> dict[str, list[Cost]]:
     """The costs by entry point. Each way to verify must also refuse a forgery."""
     meter, costs = Meter(image), defaultdict[str, list[Cost]](list)
     for case in calls:
@@ -30,7 +30,7 @@ def run_all(image: Image, forged: Callable[[Case], Case], calls: Iterable[Case])
             # A peer fills its tables at the first call, which is not counted.
             meter.run(case)
         if case.entry.startswith("verify") and case.entry not in costs:
-            meter.run(forged(case))
+            meter.run(forge(case))
         costs[case.entry].append(meter.measure(case))
     return costs
 
@@ -98,12 +98,10 @@ def signing(build: Build) -> Figures:
     return given | alone(build, cases, [cases.sign_message(d) for d, _ in secrets])
 
 
-def on_curve25519(build: Build) -> Figures:
-    """The four operations of Ed25519 and X25519. Signing is what lies between two pauses, after the key is made."""
-    image = build.image(OPERATIONS)
-    costs = run_all(
-        image, curve25519.forged, (case for seed in curve25519.SEEDS for case in curve25519.operations(seed))
-    )
+def on_edwards(build: Build) -> Figures:
+    """The four operations on Curve25519 or Curve448. Signing is what lies between two pauses, after the key is made."""
+    curve, image = EDWARDS[build.curve], build.image(OPERATIONS)
+    costs = run_all(image, forged, (case for seed in curve.seeds for case in curve.operations(seed)))
     return totals(build, image, costs) | {
         "sign": round(statistics.mean(cost.steps[0] for cost in costs["sign"])),
         "ecdh_flash": build.image(["ecdh"]).flash,
@@ -112,7 +110,7 @@ def on_curve25519(build: Build) -> Figures:
 
 # The features of the firmware that measure something else than the four operations on a curve of SEC 1.
 USES = {"steps": steps, "bootloader": bootloader, "signing": signing} | dict.fromkeys(
-    ("curve25519", "dalek"), on_curve25519
+    ("curve25519", "curve448", "dalek"), on_edwards
 )
 
 
@@ -126,7 +124,7 @@ def profile(build: Build) -> str:
         cases, secrets = samples(build)
         calls = cases.operations(*secrets[0])
     else:
-        calls = curve25519.operations(curve25519.SEEDS[0])
+        calls = EDWARDS[build.curve].operations(EDWARDS[build.curve].seeds[0])
     meter, lines = Meter(build.image(OPERATIONS)), []
     for case in calls:
         cost = meter.measure(case)

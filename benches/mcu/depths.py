@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import unicorn
 
 import costs
-import curve25519
 import record
 from build import Build, in_parallel
 from cases import Case
 from cores import CORES
+from edwards import EDWARDS
 from emulator import PAINT, STACK_LIMIT, Machine, WrongAnswerError
 from image import Image
 from reference import CURVES, ROOT
@@ -137,7 +137,8 @@ def calls(build: Build) -> list[Case]:
     if build.feature in suites():
         return [subject.case for subject in suites()[build.feature].subjects(build)]
     if build.curve not in CURVES:
-        return [case for case in curve25519.operations(curve25519.SEEDS[0]) if case.entry != "verify"]
+        curve = EDWARDS[build.curve]
+        return [case for case in curve.operations(curve.seeds[0]) if case.entry != "verify"]
     cases, ((d, k), *_) = costs.samples(build)
     cases.choose_digest([d])
     keygen, sign, _, ecdh = cases.operations(d, k)

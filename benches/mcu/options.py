@@ -6,11 +6,12 @@ from collections.abc import Collection
 
 from build import Build
 from cores import CORES, SETTINGS
+from edwards import EDWARDS
 from reference import CURVES
 
 
 def add_matrix(parser: argparse.ArgumentParser, cpus: Collection[str] = CORES) -> None:
-    curves = sorted([*CURVES, "Curve25519"])
+    curves = sorted([*CURVES, *EDWARDS])
     parser.add_argument("--curve", nargs="+", choices=curves, metavar="TYPE", help="P256, unless given")
     parser.add_argument("--cpu", nargs="+", choices=cpus, help="m4, unless given")
     parser.add_argument("--opt", nargs="+", choices=SETTINGS, help="s, unless given")

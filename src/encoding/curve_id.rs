@@ -29,6 +29,10 @@ impl CurveId {
     pub const X25519: Self = Self::named(Algorithm::X25519.oid());
     /// The curve of an Ed25519 key.
     pub const ED25519: Self = Self::named(Algorithm::Ed25519.oid());
+    /// The curve of an [`x448`](crate::x448) key.
+    pub const X448: Self = Self::named(Algorithm::X448.oid());
+    /// The curve of an Ed448 key.
+    pub const ED448: Self = Self::named(Algorithm::Ed448.oid());
 
     /// The curve of a public or secret key in DER.
     ///

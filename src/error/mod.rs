@@ -113,12 +113,12 @@ errors! { f;
     KeyMismatch: "the public key in the file does not match its secret key",
     CurveNotNamed: "the key file does not say which curve it is for",
     NoObjectIdentifier: "the curve has no object identifier, which a key file needs: declare it with `oid`",
-    /// The point is an Ed25519 key, or the R of a signature.
+    /// The point is an Ed25519 or Ed448 key, or the R of a signature.
     NonCanonicalPoint: "the point is not canonically encoded",
     NonCanonicalScalar: "the signature's S is not canonical: it is not below the order L",
-    /// This is for X25519.
+    /// This is for X25519 and X448.
     ZeroSharedSecret: "the shared secret is all zeros, since the peer's key has small order",
-    /// This is for Ed25519ph.
+    /// This is for Ed25519 and Ed448.
     ContextTooLong: "the context is too long: the limit is 255 bytes",
     /// A failed hash engine leaves zeros.
     ZeroDigest: "the digest is all zeros, which hardened verification refuses",
@@ -126,6 +126,8 @@ errors! { f;
     NoCertificateFound: "no certificate was found: expected X.509, in DER, or in PEM where PEM is read",
     BadSubject: "the subject is over 60 KiB, or has a bad OID, or a value that is empty, too long for its attribute \
         (64 characters in CN, O and OU), or has characters that the attribute does not allow",
+    /// A signer of pieces was given two different messages.
+    MessageChanged: "the second reading of the message differs from the first, or is missing",
 }
 
 // Every fallible function returns an error, so its size costs flash in every image.

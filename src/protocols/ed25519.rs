@@ -1,4 +1,4 @@
-//! Ed25519 and Ed25519ph signatures (RFC 8032, section 5.1).
+//! Ed25519, Ed25519ctx and Ed25519ph signatures (RFC 8032, section 5.1).
 //!
 //! ```
 //! # #[cfg(feature = "sha2")] {
@@ -53,6 +53,8 @@ pub type SigningKey = eddsa::SigningKey<Ed25519>;
 pub type VerifyingKey = eddsa::VerifyingKey<Ed25519>;
 /// A signature: any 64 bytes.
 pub type Signature = eddsa::Signature<Ed25519>;
+/// A signing that takes its message in pieces, with `D` as SHA-512.
+pub type StreamSigner<'k, D> = eddsa::StreamSigner<'k, Ed25519, D>;
 /// A verification that takes its message in pieces, with `D` as SHA-512.
 pub type StreamVerifier<D> = eddsa::StreamVerifier<Ed25519, D>;
 
@@ -72,10 +74,13 @@ pub type StreamVerifier<D> = eddsa::StreamVerifier<Ed25519, D>;
 ///     Verification::from_stream(stream).await?;
 /// #   }
 ///
-///     // With any SHA-512, and by Ed25519ph too.
+///     // With any SHA-512, in a context, and by Ed25519ph.
 ///     let key = KeyGeneration::with_hash::<Sha512>(seed).await;
 ///     let signature = Signing::<Sha512>::with_hash(&key, b"firmware").await;
 ///     Verification::with_hash::<Sha512>(&key.verifying_key(), b"firmware", &signature).await?;
+///
+///     let signature = Signing::<Sha512>::in_context_with_hash(&key, b"firmware", b"boot")?.await;
+///     Verification::in_context_with_hash::<Sha512>(&key.verifying_key(), b"firmware", b"boot", &signature)?.await?;
 ///
 ///     let digest = Sha512::digest(b"firmware").into();
 ///     let signature = Signing::<Sha512>::prehash_with_hash(&key, &digest, b"boot")?.await;

@@ -8,13 +8,18 @@ pub mod ecmqv;
 #[cfg(feature = "digest")]
 pub mod ed25519;
 #[cfg(feature = "digest")]
+pub mod ed448;
+#[cfg(feature = "digest")]
 pub mod eddsa;
 pub mod hardened;
 #[cfg(feature = "digest")]
 pub mod kdf;
 mod stepped;
 pub mod steps;
+#[cfg(feature = "digest")]
+mod to_x25519;
 pub mod x25519;
+pub mod x448;
 pub mod xdh;
 
 #[allow(unused_imports)]

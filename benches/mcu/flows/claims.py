@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import curve25519
 from build import Build
 from cases import Case
+from edwards import EDWARDS, MESSAGE
 from prove.secrets.subject import Buffer
 from reference import CURVES
 from residue import PLANTED_SECRET, STRAY_REGISTERS
@@ -63,16 +63,17 @@ class Marks:
                 *map(left.curve.sec1, (left.cases.peer, left.cases.other)),
             )
         else:
-            self.key = curve25519.SEEDS[0]
-            peer = curve25519.montgomery(curve25519.PEER)
-            self.openings = (curve25519.MESSAGE, secrets25519.DIGEST, secrets25519.CONTEXT, peer)
+            curve = EDWARDS[build.curve]
+            self.key = curve.seeds[0]
+            self.openings = (MESSAGE, secrets25519.DIGEST, secrets25519.CONTEXT, curve.u(curve.peer))
 
     def of(self, entry: str, data: bytes) -> Buffer:
         is_room, is_count = data == bytes(FILE_BYTES), len(data) == 1
         if data.startswith(self.openings) or is_room or is_count:
             return public(data)
         if entry.endswith(("from_der", *TEXT_READERS)):
-            return key_file(data, self.key)
+            # An X448 key is the start of the Ed448 key.
+            return key_file(data, self.key[:56] if entry.startswith("x25519") else self.key)
         if entry == "point_arithmetic":
             return Buffer(data, b"\0" + secret(data[1:]).secret)
         return secret(data)

@@ -1,18 +1,16 @@
 """The calls that the hardened forms are tried with. Each entry point `hardened_x` has a twin `plain_x`."""
 
-import functools
 import hashlib
 import random
 from dataclasses import replace
 from typing import Protocol
 
 from cases import Case, Cases
-from curve25519 import MESSAGE, PEER, SEEDS, L, Signed, edwards, encoded, number, operations, sha512
+from edwards import EDWARDS, MESSAGE, Signed, number
 from reference import CURVES
 
 POOL_BYTES, IMAGE_BYTES = 2048, 160
 Inputs = tuple[bytes, ...]
-plain_25519 = functools.cache(operations)
 
 
 class Subjects(Protocol):
@@ -92,39 +90,44 @@ class Sec1:
         ]
 
 
-class Curve25519:
+class OnEdwards:
+    def __init__(self, curve: str) -> None:
+        self.curve = EDWARDS[curve]
+
     def pool(self, key: int, run: int) -> bytes:
         return random.Random(f"{key} {run}").randbytes(POOL_BYTES)
 
     def verifications(self) -> dict[str, Inputs]:
-        signed = Signed(SEEDS[0], MESSAGE)
+        signed = Signed(self.curve, self.curve.seeds[0], MESSAGE)
         key, signature = signed.public, signed.signature
+        above = self.curve.encoded(number(signature[self.curve.size :]) + self.curve.order)
         # This holds if k·A drops out of the equation.
-        no_key = edwards(PEER) + encoded(PEER)
+        no_key = self.curve.point(self.curve.peer) + self.curve.encoded(self.curve.peer)
         return {
             "good": (key, MESSAGE, signature),
             "another message": (key, MESSAGE[:-4] + bytes(4), signature),
             "no key": (key, MESSAGE, no_key),
-            "a key of small order": (edwards(0), MESSAGE, no_key),
-            "an S above L": (key, MESSAGE, signature[:32] + encoded(number(signature[32:]) + L)),
-            "a signature of zeros": (key, MESSAGE, bytes(64)),
+            "a key of small order": (self.curve.point(0), MESSAGE, no_key),
+            "an S above L": (key, MESSAGE, signature[: self.curve.size] + above),
+            "a signature of zeros": (key, MESSAGE, bytes(len(signature))),
         }
 
     def verifies(self, case: Case, signature: bytes) -> bool:
         seed, message, _ = case.inputs
-        key = Signed(seed, message)
-        k = number(sha512(signature[:32], key.public, message))
-        return edwards((number(signature[32:]) - k * key.s) % L) == signature[:32]
+        key, commitment = Signed(self.curve, seed, message), signature[: self.curve.size]
+        k = number(self.curve.digest(self.curve.domain() + commitment + key.public + message))
+        return self.curve.point((number(signature[self.curve.size :]) - k * key.s) % self.curve.order) == commitment
 
     def operations(self, key: int, run: int) -> list[Case]:
-        return self.calls(SEEDS[key], self.pool(key, run))
+        return self.calls(self.curve.seeds[key], self.pool(key, run))
 
     def calls(self, seed: bytes, pool: bytes) -> list[Case]:
         """The first right signature is the hedged one, and the second is the plain one."""
-        (keygen, sign, _, ecdh), hedged = plain_25519(seed), Signed(seed, MESSAGE, hedge=pool[:32]).signature
+        keygen, sign, _, ecdh = self.curve.operations(seed)
+        hedged = Signed(self.curve, seed, MESSAGE, hedge=pool[: self.curve.size]).signature
         cases = (keygen, replace(sign, answers=(hedged, *sign.answers)), ecdh)
         return [Case(f"hardened_{case.entry}", (*case.inputs, pool), case.answers) for case in cases]
 
 
 def subjects(curve: str) -> Subjects:
-    return Sec1(curve) if curve in CURVES else Curve25519()
+    return Sec1(curve) if curve in CURVES else OnEdwards(curve)

@@ -60,26 +60,50 @@ pub fn read_y<S: Suite>(p: &mut Affine<S>, bytes: &[u8]) -> Result<Word, Error> 
     if canonical { Ok(parity) } else { Err(Error::NonCanonicalPoint) }
 }
 
-/// The pure scheme, or the one with a prehash and its context.
+/// A context, and whether the message is a prehash.
 #[derive(Clone, Copy)]
-pub struct Variant<'a>(Option<&'a [u8]>);
+pub struct Context<'a> {
+    bytes: &'a [u8],
+    prehashed: bool,
+}
 
-impl<'a> Variant<'a> {
+impl<'a> Context<'a> {
+    /// That of the pure scheme.
+    pub const EMPTY: Self = Self { bytes: &[], prehashed: false };
+
+    /// For a whole message.
+    #[inline]
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
+        if bytes.len() <= u8::MAX.into() { Ok(Self { bytes, prehashed: false }) } else { Err(Error::ContextTooLong) }
+    }
+
+    /// For a message's hash.
+    #[inline]
+    pub fn prehashed(bytes: &'a [u8]) -> Result<Self, Error> {
+        Ok(Self { prehashed: true, ..Self::new(bytes)? })
+    }
+
+    /// The scheme that signs in it.
+    #[inline]
+    pub fn variant(&self) -> Variant<'_> {
+        Variant((self.prehashed || !self.bytes.is_empty()).then_some(self))
+    }
+}
+
+/// The pure scheme, or one with a context or a prehash. It is one word, so the others cost the pure scheme no stack.
+#[derive(Clone, Copy)]
+pub struct Variant<'a>(Option<&'a Context<'a>>);
+
+impl Variant<'_> {
     /// The pure scheme.
     pub const PURE: Self = Self(None);
-
-    /// The scheme with a prehash.
-    #[inline]
-    pub fn prehashed(context: &'a [u8]) -> Result<Self, Error> {
-        if context.len() <= u8::MAX.into() { Ok(Self(Some(context))) } else { Err(Error::ContextTooLong) }
-    }
 
     /// Begins a hash with dom2 or dom4, which sets the variants apart, and then these parts. Returns the length of the former.
     #[inline(always)]
     pub fn begin<S: Suite>(self, hash: &mut impl Digest, parts: &[&[u8]]) -> usize {
-        let (context, mut length) = (self.0.unwrap_or_default(), 0usize);
-        if S::__PURE_HAS_TAG || self.0.is_some() {
-            for part in [S::__DOMAIN_TAG, &[self.0.is_some().into(), context.len() as u8], context] {
+        let mut length = 0usize;
+        if let Some(Context { bytes, prehashed }) = self.0.or(S::__PURE_HAS_TAG.then_some(&Context::EMPTY)) {
+            for part in [S::__DOMAIN_TAG, &[u8::from(*prehashed), bytes.len() as u8], bytes] {
                 absorb(hash, part);
                 length = length.wrapping_add(part.len());
             }

@@ -53,7 +53,7 @@ pub struct Request<'a, S: Suite> {
     pub secret: &'a Secret<S>,
     /// Its encoded A.
     pub public: &'a S::Bytes,
-    /// The pure scheme, or the one with a prehash.
+    /// The scheme and the context.
     pub variant: Variant<'a>,
     /// The message, or its hash.
     pub message: &'a [u8],
@@ -67,7 +67,9 @@ impl<S: Suite> Request<'_, S> {
     /// that the hedge has already made random.
     pub fn begin_hedged(&self, hash: &mut impl Digest, hedge: &S::Bytes) {
         let pad = |hash: &mut _, length: usize| {
-            let used = length % const { core::num::NonZero::new(S::__HASH_BLOCK).expect("a hash has blocks") };
+            // A wider remainder would take a long multiplication, which a Cortex-M3 image is checked to lack.
+            let block = const { core::num::NonZero::new(S::__HASH_BLOCK as u16).expect("a hash has blocks") };
+            let used = usize::from(length as u16 % block);
             (used..if used == 0 { 0 } else { S::__HASH_BLOCK }).for_each(|_| absorb(hash, &[0]));
         };
         absorb(hash, &[0]);
@@ -79,8 +81,9 @@ impl<S: Suite> Request<'_, S> {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Stage {
+/// What a [`Signer`] does next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
     Beginning,
     HashingForNonce,
     Multiplying,
@@ -91,11 +94,11 @@ enum Stage {
 
 /// A signature under way.
 pub struct Signer<S: Suite, D> {
-    stage: Stage,
+    pub(super) stage: Stage,
     /// The bytes of the message that the hash has taken in.
     hashed: usize,
-    hash: Scrubbed<D>,
-    nonce: Wiped<ModL<S>>,
+    pub(super) hash: Scrubbed<D>,
+    pub(super) nonce: Wiped<ModL<S>>,
     nonce_point: Wiped<BaseProduct<Edwards<S>>>,
     /// The signature, after the last step.
     pub signature: Signature<S>,

@@ -1,6 +1,6 @@
 //! The key that signs.
 
-use super::numbers::{Signature, Variant};
+use super::numbers::{Context, Signature, Variant};
 use super::sign::{Request, Secret, Signer, depth};
 use super::suite::{Edwards, HasDefaultHash, Suite};
 use super::verifying_key::VerifyingKey;
@@ -65,8 +65,8 @@ impl<S: Suite> SigningKey<S> {
 
 /// # Signing with the suite's own hash
 ///
-/// For Ed25519 these need the feature `sha2`, which is on by default. A context of over 255 bytes gives
-/// [`Error::ContextTooLong`], and a generator or a closure that fails gives [`Error::GeneratorFailed`].
+/// For Ed25519 these need the feature `sha2`, which is on by default, and for Ed448 the feature `shake`. A context of over 255
+/// bytes gives [`Error::ContextTooLong`], and a generator or a closure that fails gives [`Error::GeneratorFailed`].
 impl<S: HasDefaultHash> SigningKey<S> {
     /// The key with these bytes, which RFC 8032 calls the private key and others the seed. It computes the public key, which
     /// takes one multiplication. [`KeyGeneration`](super::steps::KeyGeneration) does so in steps.
@@ -88,7 +88,23 @@ impl<S: HasDefaultHash> SigningKey<S> {
         self.sign_with_hash::<S::DefaultHash>(message)
     }
 
-    /// Signs a message's hash as Ed25519ph does, in a context that may be empty. That is no pure signature of either.
+    /// Signs a message in a context, such as the name of a protocol, so that it verifies in no other. On Curve25519 that is
+    /// Ed25519ctx. In the empty context it is [`sign`](Self::sign).
+    ///
+    /// ```
+    /// # let mut rng = getrandom::SysRng;
+    /// let key = curvesmith::ed25519::SigningKey::from_bytes(&[7; 32]);
+    /// for signature in [key.sign_in_context(b"open", b"door")?, key.sign_in_context_hedged(&mut rng, b"open", b"door")?] {
+    ///     key.verifying_key().verify_in_context(b"open", b"door", &signature)?;
+    ///     assert!(key.verifying_key().verify_in_context(b"open", b"safe", &signature).is_err());
+    /// }
+    /// # Ok::<(), curvesmith::Error>(())
+    /// ```
+    pub fn sign_in_context(&self, message: &[u8], context: &[u8]) -> Result<Signature<S>, Error> {
+        self.sign_in_context_with_hash::<S::DefaultHash>(message, context)
+    }
+
+    /// Signs a message's hash as Ed25519ph or Ed448ph does, in a context that may be empty. That is no pure signature of either.
     /// [`sign_hedged`](Self::sign_hedged) has an example.
     pub fn sign_prehash(&self, digest: &[u8; 64], context: &[u8]) -> Result<Signature<S>, Error> {
         self.sign_prehash_with_hash::<S::DefaultHash>(digest, context)
@@ -130,6 +146,26 @@ impl<S: HasDefaultHash> SigningKey<S> {
         self.sign_hedged_with_hash::<S::DefaultHash, R>(fill, message)
     }
 
+    /// [`sign_in_context`](Self::sign_in_context), hedged as [`sign_hedged`](Self::sign_hedged) is.
+    pub fn sign_in_context_hedged<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        message: &[u8],
+        context: &[u8],
+    ) -> Result<Signature<S>, Error> {
+        self.sign_in_context_hedged_with(|bytes| random::fill(rng, bytes), message, context)
+    }
+
+    /// [`sign_in_context_hedged`](Self::sign_in_context_hedged) with a closure that fills random bytes.
+    pub fn sign_in_context_hedged_with<R: FillResult>(
+        &self,
+        fill: impl FnOnce(&mut [u8]) -> R,
+        message: &[u8],
+        context: &[u8],
+    ) -> Result<Signature<S>, Error> {
+        Self::sign_hedged_as::<S::DefaultHash, R>(&self.request(Context::new(context)?.variant(), message), fill)
+    }
+
     /// [`sign_prehash`](Self::sign_prehash), hedged as [`sign_hedged`](Self::sign_hedged) is.
     pub fn sign_prehash_hedged<R: TryCryptoRng + ?Sized>(
         &self,
@@ -147,7 +183,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
         digest: &[u8; 64],
         context: &[u8],
     ) -> Result<Signature<S>, Error> {
-        Self::sign_hedged_as::<S::DefaultHash, R>(&self.request(Variant::prehashed(context)?, digest), fill)
+        Self::sign_hedged_as::<S::DefaultHash, R>(&self.request(Context::prehashed(context)?.variant(), digest), fill)
     }
 }
 
@@ -169,6 +205,9 @@ impl<S: HasDefaultHash> SigningKey<S> {
 /// let mut stream = key.verifying_key().verify_stream_with_hash::<Sha512>(&signature);
 /// stream.update(b"firmware");
 /// stream.finish()?;
+///
+/// let signature = key.sign_in_context_with_hash::<Sha512>(b"firmware", b"boot")?;
+/// key.verifying_key().verify_in_context_with_hash::<Sha512>(b"firmware", b"boot", &signature)?;
 ///
 /// let digest = Sha512::digest(b"firmware").into();
 /// let signature = key.sign_prehash_with_hash::<Sha512>(&digest, b"boot")?;
@@ -205,13 +244,22 @@ impl<S: Suite> SigningKey<S> {
         Self::sign_as::<D>(&self.request(Variant::PURE, message), |_| {})
     }
 
-    /// Signs a message's hash as Ed25519ph does, in a context that may be empty.
+    /// Signs a message in a context.
+    pub fn sign_in_context_with_hash<D: Digest<OutputSize = S::HashSize>>(
+        &self,
+        message: &[u8],
+        context: &[u8],
+    ) -> Result<Signature<S>, Error> {
+        Ok(Self::sign_as::<D>(&self.request(Context::new(context)?.variant(), message), |_| {}))
+    }
+
+    /// Signs a message's hash as Ed25519ph or Ed448ph does, in a context that may be empty.
     pub fn sign_prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         &self,
         digest: &[u8; 64],
         context: &[u8],
     ) -> Result<Signature<S>, Error> {
-        Ok(Self::sign_as::<D>(&self.request(Variant::prehashed(context)?, digest), |_| {}))
+        Ok(Self::sign_as::<D>(&self.request(Context::prehashed(context)?.variant(), digest), |_| {}))
     }
 
     /// Signs a message with a nonce that also depends on the random bytes that a closure fills.

@@ -1,7 +1,7 @@
 //! EdDSA in short steps, which work as those of [`steps`](crate::steps) do. [`ed25519::steps`](crate::ed25519::steps) has
 //! examples. Each has the errors of the call that it begins.
 
-use super::numbers::Variant;
+use super::numbers::{Context, Variant};
 use super::sign::{Secret, Signer, depth};
 use super::suite::{Edwards, HasDefaultHash, ModL, Suite};
 use super::verify::{Verifier, challenge};
@@ -62,7 +62,7 @@ impl<S: Suite> KeyGeneration<S> {
 pub struct Signing<'m, S: Suite, D> {
     signer: Signer<S, D>,
     key: &'m SigningKey<S>,
-    variant: Variant<'m>,
+    context: Context<'m>,
     message: &'m [u8],
 }
 
@@ -76,17 +76,22 @@ impl<'m, S: HasDefaultHash> Signing<'m, S, S::DefaultHash> {
 impl<'m, S: Suite, D: Digest<OutputSize = S::HashSize>> Signing<'m, S, D> {
     /// Begins [`SigningKey::sign_with_hash`].
     pub fn with_hash(key: &'m SigningKey<S>, message: &'m [u8]) -> Self {
-        Self { signer: Signer::new(), key, variant: Variant::PURE, message }
+        Self { signer: Signer::new(), key, context: Context::EMPTY, message }
+    }
+
+    /// Begins [`SigningKey::sign_in_context_with_hash`].
+    pub fn in_context_with_hash(key: &'m SigningKey<S>, message: &'m [u8], context: &'m [u8]) -> Result<Self, Error> {
+        Ok(Self { context: Context::new(context)?, signer: Signer::new(), key, message })
     }
 
     /// Begins [`SigningKey::sign_prehash_with_hash`].
     pub fn prehash_with_hash(key: &'m SigningKey<S>, digest: &'m [u8; 64], context: &'m [u8]) -> Result<Self, Error> {
-        Ok(Self { variant: Variant::prehashed(context)?, signer: Signer::new(), key, message: digest })
+        Ok(Self { context: Context::prehashed(context)?, signer: Signer::new(), key, message: digest })
     }
 
     /// Takes a step.
     pub fn step(&mut self) -> Poll<Signature<S>> {
-        let request = self.key.request(self.variant, self.message);
+        let request = self.key.request(self.context.variant(), self.message);
         let finished = guard(self.signer.depth(), || self.signer.step(&request, S::__HASH_BLOCK));
         if finished { Poll::Ready(self.signer.signature) } else { Poll::Pending }
     }
@@ -124,6 +129,16 @@ impl<S: Suite> Verification<S> {
         Self::begin(&stream.key, challenge::<S, D>(&mut stream.hash), &stream.signature)
     }
 
+    /// Begins [`VerifyingKey::verify_in_context_with_hash`].
+    pub fn in_context_with_hash<D: Digest<OutputSize = S::HashSize>>(
+        key: &VerifyingKey<S>,
+        message: &[u8],
+        context: &[u8],
+        signature: &Signature<S>,
+    ) -> Result<Self, Error> {
+        Ok(Self::begin(key, key.challenge::<D>(Context::new(context)?.variant(), message, signature), signature))
+    }
+
     /// Begins [`VerifyingKey::verify_prehash_with_hash`].
     pub fn prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         key: &VerifyingKey<S>,
@@ -131,7 +146,7 @@ impl<S: Suite> Verification<S> {
         context: &[u8],
         signature: &Signature<S>,
     ) -> Result<Self, Error> {
-        Ok(Self::begin(key, key.challenge::<D>(Variant::prehashed(context)?, digest, signature), signature))
+        Ok(Self::begin(key, key.challenge::<D>(Context::prehashed(context)?.variant(), digest, signature), signature))
     }
 
     fn begin(key: &VerifyingKey<S>, k: ModL<S>, signature: &Signature<S>) -> Self {

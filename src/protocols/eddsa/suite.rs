@@ -32,7 +32,8 @@ pub trait Suite: Sealed {
     const __PURE_HAS_TAG: bool;
 }
 
-/// A suite whose hash a Cargo feature has brought in, so that its methods need not name one. For Ed25519 that is `sha2`.
+/// A suite whose hash a Cargo feature has brought in, so that its methods need not name one. That is `sha2` for Ed25519, and
+/// `shake` for Ed448.
 pub trait HasDefaultHash: Suite {
     /// The hash.
     type DefaultHash: Digest<OutputSize = Self::HashSize>;

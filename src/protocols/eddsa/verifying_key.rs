@@ -1,6 +1,6 @@
 //! The key that verifies, and a message that comes in pieces.
 
-use super::numbers::{Signature, Variant, absorb, encode};
+use super::numbers::{Context, Signature, Variant, absorb, encode};
 use super::suite::{Affine, Edwards, HasDefaultHash, ModL, Suite};
 use super::verify::{challenge, decode_key, verify};
 use crate::arch::{Reduction, publish, zeroed};
@@ -76,14 +76,20 @@ impl<S: Suite> VerifyingKey<S> {
 
 /// # Verifying with the suite's own hash
 ///
-/// For Ed25519 these need the feature `sha2`, which is on by default.
+/// For Ed25519 these need the feature `sha2`, which is on by default, and for Ed448 the feature `shake`.
 impl<S: HasDefaultHash> VerifyingKey<S> {
     /// Verifies a signature over a message. [`Verification`](super::steps::Verification) does so in steps.
     pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
         self.verify_with_hash::<S::DefaultHash>(message, signature)
     }
 
-    /// Verifies a signature over a message's hash, as Ed25519ph makes it, in a context that may be empty.
+    /// Verifies a signature over a message in a context.
+    /// [`SigningKey::sign_in_context`](super::SigningKey::sign_in_context) has an example.
+    pub fn verify_in_context(&self, message: &[u8], context: &[u8], signature: &Signature<S>) -> Result<(), Error> {
+        self.verify_in_context_with_hash::<S::DefaultHash>(message, context, signature)
+    }
+
+    /// Verifies a signature over a message's hash, as Ed25519ph or Ed448ph makes it, in a context that may be empty.
     /// [`SigningKey::sign_hedged`](super::SigningKey::sign_hedged) has an example.
     pub fn verify_prehash(&self, digest: &[u8; 64], context: &[u8], signature: &Signature<S>) -> Result<(), Error> {
         self.verify_prehash_with_hash::<S::DefaultHash>(digest, context, signature)
@@ -108,14 +114,28 @@ impl<S: Suite> VerifyingKey<S> {
         verify(&self.minus_a, &self.challenge::<D>(Variant::PURE, message, signature), signature)
     }
 
-    /// Verifies a signature over a message's hash, as Ed25519ph makes it, in a context that may be empty.
+    /// Verifies a signature over a message in a context.
+    pub fn verify_in_context_with_hash<D: Digest<OutputSize = S::HashSize>>(
+        &self,
+        message: &[u8],
+        context: &[u8],
+        signature: &Signature<S>,
+    ) -> Result<(), Error> {
+        verify(&self.minus_a, &self.challenge::<D>(Context::new(context)?.variant(), message, signature), signature)
+    }
+
+    /// Verifies a signature over a message's hash, as Ed25519ph or Ed448ph makes it, in a context that may be empty.
     pub fn verify_prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
         &self,
         digest: &[u8; 64],
         context: &[u8],
         signature: &Signature<S>,
     ) -> Result<(), Error> {
-        verify(&self.minus_a, &self.challenge::<D>(Variant::prehashed(context)?, digest, signature), signature)
+        verify(
+            &self.minus_a,
+            &self.challenge::<D>(Context::prehashed(context)?.variant(), digest, signature),
+            signature,
+        )
     }
 
     /// Begins to verify a signature over a message that comes in pieces.

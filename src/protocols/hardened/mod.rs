@@ -7,8 +7,10 @@
 //! | [`SecretKey::public_key`](crate::SecretKey::public_key) | [`public_key`] | |
 //! | ECDH | [`diffie_hellman`] | |
 //! | X25519 | [`x25519::public_key`], [`x25519::diffie_hellman`] | |
+//! | X448 | [`x448::public_key`], [`x448::diffie_hellman`] | |
 //! | ECDSA signing | `sign`, `sign_prehash` | `sha2` |
 //! | Ed25519 | `verify_ed25519`, `ed25519::signing_key`, `ed25519::sign` | `sha2` |
+//! | Ed448 | `verify_ed448`, `ed448::signing_key`, `ed448::sign` | `shake` |
 //!
 //! Verification runs twice from the bytes, and gives a [`Verdict`] that no single skipped instruction makes good.
 //!
@@ -63,11 +65,13 @@ pub use ecdsa::sign_prehash_with_hash;
 pub use ecdsa::{sign, sign_prehash, sign_prehash_with, sign_with};
 pub use keys::{diffie_hellman, diffie_hellman_with, public_key, public_key_with};
 pub use verdict::Verdict;
+#[cfg(feature = "shake")]
+pub use verify::verify_ed448;
 #[cfg(feature = "sha2")]
 pub use verify::verify_ed25519;
-#[cfg(feature = "digest")]
-pub use verify::verify_ed25519_with_hash;
 pub use verify::verify_prehash;
+#[cfg(feature = "digest")]
+pub use verify::{verify_ed448_with_hash, verify_ed25519_with_hash};
 
 /// X25519 on random coordinates, with the errors that [`hardened`](self) describes.
 ///
@@ -82,6 +86,11 @@ pub use verify::verify_prehash;
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
 pub mod x25519 {
+    pub use super::xdh::{diffie_hellman, diffie_hellman_with, public_key, public_key_with};
+}
+
+/// X448 on random coordinates. The functions are those of [`x25519`], which take the keys of either curve.
+pub mod x448 {
     pub use super::xdh::{diffie_hellman, diffie_hellman_with, public_key, public_key_with};
 }
 
@@ -108,4 +117,22 @@ pub mod x25519 {
 #[cfg(feature = "digest")]
 pub mod ed25519 {
     super::eddsa::calls!(crate::ed25519::Ed25519, "sha2");
+}
+
+/// Ed448's keys and signatures, hardened as those of [`ed25519`] are.
+///
+/// ```
+/// # #[cfg(feature = "shake")] {
+/// use curvesmith::hardened::{self, Verdict, ed448};
+///
+/// # let (mut rng, seed) = (getrandom::SysRng, [9; 57]);
+/// let key = ed448::signing_key(&mut rng, &seed)?;
+/// let (public, signature) = (key.verifying_key().to_bytes(), ed448::sign(&mut rng, &key, b"report")?.to_bytes());
+/// assert_eq!(hardened::verify_ed448(&public, b"report", &signature).to_word(), Verdict::GOOD);
+/// # }
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
+#[cfg(feature = "digest")]
+pub mod ed448 {
+    super::eddsa::calls!(crate::ed448::Ed448, "shake");
 }

@@ -8,8 +8,9 @@ use crate::ecdsa::numbers::digest_number;
 use crate::{Curve, Error, ecdsa};
 #[cfg(feature = "digest")]
 use {
-    crate::ed25519,
-    digest::{Digest, consts::U64},
+    crate::{ed448, ed25519, eddsa},
+    digest::Digest,
+    digest::consts::{U64, U114},
 };
 
 /// Verifies an ECDSA signature r ‖ s over a digest of any length, under a key that is a SEC 1 point. [`Verdict`] and the
@@ -47,8 +48,33 @@ pub fn verify_ed25519(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
 #[cfg(feature = "digest")]
 #[inline(always)]
 pub fn verify_ed25519_with_hash<D: Digest<OutputSize = U64>>(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
+    verify_eddsa::<ed25519::Ed25519, D>(key, message, signature)
+}
+
+/// Verifies an Ed448 signature of 114 bytes over a message, in the empty context, under a key of 57. It hashes the message
+/// twice, and refuses what the plain form does. [`hardened::ed448`](super::ed448) has an example.
+#[cfg(feature = "shake")]
+#[inline(always)]
+pub fn verify_ed448(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
+    verify_ed448_with_hash::<ed448::DefaultHash>(key, message, signature)
+}
+
+/// `verify_ed448` with any SHAKE256 that gives 114 bytes.
+#[cfg(feature = "digest")]
+#[inline(always)]
+pub fn verify_ed448_with_hash<D: Digest<OutputSize = U114>>(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
+    verify_eddsa::<ed448::Ed448, D>(key, message, signature)
+}
+
+#[cfg(feature = "digest")]
+#[inline(always)]
+fn verify_eddsa<S: eddsa::Suite, D: Digest<OutputSize = S::HashSize>>(
+    key: &[u8],
+    message: &[u8],
+    signature: &[u8],
+) -> Verdict {
     Verdict::of(move || {
-        ed25519::VerifyingKey::from_slice(key)?
-            .verify_with_hash::<D>(message, &ed25519::Signature::from_slice(signature)?)
+        eddsa::VerifyingKey::<S>::from_slice(key)?
+            .verify_with_hash::<D>(message, &eddsa::Signature::from_slice(signature)?)
     })
 }

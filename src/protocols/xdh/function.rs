@@ -5,6 +5,7 @@ use crate::ByteArray;
 use crate::arch::{Stored, publish, words, words_mut, zeroed};
 use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
+use crate::group::law::Coordinates;
 use crate::group::little_endian;
 use crate::group::montgomery::MontgomeryCurve;
 use crate::group::parameters::{Coordinate, Parameters};
@@ -57,10 +58,16 @@ pub fn public_key_by_comb<S: Suite>(k: &S::Bytes) -> S::Bytes {
         product.start_base(&scalar);
     };
     SecretProduct::at_once(const { depth::<S>(Work::PublicKey) }, start, |product| {
-        let Fraction { x, z } = &mut S::__map(&product.coordinates());
-        z.invert_in_place();
-        formula!(x *= z;);
-        x.convert_to_integer();
-        encode::<S>(publish(x).stored())
+        affine_u::<S>(&product.coordinates())
     })
+}
+
+/// The public key that a point of the Edwards curve maps to.
+#[inline]
+pub fn affine_u<S: Suite>(p: &Coordinates<Edwards<S>>) -> S::Bytes {
+    let Fraction { x, z } = &mut S::__map(p);
+    z.invert_in_place();
+    formula!(x *= z;);
+    x.convert_to_integer();
+    encode::<S>(publish(x).stored())
 }

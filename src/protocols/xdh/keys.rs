@@ -78,7 +78,7 @@ shared_secret! {
 impl<S: Suite> SharedSecret<S> {
     /// A result of the function, unless it is all zeros (RFC 7748, section 6.1).
     pub(crate) fn new(bytes: S::Bytes) -> Result<Self, Error> {
-        // The verdict is public: it depends on the peer's key alone.
+        // The verdict is public: it depends on the peer's key alone, but for the X448 secret 4L, which nobody draws.
         let zero = Mask::if_zero(bytes.as_ref().iter().fold(0, |any, &byte| any | Word::from(byte))).declassify();
         if zero { Err(Error::ZeroSharedSecret) } else { Ok(Self(WipedBytes(bytes))) }
     }

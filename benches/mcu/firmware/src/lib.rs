@@ -61,6 +61,9 @@ mod operations;
 mod bootloader;
 #[cfg(any(feature = "curve25519", feature = "dalek"))]
 mod curve25519;
+#[cfg(any(feature = "curve25519", feature = "hardened25519"))]
+#[allow(dead_code, unused_imports, reason = "each image takes what it needs")]
+mod edwards;
 #[cfg(any(feature = "hardened", feature = "hardened25519"))]
 mod hardened;
 #[cfg(feature = "parsers")]

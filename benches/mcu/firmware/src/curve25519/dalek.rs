@@ -1,8 +1,10 @@
 //! The four operations in `ed25519-dalek` and `x25519-dalek`.
 
-use super::Bytes;
 use crate::{pause, put};
 use ed25519_dalek::{Signature, Signer, SigningKey, Verifier, VerifyingKey};
+
+/// A key of any kind, a shared secret, or a message that is a digest.
+type Bytes = [u8; 32];
 
 entries! {
     fn keygen(out: &mut Bytes, seed: &Bytes) {

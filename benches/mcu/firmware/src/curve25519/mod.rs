@@ -5,6 +5,3 @@
 mod operations;
 #[cfg(feature = "secrets25519")]
 mod secrets;
-
-/// A key of any kind, a shared secret, or a message that is a digest.
-type Bytes = [u8; 32];
