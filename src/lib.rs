@@ -25,6 +25,7 @@
 //! | Make, read and write keys | [`SecretKey`], [`PublicKey`], [`encoding`] |
 //! | Sign and verify | [`ecdsa`], [`verifying_key!`] or [`comb_table!`] for a key that is known at compile time, and with the feature `digest`, `ed25519` |
 //! | Agree a key, or encrypt | [`ecdh`], [`x25519`], [`ecmqv`], and with the feature `digest`, `ecies` and `kdf` |
+//! | Hash with the code that the crate links anyway | With the feature `sha2`, `hash` |
 //! | Resist glitches and power analysis | [`hardened`] |
 //! | Leave no copy of a secret on the stack | [`Slot`], [`wipe_stack_after`] |
 //! | Pause for a watchdog or a radio | [`steps`] |
@@ -43,6 +44,9 @@ mod arch;
 mod bytes;
 
 mod error;
+
+#[cfg(feature = "sha2")]
+pub mod hash;
 
 mod consteval;
 

@@ -16,7 +16,7 @@ import report
 import residue
 import traces
 from build import Build, BuildError, in_parallel, lint
-from cores import CORES
+from cores import CORES, SETTINGS
 from emulator import WrongAnswerError
 from hardened.commands import add_commands
 from options import add_matrix, add_sample, matrix, named
@@ -79,6 +79,16 @@ def run_check(arguments: argparse.Namespace) -> Iterable[str]:
     return [*report.update(write=False), *record.check(full=arguments.full, tolerance=arguments.tolerance)]
 
 
+def run_record_depths(arguments: argparse.Namespace) -> Iterable[str]:
+    wanted = {"feature": arguments.of, "curve": arguments.curve, "cpu": arguments.cpu, "opt": arguments.opt}
+    builds = [
+        build
+        for build in depths.recorded()
+        if all(not names or getattr(build, axis) in names for axis, names in wanted.items())
+    ]
+    return depths.update(builds, lower=arguments.lower)
+
+
 def run_secrets(arguments: argparse.Namespace) -> Iterable[str]:
     # Only this command needs tools/prove/requirements.txt.
     from flows import plan
@@ -137,7 +147,16 @@ def command_line() -> argparse.ArgumentParser:
     record_depths = command(
         "record-depths", "measure the stack of each guarded work, and rewrite src/stack/recorded.rs"
     )
-    record_depths.set_defaults(run=lambda _: depths.update(depths.recorded()))
+    curves = sorted({build.curve for build in depths.recorded()})
+    record_depths.add_argument("--curve", nargs="+", choices=curves, metavar="TYPE", help="only these curves")
+    record_depths.add_argument("--cpu", nargs="+", choices=CORES, help="only these cores")
+    record_depths.add_argument("--opt", nargs="+", choices=SETTINGS, help="only these settings")
+    features = sorted({build.feature for build in depths.recorded()})
+    record_depths.add_argument("--of", nargs="+", choices=features, help="only these entry points")
+    record_depths.add_argument(
+        "--lower", action="store_true", help="let a part lower a depth too, though other builds may need more"
+    )
+    record_depths.set_defaults(run=run_record_depths)
 
     handler = command("panics", "fail if a function that takes outside bytes links the panic handler")
     add_check(handler, panics.panics, ["parsers"], lambda _, full: panics.builds(full=full))

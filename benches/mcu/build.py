@@ -183,9 +183,8 @@ class Build:
         command = ["cargo", "build", "--release", f"--target={core.target}", f"--target-dir={directory}"]
         command += [f"--config=profile.release.{key}={value}" for key, value in SETTINGS[self.opt].items()]
         settings = {"FIRMWARE_CURVE": str(directory / "curve.rs")}
-        small = '--cfg sha2_backend_soft="compact"' if self.opt.endswith("-small") else ""
-        if core.flags or small:
-            settings["RUSTFLAGS"] = f"{os.getenv('RUSTFLAGS', '')} {core.flags} {small}"
+        if core.flags:
+            settings["RUSTFLAGS"] = f"{os.getenv('RUSTFLAGS', '')} {core.flags}"
         run([*command, f"--features={','.join(features)}"], settings, self)
 
     def c_object(self, entries: Collection[str], directory: Path) -> Path:

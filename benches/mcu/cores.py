@@ -45,8 +45,6 @@ SETTINGS = {
     # Cargo's own release profile, and the same at the other levels.
     "default": LEVELS["3"] | NO_LTO,
     **{f"{level}-no-lto": LEVELS[level] | NO_LTO for level in "sz"},
-    # With the small form of `sha2`, which build.py picks.
-    **{f"{level}-small": LEVELS[level] for level in "sz"},
     **{f"{level}-checked": LEVELS[level] | CHECKS for level in "sz"},
     # The crate's fast code in a program that is otherwise at z.
     "s-in-z": LEVELS["z"] | {"package.curvesmith.opt-level": '"s"'},

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -27,6 +27,7 @@ CLASSES = (
     "only the dependencies optimised",
     "unoptimised",
 )
+ANY_OPTIMISED = CLASSES.index("any other optimised")
 # What a record adds to the deepest work that was seen, for programs that the compiler lays out a little differently.
 # One that no measured build uses can afford an eighth more, and WIDE_MARGIN.
 MARGIN, WIDE_MARGIN = 8, 64
@@ -35,11 +36,6 @@ MARGIN, WIDE_MARGIN = 8, 64
 UNOPTIMISED_MARGIN = 2048
 # How much deeper than its work a measured operation may wipe, and how much more than it is asked to a wipe may take.
 EXCESS, GRAIN = 64, 24
-# The frames of the `hmac` crate grow by some hundred bytes in a program that also uses it elsewhere, and the records
-# allow for that.
-WITH_HMAC, HMAC_EXCESS = ("sign_message", "rfc6979_steps"), 384
-# Making an Ed25519 key wipes to a bound on its product that holds for any hash. The small SHA-512 stays short of that.
-WITH_SMALL_HASH, SMALL_HASH_EXCESS = (("z-small", "keygen"), ("z-small", "sign")), 160
 # An unoptimised guard calls its wipe through a destructor, whose frames take no more than this.
 DESTRUCTOR = 96
 # Each line is a core, a setting and some curves.
@@ -51,8 +47,6 @@ RECORDED = {
         m0   z          P256 Curve25519
         rv32 s          P256 Curve25519
         rv32 z          P256 Curve25519
-        m4   s-small    P256 Curve25519
-        m4   z-small    Curve25519
         m4   z-no-lto   P256 Curve25519
         m4   s-in-z     P256 Curve25519
         m0   z-no-lto   P256
@@ -78,6 +72,9 @@ RECORDED = {
     """,
 }
 MEASURED = [build for build in record.OURS if build.feature != "bootloader"]
+
+Key = tuple[int, int, int]
+"""What a record goes by: its work, its kind, and the bytes of an element or of the hash's state."""
 
 
 @dataclass
@@ -167,8 +164,7 @@ def depths(build: Build) -> list[str]:
         if not too_shallow([Guard(one.top, one.lowest, one.top - one.lowest - 4) for one in guards]):
             faults.append(f"{build}: the check missed a planted wipe that is a word short in {entry}")
         excess = min(one.lowest for one in guards) - min(one.top + one.asked // -GRAIN * GRAIN for one in guards)
-        allowed = SMALL_HASH_EXCESS if (build.opt, entry) in WITH_SMALL_HASH else EXCESS
-        if build in MEASURED and excess > (HMAC_EXCESS if entry in WITH_HMAC else allowed):
+        if is_tight(build) and excess > EXCESS:
             faults.append(f"{build}: {entry} wipes {excess} bytes deeper than its work")
         worst = max(worst, excess)
     print(f"{build}: wipes go at most {worst} bytes deeper than the work, {len(faults)} faults", flush=True)
@@ -183,14 +179,19 @@ def class_of(build: Build) -> int:
     return kernels + (level == "z") if level in "sz" and variant not in ("checked", "no-lto") else 6
 
 
+def is_tight(build: Build) -> bool:
+    """Whether the build's stack is a documented figure, in a class that is narrow enough to wipe little more."""
+    return build in MEASURED and class_of(build) < ANY_OPTIMISED
+
+
 def variants(enum: str) -> list[str]:
     """The names in an enum of src/stack/work.rs."""
     body = (SOURCE / "work.rs").read_text().split(f"pub enum {enum} {{")[1].split("}")[0]
     return re.findall(r"^    (\w+),$", body, re.MULTILINE)
 
 
-def needs(build: Build) -> Iterator[tuple[tuple[int, int, int], int]]:
-    """For each guard that goes by a record: its work, kind and size, and the depth that the record must have."""
+def needs(build: Build) -> Iterator[tuple[Key, int]]:
+    """For each guard that goes by a record: its key, and the depth that the record must have."""
     for guard in (guard for _, guards in watch(build) for guard in guards if guard.asked >> 31):
         work, kind, extra, size = (
             guard.asked >> low & (1 << bits) - 1 for low, bits in ((26, 5), (22, 4), (9, 13), (0, 9))
@@ -200,33 +201,54 @@ def needs(build: Build) -> Iterator[tuple[tuple[int, int, int], int]]:
             yield (work, kind, size), max(guard.top - guard.lowest - extra, 0)
 
 
-def measure(build: Build) -> list[tuple[tuple[int, int, int], int]]:
+def measure(build: Build) -> list[tuple[Key, int]]:
     return list(needs(build))
 
 
-def update(builds: list[Build]) -> list[str]:
-    """Rewrites the records from these builds."""
-    os.environ["RUSTFLAGS"] = f"{os.getenv('RUSTFLAGS', '')} --cfg curvesmith_record_depths"
-    records = defaultdict[tuple[int, int, int], list[int]](lambda: [0] * len(CLASSES))
-    tight = set[tuple[tuple[int, int, int], int]]()
-    for build, found in zip(builds, in_parallel(measure, builds), strict=True):
-        for key, depth in found:
-            records[key][class_of(build)] = max(records[key][class_of(build)], depth)
-        if build in MEASURED:
-            tight |= {(key, class_of(build)) for key, _ in found}
-        print(f"{build}: {len(found)} guards", flush=True)
+def read_records() -> dict[Key, list[int]]:
     works, kinds = variants("Work"), variants("Kind")
-    for key, row in records.items():
-        for column, depth in ((column, depth) for column, depth in enumerate(row) if depth):
-            row[column] += MARGIN if (key, column) in tight else depth // 8 + WIDE_MARGIN
-            if column >= CLASSES.index("only the dependencies optimised"):
-                row[column] += UNOPTIMISED_MARGIN // (4 if works[key[0]].endswith("Hash") else 1)
+    rows = re.findall(r"\((\w+), (\w+), (\d+), \[(.*)\]\)", (SOURCE / "recorded.rs").read_text())
+    return {(works.index(w), kinds.index(k), int(size)): [*map(int, row.split(","))] for w, k, size, row in rows}
+
+
+def write_records(records: dict[Key, list[int]]) -> None:
+    works, kinds = variants("Work"), variants("Kind")
     lines = [f"    ({works[w]}, {kinds[k]}, {size}, {row}),\n" for (w, k, size), row in sorted(records.items())]
     (SOURCE / "recorded.rs").write_text(
         "//! The bytes of stack that each work takes. `python3 benches/mcu record-depths` writes this file.\n\n"
         "use super::work::{Kind::*, Record, Work::*};\n\n"
         f"pub const RECORDS: &[Record] = &[\n{''.join(lines)}];\n"
     )
+
+
+def with_margin(work: str, column: int, depth: int, *, tight: bool) -> int:
+    depth += MARGIN if tight else depth // 8 + WIDE_MARGIN
+    if column >= CLASSES.index("only the dependencies optimised"):
+        depth += UNOPTIMISED_MARGIN // (4 if work.endswith("Hash") else 1)
+    return depth
+
+
+def update(builds: list[Build], *, lower: bool) -> list[str]:
+    """Rewrites the records. Unless the builds are all, it keeps the others' depths, and lowers none unless told to."""
+    if not builds:
+        return ["no build in benches/mcu/depths.py has that curve, core and setting"]
+    os.environ["RUSTFLAGS"] = f"{os.getenv('RUSTFLAGS', '')} --cfg curvesmith_record_depths"
+    deepest, tight = Counter[tuple[Key, int]](), set[tuple[Key, int]]()
+    for build, found in zip(builds, in_parallel(measure, builds), strict=True):
+        for key, depth in found:
+            deepest[key, class_of(build)] = max(deepest[key, class_of(build)], depth)
+        if is_tight(build):
+            tight |= {(key, class_of(build)) for key, _ in found}
+        print(f"{build}: {len(found)} guards", flush=True)
+    whole = builds == recorded()
+    records, works = {} if whole else read_records(), variants("Work")
+    for (key, column), depth in deepest.items():
+        row = records.setdefault(key, [0] * len(CLASSES))
+        wanted = with_margin(works[key[0]], column, depth, tight=(key, column) in tight)
+        # A narrow class's record stays if it covers the work, since the builds that make it tight may not be here.
+        if lower or row[column] < (depth + MARGIN if column < ANY_OPTIMISED else wanted):
+            row[column] = wanted
+    write_records(records)
     return []
 
 

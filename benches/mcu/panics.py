@@ -33,8 +33,6 @@ MORE = """
 PLANTED = "planted_panic"
 # Functions that only pass a panic on. The blame goes to their callers.
 RUNTIME = re.compile(r"<?(core|compiler_builtins|__rustc)\b|OUTLINED_FUNCTION")
-# By opt-level, the dependencies' functions that keep a panic path whatever they are given. docs/security.md lists them.
-EXCUSED = {"z": {"<hmac::simple::SimpleHmac<D> as crypto_common::KeyInit>::new_from_slice"}}
 
 
 def builds(*, full: bool) -> list[Build]:
@@ -66,9 +64,8 @@ def panicking(build: Build, entries: list[str]) -> set[str]:
 def panics(build: Build) -> list[str]:
     source = (FIRMWARE / "src/parsers.rs").read_text(encoding="utf-8").partition("entries! {")[2]
     entries = [*OPERATIONS, *(name for name in re.findall(r"^    fn (\w+)", source, re.MULTILINE) if name != PLANTED)]
-    found, excused = panicking(build, entries), EXCUSED.get(build.opt, set())
-    faults = [f"{build}: {function} can panic" for function in sorted(found - excused)]
+    faults = [f"{build}: {function} can panic" for function in sorted(panicking(build, entries))]
     if panicking(build, [PLANTED]) != {PLANTED}:
         faults.append(f"{build}: the check missed a planted panic")
-    print(f"{build}: {len(entries)} entry points, {len(found & excused)} excused, {len(faults)} faults", flush=True)
+    print(f"{build}: {len(entries)} entry points, {len(faults)} faults", flush=True)
     return faults

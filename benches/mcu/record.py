@@ -24,7 +24,7 @@ OTHER_CURVES = [
     Build("curvesmith", "K163", "m0", "s"),
 ]
 CURVE25519 = [
-    *(Build("curve25519", "Curve25519", "m4", opt) for opt in ("s", "s-small", "z-small")),
+    *(Build("curve25519", "Curve25519", "m4", opt) for opt in "sz"),
     *(Build("curve25519", "Curve25519", cpu, "s") for cpu in ("m0", "rv32")),
 ]
 DALEK = [Build("dalek", "Curve25519", *one) for one in (("m4", "3"), ("m4", "s"), ("m0", "s"), ("rv32", "s"))]

@@ -218,8 +218,7 @@ fn build(arguments: &[String]) -> Result {
     if let Some(curves) = &options.curves {
         cargo.args(["--no-default-features", "--features", curves]);
     }
-    let cfgs = [(dsp, r#"--cfg=curvesmith_backend="umaal""#), (options.size, r#"--cfg=sha2_backend_soft="compact""#)];
-    add_rustflags(&mut cargo, &Vec::from_iter(cfgs.into_iter().filter_map(|(on, cfg)| on.then_some(cfg))));
+    add_rustflags(&mut cargo, if dsp { &[r#"--cfg=curvesmith_backend="umaal""#] } else { &[] });
     run(&mut cargo)?;
 
     let sealed = folder.join("sealed.a");

@@ -63,6 +63,16 @@ pub const PROJECTIVE_COMPARISON: bool = !COMPACT;
 /// Whether public data has short cuts: past the places where no term has a digit, and to tell a point from the identity.
 pub const PUBLIC_SHORT_CUTS: bool = !COMPACT;
 
+/// The bytes in the widest word of a hash whose portable rounds are written out in eights. That keeps its variables in registers, where a
+/// core has enough.
+pub const UNROLLED_HASH_WORD: usize = if COMPACT || THUMB1 {
+    0
+} else if LEAN {
+    4
+} else {
+    8
+};
+
 /// Whether every prime field takes the smallest kernels, as a field of scalars always does, and squares by its product.
 pub const SMALL_PRIME_KERNELS: bool = COMPACT;
 /// Whether binary fields may have kernels that are written out for each polynomial, where a core has such.

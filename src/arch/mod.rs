@@ -21,6 +21,7 @@ mod op;
 mod plain;
 pub mod portable;
 mod scrubbed;
+pub mod sha2;
 pub mod shape;
 mod stack;
 pub mod uint;
@@ -45,7 +46,9 @@ pub use layout::{Constant, Overlay, Storage, Stored};
 pub use mask::{Mask, publish};
 pub use modulus::{FOLD_BITS, Folding, Modulus, Polynomial, Reduction, SMALL_FACTOR_BITS, SolinasSchedule};
 pub use op::Op;
-pub use plain::{Plain, Wiped, assign, copied, plain_struct, wipe, wipe_bytes, words, words_mut, zero_bytes, zeroed};
+pub use plain::{
+    Plain, Wiped, assign, copied, plain_struct, wipe, wipe_bytes, wipe_integers, words, words_mut, zero_bytes, zeroed,
+};
 pub use portable::divsteps::Transition;
 pub use scrubbed::Scrubbed;
 pub use shape::{Named, Shape};

@@ -189,20 +189,31 @@ impl<T: Plain> Drop for Wiped<T> {
 /// Overwrites a value with zeros, even if nothing reads it again.
 #[inline(always)]
 pub fn wipe<T: Plain>(value: &mut T) {
-    overwrite(words_mut(value));
+    wipe_integers(words_mut(value));
 }
 
 /// [`wipe`] for bytes.
 #[inline(always)]
 pub fn wipe_bytes(bytes: &mut [u8]) {
-    overwrite(bytes);
+    wipe_integers(bytes);
 }
 
+/// [`wipe`] for integers of any size.
+#[inline(always)]
+pub fn wipe_integers<T: Copy + Default>(items: &mut [T]) {
+    // SAFETY: these are the items of a slice.
+    unsafe { overwrite(items.as_mut_ptr(), items.len()) }
+}
+
+/// # Safety
+///
+/// `count` aligned items at `first` may be written.
 #[inline(never)]
-fn overwrite<T: Default>(items: &mut [T]) {
-    for item in items {
+pub(super) unsafe fn overwrite<T: Default>(first: *mut T, count: usize) {
+    // SAFETY: the caller vouches for the items, which need hold no value yet.
+    for item in unsafe { core::slice::from_raw_parts_mut(first.cast::<MaybeUninit<T>>(), count) } {
         // SAFETY: the pointer comes from a mutable reference.
-        unsafe { core::ptr::write_volatile(item, T::default()) };
+        unsafe { item.as_mut_ptr().write_volatile(T::default()) };
     }
     compiler_fence(Ordering::SeqCst);
 }

@@ -1,7 +1,8 @@
-//! Wiping a value of another crate's type, such as a hash that has taken in a secret. Imports nothing.
+//! Wiping a value of another crate's type, such as a hash that has taken in a secret. Imports `plain` and `word`.
 
+use super::Word;
+use super::plain::overwrite;
 use core::mem::MaybeUninit;
-use core::sync::atomic::{Ordering, compiler_fence};
 
 /// A value whose place is overwritten with zeros once it has been dropped.
 pub struct Scrubbed<T>(MaybeUninit<T>);
@@ -22,13 +23,17 @@ impl<T> Scrubbed<T> {
 }
 
 impl<T> Drop for Scrubbed<T> {
+    #[inline(always)]
     fn drop(&mut self) {
-        // SAFETY: the value is there, and nothing reads it after this.
-        unsafe { self.0.assume_init_drop() };
-        for i in 0..size_of::<T>() {
-            // SAFETY: the byte lies within the place, which may hold anything.
-            unsafe { self.0.as_mut_ptr().cast::<u8>().add(i).write_volatile(0) };
+        let place = self.0.as_mut_ptr();
+        // SAFETY: the value is there, and nothing reads it after this. A size is a multiple of its alignment.
+        unsafe {
+            place.drop_in_place();
+            if const { align_of::<T>() >= size_of::<Word>() } {
+                overwrite(place.cast::<Word>(), size_of::<T>() / size_of::<Word>());
+            } else {
+                overwrite(place.cast::<u8>(), size_of::<T>());
+            }
         }
-        compiler_fence(Ordering::SeqCst);
     }
 }

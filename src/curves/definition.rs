@@ -49,9 +49,12 @@ pub struct Sha<const BITS: usize>;
 
 /// The size of a curve's default hash.
 pub trait HashSize {
-    /// The hash.
+    /// The hash, from the `sha2` crate.
     #[cfg(feature = "sha2")]
     type Hash: digest::Digest + digest::common::BlockSizeUser;
+    /// The same function, from [`hash`](crate::hash).
+    #[cfg(feature = "sha2")]
+    type BuiltIn: digest::Digest + digest::common::BlockSizeUser;
 }
 
 macro_rules! hash_sizes {
@@ -59,6 +62,8 @@ macro_rules! hash_sizes {
         impl HashSize for Sha<$bits> {
             #[cfg(feature = "sha2")]
             type Hash = sha2::$hash;
+            #[cfg(feature = "sha2")]
+            type BuiltIn = crate::hash::$hash;
         }
     )*};
 }

@@ -1,6 +1,6 @@
 //! The traits of `signature`, for code that is generic over the algorithm. Its error has no room for a cause.
 
-use crate::ecdsa::{self, DefaultHash, Signature, SigningKey, VerifyingKey};
+use crate::ecdsa::{self, BuiltInHash, Signature, SigningKey, VerifyingKey};
 use crate::eddsa::{HasDefaultHash, Suite};
 use crate::types::random;
 use crate::{Curve, Error, eddsa};
@@ -65,7 +65,7 @@ scheme!(eddsa, HasDefaultHash, Suite);
 
 impl<C: Curve> MultipartSigner<Signature<C>> for SigningKey<C> {
     fn try_multipart_sign(&self, parts: &[&[u8]]) -> Result<Signature<C>> {
-        Ok(Self::sign_prehash(self, &hash_parts::<DefaultHash<C>>(parts))?)
+        Ok(Self::sign_prehash(self, &hash_parts::<BuiltInHash<C>>(parts))?)
     }
 }
 
@@ -101,7 +101,7 @@ impl<C: Curve, D: Digest + BlockSizeUser + Update> RandomizedDigestSigner<D, Sig
 
 impl<C: Curve> MultipartVerifier<Signature<C>> for VerifyingKey<C> {
     fn multipart_verify(&self, parts: &[&[u8]], signature: &Signature<C>) -> Result<()> {
-        Ok(Self::verify_prehash(self, &hash_parts::<DefaultHash<C>>(parts), signature)?)
+        Ok(Self::verify_prehash(self, &hash_parts::<BuiltInHash<C>>(parts), signature)?)
     }
 }
 

@@ -17,11 +17,11 @@
 
 use crate::curves::{P256, P384};
 use crate::ecdsa::{Signature, VerifyingKey};
+use crate::hash::{Sha256, Sha384, Sha512};
 use crate::{Curve, Error, ed25519::Ed25519, eddsa};
 use core::fmt;
 use digest::Digest;
 use rustls_pki_types::{AlgorithmIdentifier, InvalidSignature, SignatureVerificationAlgorithm, alg_id};
-use sha2::{Sha256, Sha384, Sha512};
 
 // They are constants, since a static would have every user compile both curves' tables.
 macro_rules! algorithms {

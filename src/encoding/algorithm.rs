@@ -84,7 +84,7 @@ impl Identifier {
     #[cfg(feature = "sha2")]
     pub fn ecdsa<C: crate::Curve>() -> Self {
         // They are 1.2.840.10045.4.3.2, 3 and 4.
-        let oid = match <crate::ecdsa::DefaultHash<C> as digest::Digest>::output_size() {
+        let oid = match <crate::ecdsa::BuiltInHash<C> as digest::Digest>::output_size() {
             32 => &[0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, 2],
             48 => &[0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, 3],
             _ => &[0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, 4],

@@ -22,6 +22,7 @@
 //! KDF: the same message with that point negated, or in its other form, decrypts too. Do not detect replays by comparing
 //! whole messages.
 
+use super::hmac::hmac;
 use crate::bytes;
 use crate::ecdh::{self, SharedSecret};
 use crate::group::parameters::Parameters;
@@ -31,8 +32,7 @@ use crate::types::random;
 use crate::{ByteArray, Curve, Error, FillResult, PublicKey, SecretKey};
 use core::fmt;
 use core::marker::PhantomData;
-use digest::{Digest, KeyInit, Mac, Output, common::BlockSizeUser, typenum::Unsigned};
-use hmac::SimpleHmac;
+use digest::{Digest, Output, common::BlockSizeUser, typenum::Unsigned};
 use rand_core::TryCryptoRng;
 
 /// The options that sender and recipient share, with `D` as the hash of the KDF and the MAC.
@@ -147,7 +147,8 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
             };
             let (ciphertext, tag) = rest.split_at_mut_checked(plaintext.len()).unwrap_or_default();
             self.apply_cipher(shared.raw_secret_bytes(), plaintext, ciphertext);
-            self.write_tag(shared.raw_secret_bytes(), ciphertext, tag)
+            self.write_tag(shared.raw_secret_bytes(), ciphertext, tag);
+            Ok::<(), Error>(())
         })?;
         Ok(message)
     }
@@ -174,7 +175,7 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         let ephemeral = PublicKey::from_sec1_bytes(point)?;
         guard(const { Work::Protocol.on(C::DOMAIN) }, || {
             let (shared, mut expected) = (self.agree(secret, &ephemeral), Output::<D>::default());
-            self.write_tag(shared.raw_secret_bytes(), ciphertext, &mut expected)?;
+            self.write_tag(shared.raw_secret_bytes(), ciphertext, &mut expected);
             // The verdict is public, because the caller gets it.
             if !bytes::equal(&expected, tag).declassify() {
                 return Err(Error::BadTag);
@@ -199,17 +200,10 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
         xor_x963::<D>(z, self.kdf_info, if self.legacy_length.is_some() { 0 } else { Self::MAC_LENGTH }, output);
     }
 
-    fn write_tag(&self, z: &[u8], ciphertext: &[u8], tag: &mut [u8]) -> Result<(), Error> {
+    fn write_tag(&self, z: &[u8], ciphertext: &[u8], tag: &mut [u8]) {
         let mut key = Output::<D>::default();
         xor_x963::<D>(z, self.kdf_info, self.legacy_length.unwrap_or(0), &mut key);
-        guard(const { Work::MacHash.with::<D>() }, || {
-            // HMAC takes a key of any length, so this never fails.
-            let mut mac = SimpleHmac::<D>::new_from_slice(&key).map_err(|_| Error::BadTag)?;
-            mac.update(ciphertext);
-            mac.update(self.mac_info);
-            put(tag, &mac.finalize().into_bytes());
-            Ok(())
-        })
+        guard(const { Work::MacHash.with::<D>() }, || put(tag, &hmac::<D>(&key, &[ciphertext, self.mac_info])));
     }
 }
 

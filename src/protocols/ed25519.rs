@@ -41,10 +41,10 @@ impl eddsa::Suite for Ed25519 {
 
 #[cfg(feature = "sha2")]
 impl eddsa::HasDefaultHash for Ed25519 {
-    type DefaultHash = DefaultHash;
+    type DefaultHash = crate::hash::Sha512;
 }
 
-/// The SHA-512 of the methods that name no hash.
+/// Ed25519's hash, as the `sha2` crate's type. The methods that name no hash run [`hash::Sha512`](crate::hash::Sha512).
 #[cfg(feature = "sha2")]
 pub type DefaultHash = sha2::Sha512;
 /// A secret key of 32 bytes, with its public key.

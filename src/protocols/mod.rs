@@ -13,6 +13,8 @@ pub mod ed448;
 pub mod eddsa;
 pub mod hardened;
 #[cfg(feature = "digest")]
+mod hmac;
+#[cfg(feature = "digest")]
 pub mod kdf;
 mod stepped;
 pub mod steps;

@@ -83,7 +83,12 @@ impl Work {
     /// The depth with the hash `D`.
     #[cfg(feature = "digest")]
     pub const fn with<D>(self) -> Depth {
-        self.depth(if cfg!(sha2_backend_soft = "compact") { Kind::SmallHash } else { Kind::Hash }, size_of::<D>())
+        #[cfg(feature = "sha2")]
+        if crate::hash::is_own::<D>() {
+            return self.depth(Kind::OwnHash, size_of::<D>());
+        }
+        // A program may ask the `sha2` crate for a form that keeps a whole schedule on the stack.
+        self.depth(Kind::Hash, size_of::<D>()).plus(if cfg!(sha2_backend_soft = "compact") { 640 } else { 0 })
     }
 
     const fn depth(self, kind: Kind, size: usize) -> Depth {
@@ -103,15 +108,16 @@ impl Work {
             let (recorded_size, depth) = (*recorded_size as usize, depths[class] as usize);
             // Edwards curves have other protocols, so only their methods compare with other curves'.
             let alike = matches!(self, Work::Method) || matches!(kind, Kind::Edwards) == matches!(other, Kind::Edwards);
-            if *work as u8 == self as u8 && depth > 0 && alike {
+            // The crate's own hashes take far less than others on some cores, and so are no guide to them.
+            let bounds = matches!(kind, Kind::OwnHash) || !matches!(other, Kind::OwnHash);
+            if *work as u8 == self as u8 && depth > 0 && alike && bounds {
                 if *other as u8 == kind as u8 && recorded_size == size {
                     return FACTOR * depth;
                 }
-                // The products of a binary field keep a table on the stack, and the small hash a whole schedule.
+                // The products of a binary field keep a table on the stack.
                 let more = match (kind, other) {
                     (Kind::Binary, Kind::Binary) => 0,
                     (Kind::Binary, _) if !matches!(self, Work::Key) => 24 * size,
-                    (Kind::SmallHash, Kind::Hash) => 3 * size,
                     _ => 0,
                 };
                 let grown = depth * if size > recorded_size { size } else { recorded_size } / recorded_size;

@@ -1,4 +1,4 @@
-//! Leaving no secret on the stack. Imports `arch`, `bytes` and `consteval`.
+//! Leaving no secret on the stack. Imports `arch`, `bytes`, `hash` and `consteval`.
 //!
 //! Every public call on a secret does its work inside one [`guard`], which then overwrites all the stack that the work used.
 //! So the code inside may copy and move secrets freely. Guards are forced in line, so that a depth folds to one constant, and

@@ -15,6 +15,7 @@ pub enum Work {
     Signature,
     SigningStep,
     Protocol,
+    EddsaKey,
     HardenedKey,
     HardenedAgreement,
     HardenedSignature,
@@ -38,9 +39,10 @@ pub enum Kind {
     Binary,
     /// The field of an Edwards curve, or of its Montgomery form.
     Edwards,
+    /// A hash of another crate. Its records are those of `sha2`.
     Hash,
-    /// With the small form of `sha2`, which keeps a whole schedule on the stack.
-    SmallHash,
+    /// A hash of this crate's own.
+    OwnHash,
 }
 
 /// A work, what it computes in, the bytes of an element or of the hash's state, and its depth in each class of builds, or 0.

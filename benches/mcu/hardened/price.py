@@ -4,7 +4,7 @@ from build import Build
 from cases import Case
 from emulator import Meter
 from hardened.subjects import plain, subjects
-from panics import EXCUSED, panicking
+from panics import panicking
 
 # Hardened verification's most cycles, as a multiple of the plain ones, and its most bytes of flash beyond them.
 CYCLES, FLASH = 2.2, 1024
@@ -27,5 +27,5 @@ def price(build: Build) -> list[str]:
         (plain_cycles, cycles), (plain_flash, flash), _ = figures
         if not case.answers and (cycles > CYCLES * plain_cycles or flash > plain_flash + FLASH):
             faults.append(f"{build}: {case.entry} takes over {CYCLES} times the cycles, or {FLASH} bytes more")
-    culprits = panicking(build, [case.entry for case in cases]) - EXCUSED.get(build.opt, set())
+    culprits = panicking(build, [case.entry for case in cases])
     return faults + [f"{build}: {function} can panic" for function in sorted(culprits)]

@@ -34,6 +34,7 @@ def key_and_signing_cases(curve: Edwards, seed: bytes) -> list[Case]:
     if curve is CURVE25519:
         converted = curve.encoded(curve.clamped(curve.digest(seed)))
         cases.append(Case("ed25519_from_openssh", (openssh(seed, keygen.answers[0]),)))
+        cases.append(replace(sign, entry="sign_with_sha2"))
         cases.append(Case("ed25519_to_x25519", (seed,), (converted,)))
     return cases
 
@@ -136,10 +137,7 @@ SUITE = Suite(
         m4         z          Curve25519
         m4         3          Curve25519
         m4         default    Curve25519
-        m4         s-small    Curve25519
         m0         s          Curve25519
-        m0         z-small    Curve25519
-        m0         s-small    Curve25519
         rv32       s          Curve25519
         rv32       z          Curve25519
         rv32       s-checked  Curve25519

@@ -141,9 +141,9 @@ pub fn verify_with_hash<K: Key, D: Digest>(key: &K, mut storage: impl Storage) -
 /// [`verify`] for `imgtool sign --pure`. The image is read twice, for its hash and for its signature.
 pub fn verify_pure(key: &ed25519::VerifyingKey, mut storage: impl Storage) -> Result<Image, ImageError> {
     let layout = Layout::read(&mut storage)?;
-    let digest = layout.hash::<ed25519::DefaultHash>(&mut storage)?;
+    let digest = layout.hash::<curvesmith::hash::Sha512>(&mut storage)?;
     let mut stream =
-        key.verify_stream(&layout.find_signature::<_, ed25519::DefaultHash>(key, &digest, true, &mut storage)?);
+        key.verify_stream(&layout.find_signature::<_, curvesmith::hash::Sha512>(key, &digest, true, &mut storage)?);
     layout.read_signed(&mut storage, |piece| stream.update(piece))?;
     stream.finish().map_err(ImageError::Signature)?;
     Ok(layout.image)

@@ -22,7 +22,7 @@ pub trait Key {
 impl<C: Curve> Key for ecdsa::VerifyingKey<C> {
     const TLV: u16 = 0x22;
     const MAY_BE_PURE: bool = false;
-    type Hash = ecdsa::DefaultHash<C>;
+    type Hash = ecdsa::BuiltInHash<C>;
     type Signature = ecdsa::Signature<C>;
 
     fn to_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {
@@ -41,7 +41,7 @@ impl<C: Curve> Key for ecdsa::VerifyingKey<C> {
 impl Key for ed25519::VerifyingKey {
     const TLV: u16 = 0x24;
     const MAY_BE_PURE: bool = true;
-    type Hash = sha2::Sha256;
+    type Hash = curvesmith::hash::Sha256;
     type Signature = ed25519::Signature;
 
     fn to_der<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b [u8], Error> {

@@ -11,7 +11,7 @@ use curvesmith::ed25519::{Signature, SigningKey, VerifyingKey};
 use curvesmith::{hardened, x25519};
 
 /// The header has the caller keep the key and the message until the last step.
-type Signing = steps::Signing<'static, sha2::Sha512>;
+type Signing = steps::Signing<'static, curvesmith::hash::Sha512>;
 
 pub type State = Opaque<STATE>;
 holds!(State = 0x50; KeyGeneration, Signing, Verification);

@@ -1,4 +1,4 @@
-//! SHA-256 and SHA-384 from the `sha2` crate. MCUboot takes its hash from the same place as its signatures.
+//! SHA-256 and SHA-384 as signing has them. MCUboot takes its hash from the same place as its signatures.
 
 macro_rules! hash {
     ($name:ident: $hash:ty, $number:literal) => {
@@ -6,7 +6,7 @@ macro_rules! hash {
             use crate::arguments::{Message, Out};
             use crate::header::$name::{DIGEST, STATE};
             use crate::state::{Begun, Blank, Opaque, holds};
-            use sha2::Digest;
+            use curvesmith::digest::Digest;
 
             pub type State = Opaque<STATE>;
             holds!(State = $number; $hash);
@@ -29,6 +29,6 @@ macro_rules! hash {
     };
 }
 
-hash!(sha256: sha2::Sha256, 0x00);
+hash!(sha256: curvesmith::hash::Sha256, 0x00);
 #[cfg(feature = "p384")]
-hash!(sha384: sha2::Sha384, 0x10);
+hash!(sha384: curvesmith::hash::Sha384, 0x10);

@@ -24,11 +24,9 @@ from suites.secrets import Leftovers
 from traces import first_leak
 
 CURVE, PLACE, MESSAGE = CURVES["P256"], bytes(256), bytes(range(32))
-# The small SHA-2 is a choice in a later `sha2` than the stand-in's.
-OPTS = [opt for opt in SETTINGS if not opt.endswith("-small")]
 # Every setting on the two Arm back ends, and every core in the setting that Cargo gives by default.
 BUILDS = [
-    *itertools.product(("m0", "m4"), OPTS),
+    *itertools.product(("m0", "m4"), SETTINGS),
     *itertools.product(["rv32"], "sz"),
     *((cpu, "default") for cpu in CORES if cpu not in ("m0", "m4")),
 ]
@@ -119,7 +117,7 @@ def check(cpu: str, opt: str) -> int:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cpu", nargs="+", choices=CORES, help="with --opt, in place of the full list of builds")
-    parser.add_argument("--opt", nargs="+", choices=OPTS)
+    parser.add_argument("--opt", nargs="+", choices=SETTINGS)
     cpus, opts = operator.attrgetter("cpu", "opt")(parser.parse_args())
     builds = itertools.product(cpus or ["m4"], opts or ["s"]) if cpus or opts else BUILDS
     counts = list(itertools.starmap(check, builds))

@@ -37,6 +37,11 @@ pub use verifying_key::VerifyingKey;
 #[cfg(feature = "sha2")]
 use crate::curves::definition::{HashSize, Sec1Curve};
 
-/// A curve's default hash: SHA-256 where n has up to 256 bits, SHA-384 up to 384, and SHA-512 above.
+/// A curve's default hash: SHA-256 where n has up to 256 bits, SHA-384 up to 384, and SHA-512 above. This is the `sha2`
+/// crate's type.
 #[cfg(feature = "sha2")]
 pub type DefaultHash<C> = <<C as Sec1Curve>::__HashSize as HashSize>::Hash;
+
+/// A curve's [default hash](DefaultHash) as a type of [`hash`](crate::hash), which is what the methods that name no hash run.
+#[cfg(feature = "sha2")]
+pub type BuiltInHash<C> = <<C as Sec1Curve>::__HashSize as HashSize>::BuiltIn;

@@ -3,23 +3,25 @@
 use crate::arch::{uint, wipe_bytes, words_mut};
 use crate::group::number::Number;
 use crate::group::parameters::Parameters;
+use crate::protocols::hmac::hmac;
 use crate::stack::{Depth, Work};
 use crate::{ByteArray, Curve};
+use digest::Digest;
 use digest::common::BlockSizeUser;
 use digest::typenum::Unsigned;
-use digest::{Digest, KeyInit, Mac};
-use hmac::SimpleHmac;
 
 /// The bytes in the longest hash.
 const MAX_HASH: usize = 64;
 
 type Block = [u8; MAX_HASH];
+/// What enters K: a separating byte, the key, the digest and the hedge.
+type Seed<'a> = [&'a [u8]; 4];
 
 /// HMAC_DRBG, which takes one update or one candidate per step.
 ///
 /// The hash is a function pointer, so that a paused signature has one type whatever its hash.
 pub struct Nonces {
-    hmac: fn(&mut Block, &[u8], &[&[u8]]),
+    update: fn(&mut Self, Option<&Seed<'_>>),
     /// For the guard around a step.
     pub depth: Depth,
     hash_length: usize,
@@ -35,9 +37,8 @@ impl Nonces {
     pub fn new<C: Curve, D: Digest + BlockSizeUser>(hedge: Option<&[u8; 32]>) -> Self {
         const { assert!(matches!(D::OutputSize::USIZE, 1..=MAX_HASH), "the hash must have from 8 to 512 bits") };
         let (hash_length, hedge) = (D::OutputSize::USIZE, hedge.copied());
-        let depth =
-            const { Work::NonceHash.with::<D>().plus(4 * size_of::<Number<C>>()).or(Work::SigningStep.on(C::DOMAIN)) };
-        Self { hmac: hmac::<D>, depth, hash_length, stage: 0, k: [0; MAX_HASH], v: [1; MAX_HASH], hedge }
+        let depth = const { Work::NonceHash.with::<D>().plus(2 * size_of::<Number<C>>()) };
+        Self { update: Self::update::<D>, depth, hash_length, stage: 0, k: [0; MAX_HASH], v: [1; MAX_HASH], hedge }
     }
 
     /// Takes a step for the secret key d and the digest's number e, and returns whether it has put a nonce in `nonce`.
@@ -49,25 +50,28 @@ impl Nonces {
                 let (mut key, mut digest, hedge) = (C::ScalarBytes::ZERO, C::ScalarBytes::ZERO, self.hedge);
                 d.write(key.as_mut());
                 e.write(digest.as_mut());
-                self.update(stage, [key.as_ref(), digest.as_ref(), hedge.as_ref().map_or(&[], |hedge| hedge)]);
+                let seed: Seed<'_> =
+                    [&[stage], key.as_ref(), digest.as_ref(), hedge.as_ref().map_or(&[], |hedge| hedge)];
+                (self.update)(self, Some(&seed));
             }
             2 => self.candidate::<C>(nonce),
-            _ => self.update(0, [&[]; 3]),
+            _ => (self.update)(self, Some(&[&[0], &[], &[], &[]])),
         }
         stage == 2 && nonce.is_in_range()
     }
 
-    /// K ← HMAC_K(V ‖ `tag` ‖ `seed`) and a new V: steps d and e, f and g, or h.3.
-    fn update(&mut self, tag: u8, [key, digest, hedge]: [&[u8]; 3]) {
-        let (old, length) = (self.k, self.hash_length.min(MAX_HASH));
-        (self.hmac)(&mut self.k, &old[..length], &[&self.v[..length], &[tag], key, digest, hedge]);
-        self.next_v();
-    }
-
-    /// V ← HMAC_K(V).
-    fn next_v(&mut self) {
-        let (old, length) = (self.v, self.hash_length.min(MAX_HASH));
-        (self.hmac)(&mut self.v, &self.k[..length], &[&old[..length]]);
+    /// V ← HMAC_K(V). With a seed, K ← HMAC_K(V ‖ seed) comes first, which makes steps d and e, f and g, or h.3.
+    fn update<D: Digest + BlockSizeUser>(&mut self, mut seed: Option<&Seed<'_>>) {
+        loop {
+            let v = self.v.get(..D::OutputSize::USIZE).unwrap_or_default();
+            let &[separator, key, digest, hedge] = seed.unwrap_or(&[&[]; 4]);
+            let tag = hmac::<D>(&self.k, &[v, separator, key, digest, hedge]);
+            let target = if seed.is_some() { &mut self.k } else { &mut self.v };
+            target.iter_mut().zip(&tag).for_each(|(to, from)| *to = *from);
+            if seed.take().is_none() {
+                return;
+            }
+        }
     }
 
     /// Steps h.1 and h.2: as many leading bits of the next Vs as n has.
@@ -75,7 +79,7 @@ impl Nonces {
         let (mut bytes, mut used) = (C::ScalarBytes::ZERO, self.hash_length);
         for byte in bytes.as_mut() {
             if used == self.hash_length {
-                self.next_v();
+                (self.update)(self, None);
                 used = 0;
             }
             (*byte, used) = (self.v[used % MAX_HASH], used.wrapping_add(1));
@@ -94,15 +98,4 @@ impl Drop for Nonces {
             wipe_bytes(secret);
         }
     }
-}
-
-fn hmac<D: Digest + BlockSizeUser>(out: &mut Block, key: &[u8], parts: &[&[u8]]) {
-    let Ok(mut mac) = SimpleHmac::<D>::new_from_slice(key) else {
-        debug_assert!(false, "HMAC takes a key of any length");
-        // Zeros are never a nonce, so nothing is signed with what an attacker could predict.
-        return wipe_bytes(out);
-    };
-    parts.iter().for_each(|part| mac.update(part));
-    let tag = mac.finalize().into_bytes();
-    out.iter_mut().zip(&tag).for_each(|(out, byte)| *out = *byte);
 }

@@ -121,22 +121,30 @@ pub struct Signing<C: Curve> {
     key: SecretKey<C>,
     e: Result<Number<C>, Error>,
     source: NonceSource<C>,
-    has_nonce: bool,
+    phase: Phase,
+}
+
+/// What the next step of a [`Signing`] does.
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    FindingNonce,
+    Starting,
+    Attempting,
 }
 
 impl<C: Curve> Signing<C> {
     pub(crate) fn from_source(key: &SecretKey<C>, digest: &[u8], source: impl FnOnce() -> NonceSource<C>) -> Self {
         guard(const { Work::Begin.on(C::DOMAIN) }, || {
             let e = number_of::<C>(digest);
-            Self { attempt: Wiped::zeroed(), key: key.clone(), e, source: source(), has_nonce: false }
+            Self { attempt: Wiped::zeroed(), key: key.clone(), e, source: source(), phase: Phase::FindingNonce }
         })
     }
 
-    /// For the guard around the next step, or around all that remain.
+    /// For the guard around steps of the current phase.
     fn depth(&self) -> Depth {
         match &self.source {
             #[cfg(feature = "digest")]
-            NonceSource::Rfc6979(nonces) if !self.has_nonce => nonces.depth,
+            NonceSource::Rfc6979(nonces) if self.phase == Phase::FindingNonce => nonces.depth,
             _ => const { Work::SigningStep.on(C::DOMAIN) },
         }
     }
@@ -147,47 +155,60 @@ impl<C: Curve> Signing<C> {
     ///
     /// [`Error::EmptyDigest`], or [`Error::UnusableNonce`] for a nonce that the caller chose.
     pub fn step(&mut self) -> Poll<Result<Signature<C>, Error>> {
-        let e = self.e?;
-        guard(self.depth(), || self.advance(&e))
+        self.take_steps(false)
     }
 
     /// Takes the remaining steps of RFC 6979, which goes on until a nonce is usable. The digest must not be empty.
     #[cfg(feature = "digest")]
     pub(crate) fn finish(&mut self) -> Signature<C> {
-        let e = self.e.unwrap_or(crate::arch::zeroed());
-        guard(self.depth(), || {
-            loop {
-                if let Poll::Ready(Ok(signature)) = self.advance(&e) {
-                    return signature;
-                }
+        debug_assert!(self.e.is_ok(), "the digest is empty");
+        loop {
+            if let Poll::Ready(Ok(signature)) = self.take_steps(true) {
+                return signature;
             }
-        })
+        }
     }
 
-    #[inline(never)]
-    fn advance(&mut self, e: &Number<C>) -> Poll<Result<Signature<C>, Error>> {
-        let (attempt, d) = (&mut self.attempt.0, self.key.number());
-        match &mut self.source {
-            NonceSource::Given(k) if !self.has_nonce => {
-                attempt.start(k.number());
-                self.has_nonce = true;
-            }
-            #[cfg(feature = "digest")]
-            NonceSource::Rfc6979(nonces) if !self.has_nonce => {
-                let mut k = crate::arch::zeroed();
-                self.has_nonce = nonces.step::<C>(&mut k, d, e);
-                if self.has_nonce {
-                    attempt.start(&k);
+    /// Takes a step under a guard, or all those that its depth serves: hashing has one, and arithmetic another.
+    fn take_steps(&mut self, all: bool) -> Poll<Result<Signature<C>, Error>> {
+        self.e?;
+        let hashing = self.phase == Phase::FindingNonce;
+        let finished = guard(self.depth(), || {
+            loop {
+                let finished = self.advance();
+                if finished || !all || hashing != (self.phase == Phase::FindingNonce) {
+                    return finished;
                 }
             }
-            _ if !attempt.step(d, e) => {}
+        });
+        if finished { Poll::Ready(self.attempt.0.signature()) } else { Poll::Pending }
+    }
+
+    /// Takes a step, and returns whether the attempt has its final outcome.
+    #[inline(never)]
+    fn advance(&mut self) -> bool {
+        let (attempt, d, Ok(e)) = (&mut self.attempt.0, self.key.number(), &self.e) else { return false };
+        self.phase = match (self.phase, &mut self.source) {
             #[cfg(feature = "digest")]
-            NonceSource::Rfc6979(_) if attempt.signature().is_err() => {
-                crate::arch::wipe(attempt);
-                self.has_nonce = false;
+            (Phase::FindingNonce, NonceSource::Rfc6979(nonces)) => {
+                if nonces.step::<C>(attempt.values.earlier_mut(), d, e) { Phase::Starting } else { Phase::FindingNonce }
             }
-            _ => return Poll::Ready(attempt.signature()),
-        }
-        Poll::Pending
+            (Phase::FindingNonce, NonceSource::Given(k)) => {
+                assign(attempt.values.earlier_mut(), k.number());
+                Phase::Starting
+            }
+            (Phase::Starting, _) => {
+                attempt.nonce_point.start_base(attempt.values.earlier());
+                Phase::Attempting
+            }
+            _ if !attempt.step(d, e) => Phase::Attempting,
+            #[cfg(feature = "digest")]
+            (_, NonceSource::Rfc6979(_)) if is_unusable(attempt.values.later()) => {
+                crate::arch::wipe(attempt);
+                Phase::FindingNonce
+            }
+            _ => return true,
+        };
+        false
     }
 }

@@ -68,12 +68,12 @@ impl<C: Curve> SigningKey<C> {
     /// Signs a message, with the deterministic nonce of RFC 6979.
     #[must_use]
     pub fn sign(&self, message: &[u8]) -> Signature<C> {
-        self.sign_with_hash::<super::DefaultHash<C>>(message, None)
+        self.sign_with_hash::<super::BuiltInHash<C>>(message, None)
     }
 
     /// Signs a digest of any length, with the deterministic nonce of RFC 6979.
     pub fn sign_prehash(&self, digest: &[u8]) -> Result<Signature<C>, Error> {
-        self.sign_prehash_with_hash::<super::DefaultHash<C>>(digest, None)
+        self.sign_prehash_with_hash::<super::BuiltInHash<C>>(digest, None)
     }
 
     /// Signs a message with a nonce that also depends on fresh random bytes. That frustrates attacks which need the same
@@ -88,7 +88,7 @@ impl<C: Curve> SigningKey<C> {
         fill: impl FnOnce(&mut [u8]) -> R,
         message: &[u8],
     ) -> Result<Signature<C>, Error> {
-        self.sign_prehash_hedged_with(fill, &super::DefaultHash::<C>::digest(message))
+        self.sign_prehash_hedged_with(fill, &super::BuiltInHash::<C>::digest(message))
     }
 
     /// [`sign_hedged`](Self::sign_hedged) for a digest of any length.
@@ -108,7 +108,7 @@ impl<C: Curve> SigningKey<C> {
     ) -> Result<Signature<C>, Error> {
         let hedge = &mut crate::bytes::WipedBytes([0; 32]).0;
         fill(hedge).check()?;
-        self.sign_prehash_with_hash::<super::DefaultHash<C>>(digest, Some(hedge))
+        self.sign_prehash_with_hash::<super::BuiltInHash<C>>(digest, Some(hedge))
     }
 }
 
@@ -153,7 +153,7 @@ impl<C: Curve> Signing<C> {
     /// Begins [`SigningKey::sign_prehash`].
     #[cfg(feature = "sha2")]
     pub fn from_prehash(key: &SigningKey<C>, digest: &[u8]) -> Self {
-        Self::from_prehash_with_hash::<super::DefaultHash<C>>(key, digest, None)
+        Self::from_prehash_with_hash::<super::BuiltInHash<C>>(key, digest, None)
     }
 
     /// Begins [`SigningKey::sign_prehash_with_hash`].

@@ -81,7 +81,7 @@ impl<C: Curve> VerifyingKey<C> {
     /// [`Error::BadSignature`].
     #[cfg(feature = "sha2")]
     pub fn verify(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        self.verify_with_hash::<super::DefaultHash<C>>(message, signature)
+        self.verify_with_hash::<super::BuiltInHash<C>>(message, signature)
     }
 
     /// Verifies a signature over a message with the hash `D`, or gives [`Error::BadSignature`].

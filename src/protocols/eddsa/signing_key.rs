@@ -218,24 +218,17 @@ impl<S: Suite> SigningKey<S> {
     /// The key with these bytes, which may be fresh random ones. It computes the public key.
     #[must_use]
     pub fn from_bytes_with_hash<D: Digest<OutputSize = S::HashSize>>(seed: &S::Bytes) -> Self {
-        guard(
-            const {
-                Work::EddsaKeyHash
-                    .with::<D>()
-                    .or(depth::<S>(Work::PublicKey).plus(size_of::<BaseProduct<Edwards<S>>>()))
-            },
-            || {
-                let mut secret = Secret::new(seed);
-                secret.expand::<D>();
-                // Steps 3 and 4: A = s·B.
-                let public = in_own_frame(|| {
-                    let mut product: BaseProduct<Edwards<S>> = zeroed();
-                    product.start_base(&secret.scalar.0);
-                    VerifyingKey::new(product.finish().coordinates())
-                });
-                Self { secret, public }
-            },
-        )
+        guard(const { depth::<S>(Work::EddsaKey) }, || {
+            let mut secret = Secret::new(seed);
+            guard(const { Work::EddsaKeyHash.with::<D>() }, || secret.expand::<D>());
+            // Steps 3 and 4: A = s·B.
+            let public = in_own_frame(|| {
+                let mut product: BaseProduct<Edwards<S>> = zeroed();
+                product.start_base(&secret.scalar.0);
+                VerifyingKey::new(product.finish().coordinates())
+            });
+            Self { secret, public }
+        })
     }
 
     /// Signs a message.

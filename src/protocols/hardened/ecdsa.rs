@@ -13,14 +13,14 @@ use crate::types::random::{Source, source};
 use crate::{Curve, Error, FillResult};
 use digest::{Digest, common::BlockSizeUser};
 #[cfg(feature = "sha2")]
-use {super::twins::twins, crate::ecdsa::DefaultHash};
+use {super::twins::twins, crate::ecdsa::BuiltInHash};
 
 #[cfg(feature = "sha2")]
 twins! {
     /// [`SigningKey::sign_hedged`], hardened. It hashes the message twice. The [module](super) has an example and the errors.
     pub fn sign, sign_with<C: Curve>(fill, key: &SigningKey<C>, message: &[u8]) -> Result<Signature<C>, Error> {
-        let number = || number_of::<C>(&DefaultHash::<C>::digest(message));
-        checked_signature::<C, DefaultHash<C>>(&mut source(fill), key, &number)
+        let number = || number_of::<C>(&BuiltInHash::<C>::digest(message));
+        checked_signature::<C, BuiltInHash<C>>(&mut source(fill), key, &number)
     }
 }
 
@@ -28,7 +28,7 @@ twins! {
 twins! {
     /// [`SigningKey::sign_prehash_hedged`], hardened. The [module](super) has an example and the errors.
     pub fn sign_prehash, sign_prehash_with<C: Curve>(fill, key: &SigningKey<C>, digest: &[u8]) -> Result<Signature<C>, Error> {
-        sign_prehash_with_hash::<C, DefaultHash<C>, R>(fill, key, digest)
+        sign_prehash_with_hash::<C, BuiltInHash<C>, R>(fill, key, digest)
     }
 }
 

@@ -41,7 +41,7 @@ fn verify_ecdsa_once<C: Curve>(key: &[u8], digest: &[u8], signature: &[u8]) -> R
 #[cfg(feature = "sha2")]
 #[inline(always)]
 pub fn verify_ed25519(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
-    verify_ed25519_with_hash::<ed25519::DefaultHash>(key, message, signature)
+    verify_ed25519_with_hash::<crate::hash::Sha512>(key, message, signature)
 }
 
 /// `verify_ed25519` with any SHA-512. [`hardened::ed25519`](super::ed25519) has an example.

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from prove.image import Image, Unproved
-from prove.kernels import binary, moduli, prime, selection
+from prove.kernels import binary, moduli, prime, selection, sha2
 from prove.kernels.call import Claim
 from prove.kernels.descriptors import PART, SECTION, Kernel, kernels_of
 
@@ -25,6 +25,7 @@ CLAIMS: dict[str, Callable[[Kernel], Iterator[Claim]]] = {
     **{f"poly_{name}": binary.binary_field for name in ("add", "mul", "square", "mul_add", "wide_mul", "reduce")},
     **dict.fromkeys(("assign_if", "swap_if"), selection.masked),
     "lookup": selection.lookup,
+    **dict.fromkeys(sha2.FUNCTIONS, sha2.compression),
 }
 TESTED = {
     "divide": "a whole inversion, which has no proof here",
@@ -44,6 +45,8 @@ def subject(image: Image, kernel: Kernel) -> str:
             return f"modulo {moduli.prime_name(p)}"
         examples = ", ".join(moduli.primes_in(image, n))
         return f"modulo any odd number of {n} words" + f", such as {examples}" * bool(examples)
+    if claim is sha2.compression:
+        return "on a block, for any constants"
     if "f" in kernel.constants:
         return f"for {moduli.polynomial_name(binary.exponents_of(kernel))}"
     if claim is selection.lookup:

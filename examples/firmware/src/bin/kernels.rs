@@ -15,6 +15,7 @@ fn main() -> ! {
     let moduli = moduli + kernels::folded::check_all(source);
     kernels::inversion::check_all(source);
     kernels::select::check_all(source);
+    kernels::sha2::check_all(source);
     println!("The {} kernels match their twins, on {moduli} moduli and {polynomials} polynomials.", Native::NAME);
     process::exit(0)
 }

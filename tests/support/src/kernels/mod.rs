@@ -9,6 +9,7 @@ pub mod inversion;
 mod operands;
 pub mod prime;
 pub mod select;
+pub mod sha2;
 mod twins;
 
 pub use operands::Source;

@@ -112,6 +112,13 @@ entries! {
         Some(())
     }
 
+    /// The hash of another crate has depths of its own.
+    #[cfg(not(feature = "curve448"))]
+    fn sign_with_sha2(out: &mut Signed, seed: &Seed, message: &Message) {
+        use curvesmith::ed25519::DefaultHash;
+        put(out, &SigningKey::from_bytes_with_hash::<DefaultHash>(seed).sign_with_hash::<DefaultHash>(message).to_bytes())
+    }
+
     #[cfg(not(feature = "curve448"))]
     fn ed25519_to_x25519(out: &mut Key, seed: &Seed) {
         // The key's own `to_bytes` would leave its copy in this frame.

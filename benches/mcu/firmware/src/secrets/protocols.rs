@@ -3,7 +3,7 @@
 use super::{DEPTH, Slot, put_and_wipe};
 use crate::{C, Digest, Number, Sec1, Shared, Signed, put};
 use curvesmith::ecdh::{self, SharedSecret};
-use curvesmith::ecdsa::{DefaultHash, SigningKey};
+use curvesmith::ecdsa::{BuiltInHash, DefaultHash, SigningKey};
 use curvesmith::ecies::Ecies;
 use curvesmith::ecmqv::{self, KeyPair};
 use curvesmith::steps::{Agreement, Signing};
@@ -106,6 +106,7 @@ entries! {
 
     fn ecies_decrypt(out: &mut Digest, secret: &Number, message: &Message) {
         secret!(secret = SecretKey::<C>::from_slice(secret));
-        ECIES.decrypt(secret, message, out).ok().map(drop)
+        // The crate's own hash has other depths than that of `sha2`, which encrypts.
+        Ecies::<BuiltInHash<C>>::new().decrypt(secret, message, out).ok().map(drop)
     }
 }

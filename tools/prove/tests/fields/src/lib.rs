@@ -4,6 +4,7 @@
 
 use core::hint::black_box;
 use core::mem::transmute;
+use curvesmith::__private::arch::sha2::Sha2Word;
 use curvesmith::__private::arch::{Folding, Kernels, Mask, Modulus, Native, Op, Plain, Polynomial, Reduction, Word};
 use curvesmith::__private::{Element25519, Parameters};
 use curvesmith::curves;
@@ -166,6 +167,14 @@ extern "C" fn selections(mask: Word, index: Word) {
         select::<[Word; 19]>(Mask::from_low_bit(mask), index);
         select::<[Word; 36]>(Mask::from_low_bit(mask), index);
     }
+}
+
+/// Keeps the kernels of the hashes in the image, on a core that has such.
+#[unsafe(no_mangle)]
+#[unsafe(link_section = ".text.entry")]
+extern "C" fn hashes(narrow: &mut [u32; 8], wide: &mut [u64; 8]) {
+    Sha2Word::compress(narrow, black_box(&u32::EMPTY));
+    Sha2Word::compress(wide, black_box(&u64::EMPTY));
 }
 
 #[panic_handler]
