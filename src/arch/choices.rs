@@ -54,6 +54,8 @@ pub const COMB_POINTS: usize = if LEAN_TABLES { 8 } else { by_build(16, 16, 32) 
 pub const DIVISION_STEPS: bool = !COMPACT || UMAAL || THUMB1 || cfg!(kernels = "rv32");
 /// Whether a folded field does so too. Its square roots need the code for a power anyway, and a power is short there.
 pub const FOLDED_DIVISION_STEPS: bool = !COMPACT;
+/// Whether a folded number takes a small multiple of another as fast as it takes a sum.
+pub const FOLDED_MULTIPLES: bool = UMAAL;
 /// Whether sums may stay unreduced, and two products may share a reduction. Each takes a kernel of its own.
 pub const LAZY_REDUCTION: bool = !COMPACT;
 /// Whether public points on a binary curve may have a second set of formulas, over the comb's faster products.

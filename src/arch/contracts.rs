@@ -121,6 +121,18 @@ impl Kernels for Native {
     folded!(folded_add folded_sub folded_mul folded_square);
 
     #[inline(always)]
+    fn folded_square_sum<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>, subtract: bool) -> &'o mut F {
+        const { check_folding::<F, N>() };
+        Backend::folded_square_sum(op, subtract)
+    }
+
+    #[inline(always)]
+    fn folded_square_either<F: Folding<N>, const N: usize>(mask: Mask, a: &mut F, b: &F) {
+        const { check_folding::<F, N>() };
+        Backend::folded_square_either(mask, a, b);
+    }
+
+    #[inline(always)]
     fn folded_add_multiple<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>, factor: Word) -> &'o mut F {
         const { check_folding::<F, N>() };
         debug_assert!(factor >> SMALL_FACTOR_BITS == 0, "the factor is not small");

@@ -57,6 +57,12 @@ pub trait Kernels {
     /// a².
     fn folded_square<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>) -> &'o mut F;
 
+    /// (a + b)², or (a − b)² if the constant `subtract` is true.
+    fn folded_square_sum<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>, subtract: bool) -> &'o mut F;
+
+    /// a ← b² if `mask` is true, and otherwise a².
+    fn folded_square_either<F: Folding<N>, const N: usize>(mask: Mask, a: &mut F, b: &F);
+
     /// a + b·`factor`, for a public factor of at most [`SMALL_FACTOR_BITS`](super::SMALL_FACTOR_BITS) bits.
     fn folded_add_multiple<'o, F: Folding<N>, const N: usize>(op: Op<'o, '_, F>, factor: Word) -> &'o mut F;
 
@@ -130,6 +136,13 @@ macro_rules! dispatch {
         dispatch!(@fn $body,
             add_multiple<'o, M: Modulus<N>, const N: usize>($op: Op<'o, '_, M>, $factor: Word) -> &'o mut M);
     };
+    (@folded_square_sum ($op:ident $subtract:ident) $body:expr) => {
+        dispatch!(@fn $body,
+            folded_square_sum<'o, F: Folding<N>, const N: usize>($op: Op<'o, '_, F>, $subtract: bool) -> &'o mut F);
+    };
+    (@folded_square_either ($mask:ident $a:ident $b:ident) $body:expr) => {
+        dispatch!(@fn $body, folded_square_either<F: Folding<N>, const N: usize>($mask: Mask, $a: &mut F, $b: &F));
+    };
     (@folded_add_multiple ($op:ident $factor:ident) $body:expr) => {
         dispatch!(@fn $body,
             folded_add_multiple<'o, F: Folding<N>, const N: usize>($op: Op<'o, '_, F>, $factor: Word) -> &'o mut F);
@@ -197,6 +210,8 @@ impl Kernels for Portable {
             choices::SMALL_PRIME_KERNELS => Self::folded_mul(op.diagonal()),
             _ => op.call(|a, _| folded::square(a)),
         }
+        folded_square_sum(op, subtract) { derived::folded_square_sum::<Self, F, N>(op, subtract) }
+        folded_square_either(mask, a, b) { derived::folded_square_either::<Self, F, N>(mask, a, b) }
         folded_add_multiple(op, factor) { op.call(|a, b| folded::add_multiple(a, b, factor)) }
 
         less(a, b) { uint::less(a, b) }
@@ -219,12 +234,28 @@ impl Kernels for Portable {
 
 /// Kernels that a back end `K` may put together from its others.
 pub mod derived {
-    use super::{Kernels, Modulus, Op, Polynomial};
+    use super::{Folding, Kernels, Mask, Modulus, Op, Polynomial};
 
     /// [`Kernels::sub_twice`]. It is forced in line as the table's entries are.
     #[inline(always)]
     pub fn sub_twice<K: Kernels, M: Modulus<N>, const N: usize>(a: &mut M, b: &M) {
         K::sub(Op::left(K::sub(Op::left(a, b)), b));
+    }
+
+    /// [`Kernels::folded_square_sum`], in line likewise.
+    #[inline(always)]
+    pub fn folded_square_sum<'o, K: Kernels, F: Folding<N>, const N: usize>(
+        op: Op<'o, '_, F>,
+        subtract: bool,
+    ) -> &'o mut F {
+        K::folded_square(Op::both(if subtract { K::folded_sub(op) } else { K::folded_add(op) }))
+    }
+
+    /// [`Kernels::folded_square_either`], in line likewise.
+    #[inline(always)]
+    pub fn folded_square_either<K: Kernels, F: Folding<N>, const N: usize>(mask: Mask, a: &mut F, b: &F) {
+        K::assign_if(mask, a, b);
+        K::folded_square(Op::both(a));
     }
 
     /// [`Kernels::poly_mul_add`], where a reduction is too small a part of a product to be worth sharing.

@@ -107,6 +107,25 @@ pub trait Arithmetic: Stored {
         Self::op_sub(Op::left(Self::op_sub(Op::left(self, b)), b));
     }
 
+    /// (a + b)², or (a − b)² if the constant `subtract` is true.
+    #[inline(always)]
+    fn op_square_sum<'o>(op: Op<'o, '_, Self>, subtract: bool) -> &'o mut Self {
+        Self::op_square(Op::both(if subtract { Self::op_sub(op) } else { Self::op_add(op) }))
+    }
+
+    /// self ← `other`² if `mask` is true, and otherwise self².
+    #[inline(always)]
+    fn square_either(&mut self, mask: Mask, other: &Self) {
+        self.assign_if(mask, other);
+        Self::op_square(Op::both(self));
+    }
+
+    /// self ← a + 2·self.
+    #[inline(always)]
+    fn double_and_add(&mut self, a: &Self) {
+        Self::op_add(Op::left(Self::op_add(Op::both(self)), a));
+    }
+
     /// self ← a·b − self·c, with one reduction where that is faster.
     #[inline(always)]
     fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {

@@ -8,7 +8,7 @@ use super::inverse::invert_by_fermat;
 use super::operators::by_kernels;
 use crate::arch::{
     FOLD_BITS, Folding, Kernels, Mask, Modulus, Native, Op, Reduction, SMALL_FACTOR_BITS, Stored, WORD_BITS, Wiped,
-    Word, assign, barrier, choices, copied, low_bits, low_product, plain_struct, uint, words, words_mut,
+    Word, assign, barrier, choices, copied, low_bits, low_product, plain_struct, uint, word_at, words, words_mut,
 };
 use crate::consteval::{Big, FieldSpec};
 
@@ -75,6 +75,25 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
 
     by_kernels!(op_add folded_add, op_sub folded_sub, op_mul folded_mul, op_square folded_square);
 
+    #[inline(always)]
+    fn op_square_sum<'o>(op: Op<'o, '_, Self>, subtract: bool) -> &'o mut Self {
+        Native::folded_square_sum(op, subtract)
+    }
+
+    #[inline(always)]
+    fn square_either(&mut self, mask: Mask, other: &Self) {
+        Native::folded_square_either(mask, self, other);
+    }
+
+    #[inline(always)]
+    fn double_and_add(&mut self, a: &Self) {
+        if choices::FOLDED_MULTIPLES {
+            Native::folded_add_multiple(Op::right(a, self), 2);
+        } else {
+            Self::op_add(Op::left(Self::op_add(Op::both(self)), a));
+        }
+    }
+
     fn add_multiple<K: SmallFactor>(&mut self, b: &Self) {
         const { assert!(K::FACTOR >> SMALL_FACTOR_BITS == 0, "the factor is too large for a folded field") };
         Native::folded_add_multiple(Op::left(self, b), K::FACTOR as Word);
@@ -96,7 +115,9 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
         debug_assert!(bits > 0 && uint::bit(words(exponent), bits - 1) == 1, "the exponent does not begin with a one");
         let mut rest = bits;
         while rest > 0 && uint::bit(words(exponent), rest - 1) == 1 {
-            rest -= 1;
+            let whole_word =
+                rest.is_multiple_of(WORD_BITS) && word_at(words(exponent), (rest - 1) / WORD_BITS) == Word::MAX;
+            rest = rest.wrapping_sub(if whole_word { WORD_BITS } else { 1 });
         }
         assign(self, base);
         self.raise_to_ones(base, bits.wrapping_sub(rest));

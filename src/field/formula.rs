@@ -27,7 +27,8 @@ pub fn product<'o, F: Arithmetic, const PUBLIC: bool>(op: Op<'o, '_, F>) -> &'o 
 /// | `let t = a ∘ b;` | a new temporary, for ∘ one of `+`, `-` and `*`; also `a ^ 2` and `a / 2` |
 /// | `t = a ∘ b;` | the same into a variable that is neither operand |
 /// | `t += b;`, `t -= b;`, `t -= 2 * b;`, `t *= b;`, `t *= 2;`, `t ^= 2;`, `t /= 2;` | in place |
-/// | `t = a - _;`, `t = a * b - _ * c;` | in place, where `_` is the old value of t |
+/// | `t = (a + b) ^ 2;`, `t = (a - b) ^ 2;` | the square of a sum, which a kernel may keep in its registers |
+/// | `t = a - _;`, `t = a + 2 * _;`, `t = a * b - _ * c;`, `t = (_ + b) ^ 2;` | in place, where `_` is the old value of t |
 /// | `let lazy t = a + b;`, `lazy t += b;` | a sum that may stay unreduced, and so can only be a factor |
 ///
 /// A first line `vartime if PUBLIC;` lets products take variable time where that constant is true.
@@ -45,8 +46,12 @@ macro_rules! __formula {
     (@in_place $v:tt $t:ident /= 2) => { formula!(@call op_half both($t)) };
     (@in_place $v:tt $t:ident ^= 2) => { formula!(@call op_square both($t)) };
     (@in_place $v:tt $t:ident *= $b:ident) => { formula!(@product $v left($t, $b.factor())) };
+    (@square $t:ident, _ + $b:ident) => { formula!(@square_sum false, left($t, $b)) };
+    (@square $t:ident, $a:ident + $b:ident) => { formula!(@square_sum false, new($t, $a, $b)) };
+    (@square $t:ident, $a:ident - $b:ident) => { formula!(@square_sum true, new($t, $a, $b)) };
 
     (@call $operation:ident $($op:tt)*) => { $crate::__private::field::Arithmetic::$operation($crate::__private::arch::Op::$($op)*) };
+    (@square_sum $subtract:literal, $($op:tt)*) => { $crate::__private::field::Arithmetic::op_square_sum($crate::__private::arch::Op::$($op)*, $subtract) };
     (@lazy $($op:tt)*) => { $crate::__private::field::Lazy(formula!(@call op_add_lazy $($op)*)) };
     (@product [$public:tt] $($op:tt)*) => { $crate::__private::field::product::<_, $public>($crate::__private::arch::Op::$($op)*) };
 
@@ -69,6 +74,14 @@ macro_rules! __formula {
     };
     (@$v:tt $t:ident -= 2 * $b:ident; $($rest:tt)*) => {
         $t.sub_twice($b);
+        formula!(@$v $($rest)*);
+    };
+    (@$v:tt $t:ident = ($($sum:tt)+) ^ 2; $($rest:tt)*) => {
+        formula!(@square $t, $($sum)+);
+        formula!(@$v $($rest)*);
+    };
+    (@$v:tt $t:ident = $a:ident + 2 * _; $($rest:tt)*) => {
+        $t.double_and_add($a);
         formula!(@$v $($rest)*);
     };
     (@$v:tt $t:ident = $a:ident - _; $($rest:tt)*) => {

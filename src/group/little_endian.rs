@@ -54,13 +54,15 @@ pub fn read_scalar<C: Parameters>(scalar: &mut Number<C>, bytes: &[u8]) {
 /// Sets `number` to bytes at least as long as itself, modulo n, by Horner's rule.
 #[inline(always)]
 pub fn read_reduced<C: Parameters>(number: &mut Number<C>, bytes: &[u8]) {
+    // The top part may be n or more, and so whole, if a shift is to follow and reduce it.
     let size = size_of::<Number<C>>();
-    let (mut parts, top) = bytes.split_at_checked(bytes.len() / size * size).unwrap_or_default();
+    let shifts = (bytes.len().saturating_sub(1) / size).max(1);
+    let (mut parts, top) = bytes.split_at_checked(shifts * size).unwrap_or((&[], bytes));
     crate::arch::wipe(number);
-    for (place, &byte) in top.iter().enumerate() {
-        if let Some(word) = words_mut(number).get_mut(place / size_of::<Word>()) {
-            *word |= Word::from(byte) << (place % size_of::<Word>() * 8);
-        }
+    read(words_mut(number), top);
+    let (whole, odd) = top.as_chunks::<{ size_of::<Word>() }>();
+    if let Some(word) = words_mut(number).get_mut(whole.len()) {
+        *word = odd.iter().rfold(0, |word, &byte| word << 8 | Word::from(byte));
     }
     while let Some((rest, last)) = parts.split_at_checked(parts.len().wrapping_sub(size)) {
         let part = &mut crate::arch::zeroed::<Number<C>>();

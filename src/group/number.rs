@@ -86,7 +86,7 @@ impl<C: Parameters> Number<C> {
         self.multiply(&Residue::<C>::ONE);
     }
 
-    /// self ← self·R + `low`, where R is 2 to the bits in a [`Uint`], and `low` may be n or more. It overwrites `low`.
+    /// self ← self·R + `low`, where R is 2 to the bits in a [`Uint`], and either may be n or more. It overwrites `low`.
     pub fn shift_in(&mut self, low: &mut Self) {
         // R in Montgomery's form is R².
         self.multiply(&const { Residue::<C>::SPEC.r_squared() });

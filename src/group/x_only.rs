@@ -1,7 +1,7 @@
 //! Arithmetic on x alone, which is all that a ladder needs: no y, no group and no order.
 
 use super::law::{Coordinates, FieldOf, Group};
-use crate::arch::plain_struct;
+use crate::arch::{Kernels, Mask, Native, plain_struct};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 
@@ -31,6 +31,13 @@ impl<F: Arithmetic> Fraction<F> {
 pub trait XOnly<F: Arithmetic>: 'static {
     /// (R₀, R₁) ← (2R₀, R₀ + R₁), where R₁ − R₀ has the coordinate x.
     fn ladder_step(r0: &mut Fraction<F>, r1: &mut Fraction<F>, x: &F);
+
+    /// [`Self::ladder_step`], after the two points change places if `swap` is true.
+    #[inline(always)]
+    fn swap_and_step(swap: Mask, r0: &mut Fraction<F>, r1: &mut Fraction<F>, x: &F) {
+        Native::swap_if(swap, r0, r1);
+        Self::ladder_step(r0, r1, x);
+    }
 }
 
 /// A group that can find the y of a ladder's result.

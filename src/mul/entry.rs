@@ -8,7 +8,7 @@ pub use super::family::{GroupOf, HasFamily};
 
 use super::blinded;
 use super::family::{DoubleBaseOf, FixedBaseOf, VariableBaseOf};
-use super::ladder::Ladder;
+use super::ladder::{Ladder, STRIDE};
 use super::method::{DoubleBase, FixedBase, Method, VariableBase};
 use crate::arch::{Plain, Stored, Wiped, Word, plain_struct, publish};
 use crate::field::arithmetic::{Arithmetic, Integer};
@@ -190,13 +190,12 @@ impl<C: MontgomeryCurve> XProduct<C> {
         debug_assert!(self.stage == FINISHED, "the product is not there yet");
         self.ladder.pair[0].x.stored()
     }
-}
 
-impl<C: MontgomeryCurve> SecretProduct for XProduct<C> {
+    /// Takes a step of up to so many bits, and returns whether the result is there.
     #[inline(never)]
-    fn step(&mut self) -> bool {
+    fn step_by(&mut self, bits: usize) -> bool {
         if self.stage == MULTIPLYING {
-            self.stage = if self.ladder.advance() { MULTIPLYING } else { NORMALISING };
+            self.stage = if self.ladder.advance_by(bits) { MULTIPLYING } else { NORMALISING };
         } else if self.stage == NORMALISING {
             let Fraction { x, z } = &mut self.ladder.pair[0];
             z.invert_in_place();
@@ -205,6 +204,19 @@ impl<C: MontgomeryCurve> SecretProduct for XProduct<C> {
             self.stage = FINISHED;
         }
         self.stage == FINISHED
+    }
+}
+
+impl<C: MontgomeryCurve> SecretProduct for XProduct<C> {
+    fn step(&mut self) -> bool {
+        self.step_by(STRIDE)
+    }
+
+    /// A ladder's steps are so short that pausing between them would take 1% of its time.
+    #[inline(always)]
+    fn finish(&mut self) -> &mut Self {
+        while !self.step_by(usize::MAX) {}
+        self
     }
 }
 

@@ -8,6 +8,9 @@ use crate::group::parameters::{Parameters, Uint};
 use crate::group::x_only::{Fraction, Recover, XOnly};
 use core::ops::Range;
 
+/// The bits that a ladder takes between two pauses.
+pub const STRIDE: usize = 4;
+
 /// jP and (j + 1)P, for the leading bits j of a scalar.
 type Pair<F> = [Fraction<F>; 2];
 
@@ -19,23 +22,31 @@ fn set_identity_and_p<F: Arithmetic>([r0, r1]: &mut Pair<F>, x: &F) {
 }
 
 /// Takes a ladder step for each of these bits of k, from the top. A set bit swaps the roles of the two points.
+///
+/// `swapped` is the bit above these. The points stay as that has left them, until bit 0 puts them in order.
 #[inline(never)]
-fn take_bits<F: Arithmetic, L: XOnly<F>>([r0, r1]: &mut Pair<F>, x: &F, k: &[Word], positions: Range<usize>) {
-    let mut swapped = Mask::NO;
+fn take_bits<F: Arithmetic, L: XOnly<F>>(
+    [r0, r1]: &mut Pair<F>,
+    swapped: &mut Word,
+    x: &F,
+    k: &[Word],
+    positions: Range<usize>,
+) {
+    let is_last = positions.start == 0;
     for position in positions.rev() {
-        let bit = Mask::from_low_bit(uint::bit(k, position));
-        Native::swap_if(bit ^ swapped, r0, r1);
-        L::ladder_step(r0, r1, x);
-        swapped = bit;
+        let bit = uint::bit(k, position);
+        L::swap_and_step(Mask::from_low_bit(bit ^ core::mem::replace(swapped, bit)), r0, r1, x);
     }
-    Native::swap_if(swapped, r0, r1);
+    if is_last {
+        Native::swap_if(Mask::from_low_bit(*swapped), r0, r1);
+    }
 }
 
 /// Whether the public k, of `bits` bits, takes the point with this x to the identity. The point may have any order.
 pub fn annihilates<F: Arithmetic, L: XOnly<F>>(k: &[Word], bits: usize, x: &F) -> bool {
     let mut pair = zeroed();
     set_identity_and_p(&mut pair, x);
-    take_bits::<F, L>(&mut pair, x, k, 0..bits);
+    take_bits::<F, L>(&mut pair, &mut 0, x, k, 0..bits);
     pair[0].z.is_zero().declassify()
 }
 
@@ -44,6 +55,7 @@ plain_struct! {
     pub struct Ladder[F: Arithmetic, L: XOnly<F>, K: Plain] for [F, L, K] {
         /// The bits left.
         remaining: Word,
+        swapped: Word,
         /// k·P and (k + 1)·P, after the last step.
         pub pair: Pair<F>,
         x: F,
@@ -53,12 +65,9 @@ plain_struct! {
 }
 
 impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
-    /// The bits in one step.
-    const STRIDE: usize = 4;
-
     /// Begins with the low `bits` bits of k, and the x of P.
     pub fn start(&mut self, k: &K, bits: usize, x: &F) {
-        self.remaining = bits as Word;
+        (self.remaining, self.swapped) = (bits as Word, 0);
         wipe(&mut self.pair);
         set_identity_and_p(&mut self.pair, x);
         assign(&mut self.x, x);
@@ -67,10 +76,15 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
 
     /// Takes the steps for the next bits, or returns false if there are none.
     pub fn advance(&mut self) -> bool {
+        self.advance_by(STRIDE)
+    }
+
+    /// The same for up to so many bits.
+    pub fn advance_by(&mut self, bits: usize) -> bool {
         let remaining = self.remaining as usize;
         if remaining > 0 {
-            let next = remaining.saturating_sub(Self::STRIDE);
-            take_bits::<F, L>(&mut self.pair, &self.x, words(&self.k), next..remaining);
+            let next = remaining.saturating_sub(bits);
+            take_bits::<F, L>(&mut self.pair, &mut self.swapped, &self.x, words(&self.k), next..remaining);
             self.remaining = next as Word;
         }
         remaining > 0

@@ -81,6 +81,8 @@ impl Kernels for Backend {
             folded::serves(N) => run!(op, |out, a, _| folded::mul::<F, N, true>(out, a, a)),
             _ => op.call(rows::folded_mul::<Self, F, N, true>),
         }
+        folded_square_sum(op, subtract) { derived::folded_square_sum::<Self, F, N>(op, subtract) }
+        folded_square_either(mask, a, b) { derived::folded_square_either::<Self, F, N>(mask, a, b) }
         folded_add_multiple(op, factor) { Portable::folded_add_multiple(op, factor) }
 
         less(a, b) { Portable::less(a, b) }

@@ -1,4 +1,5 @@
 // The product t of eight words at r1 and r2, or the square of those at r1, for p256.s or folded.s to reduce.
+// Where `square` is 2, it squares the operand that fused.s makes.
 //
 // It leaves t0 in r1, t1 in r7, t6 in r0, t7 in r2, t8..t11 in r3..r6 and t12..t15 in r9..r12. On the stack are t2..t5,
 // and the saved out, r6, r7 and lr. For Montgomery's reduction by P-256, t0..t4 are also added three columns up.
@@ -133,7 +134,12 @@
 .macro cs.square
     // The frame is t0..t5.
     sub sp, #24
-    ldm r1!, {{r9-r12}}
+    .if {square} == 2
+        cs.make_operand
+        str r2, [sp, #20]
+    .else
+        ldm r1!, {{r9-r12}}
+    .endif
     umull r0, r3, r9, r9
     str r0, [sp]
     movs r2, #0
@@ -146,11 +152,19 @@
     adcs r12, r12
 
     // The high half of a stays in r8, lr, r1 and r7.
-    ldm r1!, {{r8, lr}}
-    cs.spare r2, r7, r0
-    cs.cross_row r2, r8, 16
-    cs.cross_row r7, lr, 20
-    ldm.w r1, {{r1, r7}}
+    .if {square} == 2
+        ldr r7, [sp, #20]
+        cs.spare r2, r0
+        cs.cross_row r2, r8, 16
+        cs.spare r2
+        cs.cross_row r2, lr, 20
+    .else
+        ldm r1!, {{r8, lr}}
+        cs.spare r2, r7, r0
+        cs.cross_row r2, r8, 16
+        cs.cross_row r7, lr, 20
+        ldm.w r1, {{r1, r7}}
+    .endif
     cs.cross_row r0, r1
     cs.spare r2
     cs.cross_row r2, r7

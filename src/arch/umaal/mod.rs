@@ -10,7 +10,7 @@
 //! | `registers.s`, `modular.s` | Macros that allot registers, multiply, and spell out the modulus |
 //! | `prime.rs` with `linear.s`, `product.s`, `reduce.s`, `eight.s`, and the files of P-256, P-384 and Curve448 | Prime fields, fast |
 //! | `small.rs` with `small.s` | Prime fields, small |
-//! | `folded.rs` with `eight.s` and `folded.s` | Folded numbers of eight words |
+//! | `folded.rs` with `eight.s`, `fused.s` and `folded.s` | Folded numbers of eight words |
 //! | `binary.rs` with `binary.s` and `carryless.s` | Binary fields |
 //! | `inversion.rs` with `division.s` | Division steps |
 //! | `select.rs` with `blocks.s` and `scan.s` | Selection and table look-up |
@@ -129,6 +129,20 @@ impl Kernels for Backend {
             !SQUARES => Self::folded_mul(op.diagonal()),
             !folded::covers::<F, N>() => Portable::folded_square(op),
             _ => run!(op, |out, a, _| call!(folded::product::<F, N, true>, out, a)),
+        }
+        folded_square_sum(op, subtract) {
+            !SQUARES || !folded::covers::<F, N>() => derived::folded_square_sum::<Self, F, N>(op, subtract),
+            _ => match subtract {
+                false => run!(op, |out, a, b| call!(folded::fused_square::<F, N, { folded::SUM }>, out, a, b)),
+                true => run!(op, |out, a, b| call!(folded::fused_square::<F, N, { folded::DIFFERENCE }>, out, a, b)),
+            },
+        }
+        folded_square_either(mask, a, b) {
+            !SQUARES || !folded::covers::<F, N>() => derived::folded_square_either::<Self, F, N>(mask, a, b),
+            _ => {
+                let op = Op::left(a, b);
+                run!(op, |out, a, b| call!(folded::fused_square::<F, N, { folded::EITHER }>, out, a, b, mask.word()));
+            },
         }
         folded_add_multiple(op, factor) {
             !folded::covers::<F, N>() => Portable::folded_add_multiple(op, factor),

@@ -114,6 +114,8 @@ impl Kernels for Backend {
             N == 4 && !SMALL_PRIME_KERNELS => in_line(op, false, four::folded::<F, N, true>),
             _ => Self::folded_mul(op.diagonal()),
         }
+        folded_square_sum(op, subtract) { derived::folded_square_sum::<Self, F, N>(op, subtract) }
+        folded_square_either(mask, a, b) { derived::folded_square_either::<Self, F, N>(mask, a, b) }
         folded_add_multiple(op, factor) { Portable::folded_add_multiple(op, factor) }
 
         less(a, b) { linear::less(a, b) }

@@ -48,15 +48,17 @@ pub fn solve_for_x<C: Parameters>(Coordinates { x, y }: &mut Coordinates<C>, par
     Ok(())
 }
 
-/// Whether the order of a point divides the cofactor, which is a power of two.
+/// Whether the order of a point divides the cofactor, which is 4 times a power of two. It divides 4 just if x or y is 0.
 #[inline(never)]
 pub fn has_small_order<C: Parameters>(p: &Coordinates<C>) -> bool {
     let doublings = const {
         let h = &C::DOMAIN.h;
         assert!(h.0[0].is_power_of_two() && h.bits() <= 64, "an Edwards curve's cofactor is a power of two");
-        h.bits() - 1
+        h.bits() - 3
     };
     let mut multiple = Extended::<C>::from_coordinates(p);
     Extended::<C>::double_times(&mut multiple, doublings);
-    Extended::<C>::is_identity(&multiple).declassify()
+    let (x, y) = (&multiple.x, &multiple.y);
+    formula!(let product = x * y;);
+    product.is_zero().declassify()
 }

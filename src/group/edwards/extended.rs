@@ -61,6 +61,43 @@ impl<C: Parameters> ExtendedPoint<C> {
         }
     }
 
+    /// P ← 2P: 3M + 4S, and 1M unless a = ±1. Negating the paper's F and H, or its E and G, leaves the point as it is.
+    #[inline(always)] // Its one caller is a loop, which then saves its registers once.
+    fn double(&mut self) {
+        let Self { x, y, z, e, h } = self;
+        formula! {
+            e = (x + y) ^ 2;
+            x ^= 2;
+            y ^= 2;
+            z ^= 2;
+        }
+        if const { C::DOMAIN.a_is(-1) } {
+            formula! {
+                h = y + x;      // −H = Y² + X²
+                y = x - _;      // −G = X² − Y²
+                e = h - _;      // −E = −2XY
+                z = y + 2 * _;  // −F = 2Z² − G
+            }
+        } else {
+            if const { !C::DOMAIN.a_is(1) } {
+                let a = &C::A;
+                formula! {
+                    e -= x;
+                    x *= a;
+                    e += x;
+                }
+            }
+            formula! {
+                h = y - x;      // −H = Y² − aX²
+                y += x;         // G = Y² + aX²
+                e -= y;         // E = 2XY
+                z *= 2;
+                z -= y;         // −F = 2Z² − G
+            }
+        }
+        self.multiply_out();
+    }
+
     /// P ← P + Q, or P − Q if the public `negative` is true: 7M for a = −1, 8M for a = 1, and otherwise 9M.
     ///
     /// The paper's formula for a = −1 has B + A = Y₁y₂ + X₁x₂, where any other a needs H = Y₁y₂ − aX₁x₂. Taking half of the
@@ -219,47 +256,14 @@ impl<C: Parameters> Group for Extended<C> {
         q.product.negate_if(mask);
     }
 
-    /// 3M + 4S, and 1M unless a = ±1. The paper's F and H are negated, which leaves the point as it is.
-    #[inline(never)]
     fn double(p: &mut Self::Point) {
-        let ExtendedPoint { x, y, z, e, h } = p;
-        formula! {
-            e = x + y;
-            x ^= 2;
-            y ^= 2;
-            e ^= 2;
-            z ^= 2;
-        }
-        if const { C::DOMAIN.a_is(-1) } {
-            formula! {
-                h = y + x;      // H = Y² + X²
-                y -= x;         // G = Y² − X²
-                e -= h;         // E = 2XY
-            }
-        } else {
-            formula! {
-                e -= x;
-                e -= y;         // E = 2XY
-            }
-            if const { !C::DOMAIN.a_is(1) } {
-                let a = &C::A;
-                formula!(x *= a;);
-            }
-            formula! {
-                h = y - x;      // H = Y² − aX²
-                y += x;         // G = Y² + aX²
-            }
-        }
-        formula! {
-            z *= 2;
-            z -= y;             // F = 2Z² − G
-        }
-        p.multiply_out();
+        Self::double_times(p, 1);
     }
 
+    #[inline(never)]
     fn double_times(p: &mut Self::Point, times: usize) {
         for _ in 0..times {
-            Self::double(p);
+            p.double();
         }
     }
 

@@ -32,7 +32,7 @@ pub fn generator<S: Suite>() -> S::Bytes {
 }
 
 /// Decodes k and u, and begins. Any bits of u beyond those of p are ignored, and the rest may be p or more.
-#[inline]
+#[inline(never)] // Its locals would lie above the ladder's frames.
 pub fn start<S: Suite>(ladder: &mut Ladder<S>, k: &S::Bytes, u: &S::Bytes) {
     let (mut scalar, mut x): (Integer<Element<S>>, Element<S>) = (zeroed(), zeroed());
     little_endian::read_clamped::<Edwards<S>>(words_mut(&mut scalar), k.as_ref());

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from prove.image import Image, Unproved
-from prove.kernels import binary, moduli, prime, selection, sha2
+from prove.kernels import binary, fused, moduli, prime, selection, sha2
 from prove.kernels.call import Claim
 from prove.kernels.descriptors import PART, SECTION, Kernel, kernels_of
 
@@ -18,6 +18,7 @@ CLAIMS: dict[str, Callable[[Kernel], Iterator[Claim]]] = {
     **dict.fromkeys(("add", "sub", "sub_twice", "half", "mul", "square", "high_half"), prime.prime_field),
     "add_multiple": prime.prime_field,
     **dict.fromkeys((f"folded_{name}" for name in ("add", "sub", "mul", "square", "add_multiple")), prime.folded),
+    **dict.fromkeys(fused.OPERANDS, fused.fused_square),
     **dict.fromkeys(("wide_mul", "wide_square"), prime.whole_product),
     "add_lazy": prime.lazy_sum,
     "add_row": prime.row,
@@ -40,7 +41,7 @@ def subject(image: Image, kernel: Kernel) -> str:
     n, claim = kernel.number("n", 0), CLAIMS[kernel.operation]
     if not 0 < kernel.number("n", 1) <= 1024:
         raise Unproved("the length in its descriptor is out of range")
-    if claim in (prime.prime_field, prime.folded):
+    if claim in (prime.prime_field, prime.folded, fused.fused_square):
         if p := moduli.modulus_of(kernel):
             return f"modulo {moduli.prime_name(p)}"
         examples = ", ".join(moduli.primes_in(image, n))

@@ -1,9 +1,9 @@
 //! The kernels on folded numbers. Back ends may differ by the modulus, so the results are compared once they are reduced.
 
 use super::operands::Source;
-use super::twins::{ROUNDS, Twins, sweep};
+use super::twins::{ROUNDS, Twins, assert_same, sweep};
 use curvesmith::__private::arch::{
-    Folding, Kernels, Native, Op, Portable, SMALL_FACTOR_BITS, Word, limbs, plain_struct, uint, words_mut, zeroed,
+    Folding, Kernels, Mask, Native, Op, Portable, SMALL_FACTOR_BITS, Word, limbs, plain_struct, uint, words_mut, zeroed,
 };
 
 plain_struct! {
@@ -67,6 +67,7 @@ fn check<const N: usize, const FOLD: usize>(source: &mut Source) {
     }
     let [add, sub, mul, square] = [twins!(folded_add), twins!(folded_sub), twins!(folded_mul), twins!(folded_square)];
     let multiples = [twins!(folded_add_multiple, 121_665), twins!(folded_add_multiple, (1 << SMALL_FACTOR_BITS) - 1)];
+    let squares = [twins!(folded_square_sum, false), twins!(folded_square_sum, true)];
     let [mut a, mut b]: [Number<N, FOLD>; 2] = zeroed();
     for round in 0..ROUNDS {
         source.fill(words_mut(&mut a));
@@ -79,8 +80,21 @@ fn check<const N: usize, const FOLD: usize>(source: &mut Source) {
                 number.limbs[0] ^= source.index(2 * FOLD) as Word;
             }
         }
-        for twins in [&add, &sub, &mul, &square].into_iter().chain(&multiples) {
+        for twins in [&add, &sub, &mul, &square].into_iter().chain(&multiples).chain(&squares) {
             twins.compare("a folded number", &a, &b);
+        }
+        for mask in [Mask::NO, Mask::YES] {
+            let (mut found, mut expected) = (a, a);
+            Native::folded_square_either(mask, &mut found, &b);
+            Portable::folded_square_either(mask, &mut expected, &b);
+            let operands = [&[mask.word()][..], &a.limbs, &b.limbs];
+            assert_same(
+                "folded_square_either",
+                "a folded number",
+                &operands,
+                &found.reduced().limbs,
+                &expected.reduced().limbs,
+            );
         }
         // Aim at a result: a, as (a − b) + b.
         add.compare("a folded number", (sub.portable)(Op::left(&mut { a }, &b)), &b);

@@ -169,6 +169,15 @@ extern "C" fn selections(mask: Word, index: Word) {
     }
 }
 
+/// Keeps the fused squares in the image. On a core that has none, they are two operations that are proved alone.
+#[unsafe(no_mangle)]
+#[unsafe(link_section = ".text.entry")]
+extern "C" fn fused_squares(a: &mut Element25519, b: &Element25519, mask: Word) {
+    Native::folded_square_sum(Op::left(a, b), false);
+    Native::folded_square_sum(Op::left(a, b), true);
+    Native::folded_square_either(Mask::from_low_bit(mask), a, b);
+}
+
 /// Keeps the kernels of the hashes in the image, on a core that has such.
 #[unsafe(no_mangle)]
 #[unsafe(link_section = ".text.entry")]
