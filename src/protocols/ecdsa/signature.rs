@@ -1,7 +1,7 @@
 //! The pair (r, s), and its raw form.
 
 use crate::arch::uint::{self, word_by_word};
-use crate::arch::{plain_struct, zeroed};
+use crate::arch::{plain_struct, publish, zeroed};
 use crate::bytes::Hex;
 use crate::group::number::Number;
 use crate::{ByteArray, Curve, Error, Scalar};
@@ -35,14 +35,18 @@ impl<C: Curve> Signature<C> {
         }
     }
 
-    /// The signature with this r and s.
+    /// The signature with this r and s, which are public from then on.
     ///
     /// # Errors
     ///
     /// [`Error::SignatureOutOfRange`] if either is 0.
     pub fn from_scalars(r: &Scalar<C>, s: &Scalar<C>) -> Result<Self, Error> {
         let (r, s) = (r.to_number(), s.to_number());
-        if r.is_in_range() && s.is_in_range() { Ok(Self { r, s }) } else { Err(Error::SignatureOutOfRange) }
+        if r.is_in_range() && s.is_in_range() {
+            Ok(*publish(&mut Self { r, s }))
+        } else {
+            Err(Error::SignatureOutOfRange)
+        }
     }
 
     /// r ‖ s, each big-endian and as wide as n.
