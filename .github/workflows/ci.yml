@@ -72,3 +72,22 @@ jobs:
           for check in $CHECKS; do
             tail -qn1 target/ci/*/"$check".log | sed -nE 's/^== (\S+ (skipped|incomplete)) .*/::warning::\1/p'
           done
+
+  newest-stacks:
+    name: stacks, at their newest releases
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+          cache-dependency-path: "**/requirements.txt"
+      # A new release of a stack may need a new compiler.
+      - run: |
+          rustup toolchain install stable --profile minimal --no-self-update
+          rustup default stable
+      - run: .ci/install
+      - run: .ci/newest-stacks

@@ -20,8 +20,8 @@ from image import Image
 from reference import CURVES, ROOT
 
 FIRMWARE = Path(__file__).resolve().with_name("firmware")
-# The one file that the firmware takes from elsewhere.
-BOOT_PATH = ROOT / "examples/support/src/gate.rs"
+# The files that the firmware takes from elsewhere.
+BORROWED = (ROOT / "examples/support/src/gate.rs", FIRMWARE.with_name("entries") / "src/lib.rs")
 OUTPUT = ROOT / "target/mcu"
 PEER_TYPES = {
     "rustcrypto": {"P256": "p256::NistP256", "P384": "p384::NistP384", "Secp256k1": "k256::Secp256k1"},
@@ -106,7 +106,7 @@ def sources_digest() -> str:
     """Changes with the compiler, the crate or the firmware."""
     digest = hashlib.sha256(subprocess.check_output(["rustc", "--version"]) + os.getenv("RUSTFLAGS", "").encode())
     manifests = [ROOT / "Cargo.toml", ROOT / "build.rs", FIRMWARE / "Cargo.toml", FIRMWARE / "Cargo.lock"]
-    for path in sorted([*manifests, *(ROOT / "src").rglob("*"), *(FIRMWARE / "src").rglob("*"), BOOT_PATH]):
+    for path in sorted([*manifests, *(ROOT / "src").rglob("*"), *(FIRMWARE / "src").rglob("*"), *BORROWED]):
         if path.is_file():
             digest.update(str(path).encode() + path.read_bytes())
     return digest.hexdigest()

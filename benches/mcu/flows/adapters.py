@@ -1,6 +1,5 @@
-"""The sealed C library with its micro-ecc adapter, and the stand-in for `p256`."""
+"""The sealed C library with its micro-ecc adapter."""
 
-import os
 import subprocess
 import tempfile
 from dataclasses import replace
@@ -8,11 +7,9 @@ from pathlib import Path
 
 from build import FIRMWARE, Build
 from cases import Case
-from cores import CORES
-from flows.check import check, check_archive
-from flows.claims import FILE_BYTES, Claim, public, searched, secret
+from flows.check import check
+from flows.claims import FILE_BYTES, Claim, public, searched
 from reference import CURVES, ROOT
-from residue import STRAY_REGISTERS
 
 LIBRARY = ROOT / "integrations/c"
 M4_FLAGS = "-mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16"
@@ -75,20 +72,3 @@ def c_library() -> list[str]:
             subprocess.run([*command, *options, *sources, "-o", image], check=True)
             faults += check(f"the C library {curve} m4", image, wanted)
     return faults
-
-
-def stand_in() -> list[str]:
-    """Its products. Making keys and signing are `elliptic-curve`'s and `ecdsa`'s, whose verdicts have no markers."""
-    target, folder = CORES["m4"].target, ROOT / "target/stacks/measure"
-    command = ["cargo", "build", "--quiet", "--locked", "--release", "--features=secrets"]
-    command += [f"--target={target}", f"--target-dir={folder}"]
-    settings = os.environ | {"CARGO_PROFILE_RELEASE_OPT_LEVEL": "s"}
-    subprocess.run(command, cwd=ROOT / "integrations/p256/measure", env=settings, check=True)
-    # Any words below n are some scalar.
-    room, key, peer = public(bytes(FILE_BYTES)), secret(b"\7" * 32), public(CURVES["P256"].sec1(5))
-    wanted = [
-        # It marks no public key as published, so that would count as residue.
-        Claim(Case("held_public_key", ()), (key,), None),
-        Claim(Case("held_agree", ()), (room, key, peer), STRAY_REGISTERS),
-    ]
-    return check_archive("the stand-in for p256 m4 s", folder / target / "release/libmeasure.a", wanted)

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from build import Build, in_parallel
-from flows import adapters
+from flows import adapters, stacks
 from flows.check import firmware
 
 SAMPLE = Build("secrets", "P256", "m4", "s")
@@ -28,6 +28,7 @@ BUILDS = [
 def run(named: Sequence[Build], features: Collection[str] | None, *, sample: bool) -> Iterable[str]:
     """Takes the named builds, or else those of these features, or else all and the adapters."""
     builds = named or ([SAMPLE] if sample else [build for build in BUILDS if not features or build.feature in features])
-    others = [] if named or sample or features else [adapters.c_library, adapters.stand_in]
+    in_rust = [functools.partial(stacks.adapter, name) for name in stacks.PROGRAMS]
+    others: list[Callable[[], list[str]]] = [] if named or sample or features else [adapters.c_library, *in_rust]
     jobs: list[Callable[[], list[str]]] = [*others, *(functools.partial(firmware, build) for build in builds)]
     return itertools.chain.from_iterable(in_parallel(operator.call, jobs))

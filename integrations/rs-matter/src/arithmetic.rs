@@ -2,8 +2,8 @@
 
 use crate::error::translate;
 use curvesmith::curves::P256;
-use rs_matter::crypto::{CanonEcPoint, CanonEcScalar, EC_CANON_POINT_LEN, EC_CANON_SCALAR_LEN, EcPoint, EcScalar};
-use rs_matter::error::Error;
+use rs_matter_crypto::{CanonEcPoint, CanonEcScalar, EC_CANON_POINT_LEN, EC_CANON_SCALAR_LEN, EcPoint, EcScalar};
+use rs_matter_utils::error::Error;
 use zeroize::Zeroizing;
 
 /// An integer modulo P-256's order.
@@ -60,7 +60,7 @@ impl<'a> EcPoint<'a, EC_CANON_POINT_LEN, EC_CANON_SCALAR_LEN> for Point {
 
     /// The identity has no such form, and is refused.
     fn write_canon(&self, point: &mut CanonEcPoint) -> Result<(), Error> {
-        *point.access_mut() = curvesmith::PublicKey::try_from(*self.0).map_err(translate)?.to_sec1_uncompressed();
+        *point.access_mut() = self.0.to_sec1_uncompressed().map_err(translate)?;
         Ok(())
     }
 }

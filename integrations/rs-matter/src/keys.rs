@@ -1,14 +1,14 @@
-//! Keys, for ECDSA with SHA-256, ECDH and certificate requests.
+//! Keys, for ECDSA with SHA-256 and for ECDH. rs-matter writes a certificate request itself, and signs it with these.
 
 use crate::error::translate;
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey};
-use curvesmith::{curves::P256, ecdh, encoding::NameAttribute};
-use rs_matter::crypto::{
-    self, CanonPkcPublicKey, CanonPkcSecretKey, CanonPkcSharedSecret, CanonPkcSignature, CanonPkcSignatureRef,
-    PKC_CANON_PUBLIC_KEY_LEN as PUBLIC, PKC_CANON_SECRET_KEY_LEN as SECRET, PKC_SHARED_SECRET_LEN as SHARED,
-    PKC_SIGNATURE_LEN as SIGNATURE,
+use curvesmith::{curves::P256, ecdh};
+use rs_matter_crypto::{
+    self as crypto, CanonPkcPublicKey, CanonPkcSecretKey, CanonPkcSharedSecret, CanonPkcSignature,
+    CanonPkcSignatureRef, PKC_CANON_PUBLIC_KEY_LEN as PUBLIC, PKC_CANON_SECRET_KEY_LEN as SECRET,
+    PKC_SHARED_SECRET_LEN as SHARED, PKC_SIGNATURE_LEN as SIGNATURE,
 };
-use rs_matter::error::Error;
+use rs_matter_utils::error::Error;
 
 /// A validated public key.
 pub struct PublicKey(pub(crate) VerifyingKey<P256>);
@@ -33,11 +33,6 @@ impl crypto::SigningSecretKey<'_, PUBLIC, SIGNATURE> for SecretKey {
 
     fn pub_key(&self) -> Result<PublicKey, Error> {
         Ok(PublicKey(self.0.verifying_key()))
-    }
-
-    /// The subject is the one that rs-matter's own back end writes.
-    fn csr<'s>(&self, buffer: &'s mut [u8]) -> Result<&'s [u8], Error> {
-        self.0.to_certificate_request_der(&[NameAttribute::organization("CSR")], buffer).map_err(translate)
     }
 
     fn sign(&self, message: &[u8], signature: &mut CanonPkcSignature) -> Result<(), Error> {

@@ -1,18 +1,19 @@
-//! rs-matter's elliptic-curve operations on curvesmith: keys, ECDSA, ECDH, SPAKE2+'s arithmetic and the certificate
-//! request. Hashes, ciphers and random numbers stay with the back end that [`Curvesmith`] wraps.
+//! rs-matter's elliptic-curve operations on curvesmith: keys, ECDSA, ECDH and SPAKE2+'s arithmetic.
+//! Hashes, ciphers and random numbers stay with the back end that [`Curvesmith`] wraps.
 //!
 //! ```
 //! use curvesmith_rs_matter::Curvesmith;
+//! # mod rs_matter { pub use rs_matter_crypto as crypto; }
 //! use rs_matter::crypto::{Crypto, SigningSecretKey, default_crypto};
 //!
-//! # let rng = rs_matter::crypto::WeakTestOnlyRand::new_default();
-//! # let attestation_key = rs_matter::dm::devices::test::DAC_PRIVKEY;
+//! # let rng = rs_matter_crypto::WeakTestOnlyRand::new_default();
+//! # let attestation_key = rs_matter_crypto::TEST_DAC_PRIVKEY;
 //! let crypto = Curvesmith::new(default_crypto(rng, attestation_key), attestation_key);
 //!
 //! // Hand `&crypto` to `Matter::run`, or use it directly.
 //! let mut buffer = [0; 256];
 //! let request = crypto.generate_secret_key()?.csr(&mut buffer)?;
-//! # Ok::<(), rs_matter::error::Error>(())
+//! # Ok::<(), rs_matter_utils::error::Error>(())
 //! ```
 #![no_std]
 
@@ -23,13 +24,12 @@ mod keys;
 pub use arithmetic::{Point, Scalar};
 pub use keys::{PublicKey, SecretKey};
 
-use curvesmith::curves::P256;
 use error::translate;
-use rs_matter::crypto::{
+use rs_matter_crypto::{
     CanonEcPointRef, CanonEcScalarRef, CanonPkcPublicKeyRef, CanonPkcSecretKeyRef, CanonUint320Ref, Crypto,
     CryptoSensitiveRef,
 };
-use rs_matter::error::Error;
+use rs_matter_utils::error::Error;
 
 /// A back end whose elliptic-curve operations are curvesmith's, and whose others are those of `B`.
 pub struct Curvesmith<'k, B> {
@@ -41,10 +41,6 @@ impl<'k, B: Crypto> Curvesmith<'k, B> {
     /// Wraps a back end. `attestation_key` is the secret key of the device's attestation certificate.
     pub const fn new(base: B, attestation_key: CanonPkcSecretKeyRef<'k>) -> Self {
         Self { base, attestation_key }
-    }
-
-    fn draw(&self) -> Result<curvesmith::SecretKey<P256>, Error> {
-        curvesmith::SecretKey::random(&mut self.base.rand()?).map_err(translate)
     }
 }
 
@@ -87,7 +83,7 @@ impl<B: Crypto> Crypto for Curvesmith<'_, B> {
     }
 
     fn generate_secret_key(&self) -> Result<SecretKey, Error> {
-        Ok(SecretKey(self.draw()?.into()))
+        curvesmith::ecdsa::SigningKey::random(&mut self.base.rand()?).map(SecretKey).map_err(translate)
     }
 
     fn singleton_singing_secret_key(&self) -> Result<SecretKey, Error> {
@@ -104,7 +100,7 @@ impl<B: Crypto> Crypto for Curvesmith<'_, B> {
     }
 
     fn generate_ec_scalar(&self) -> Result<Scalar, Error> {
-        Ok(Scalar::new(self.draw()?.to_scalar()))
+        curvesmith::Scalar::random(&mut self.base.rand()?).map(Scalar::new).map_err(translate)
     }
 
     fn ec_point(&self, point: CanonEcPointRef<'_>) -> Result<Point, Error> {

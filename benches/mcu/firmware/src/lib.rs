@@ -1,17 +1,8 @@
 //! Entry points for the emulator, from bytes to bytes. Each takes up to four pointers and returns whether it succeeded.
 #![no_std]
 
-/// Exports functions whose bodies give an `Option<()>`.
-macro_rules! entries {
-    ($($(#[$attribute:meta])* fn $name:ident($($argument:ident: $type:ty),*) $body:block)*) => {$(
-        $(#[$attribute])*
-        #[unsafe(no_mangle)]
-        extern "C" fn $name($($argument: $type),*) -> bool {
-            fn body($($argument: $type),*) -> Option<()> $body
-            body($($argument),*).is_some()
-        }
-    )*};
-}
+#[macro_use]
+extern crate entries;
 
 /// Binds a reference to the secret that a constructor returns.
 ///

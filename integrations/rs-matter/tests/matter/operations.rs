@@ -1,8 +1,10 @@
 //! Each operation gives the same bytes, or the same error, on both back ends.
 
 use crate::{ours, theirs};
-use rs_matter::crypto::{Crypto, CryptoSensitive, EcPoint, EcScalar, PublicKey, SecretKey, SigningSecretKey};
-use rs_matter::error::{Error, ErrorCode};
+use rs_matter_crypto::{
+    CSR_MAX_LEN, Crypto, CryptoSensitive, EcPoint, EcScalar, PublicKey, SecretKey, SigningSecretKey,
+};
+use rs_matter_utils::error::{Error, ErrorCode};
 
 /// Evaluates an expression with each back end, checks that the values are equal, and gives that value.
 macro_rules! on_both {
@@ -79,16 +81,15 @@ fn signatures_are_the_same_and_get_the_same_verdicts() {
 }
 
 #[test]
-fn certificate_requests_are_the_same_and_need_no_more_room() {
+fn certificate_requests_are_the_same() {
     let request = |room| {
         on_both!(|crypto| {
             let key = crypto.secret_key((&[7; 32]).into()).unwrap();
             key.csr(&mut vec![0; room]).map(<[u8]>::to_vec).map_err(|error| error.code())
         })
     };
-    let length = request(512).unwrap().len();
-    assert_eq!(request(length).unwrap().len(), length);
-    assert_eq!([request(length - 1), request(0)], [const { Err(ErrorCode::BufferTooSmall) }; 2]);
+    assert!(request(CSR_MAX_LEN).is_ok());
+    assert_eq!(request(CSR_MAX_LEN - 1), Err(ErrorCode::BufferTooSmall));
 }
 
 #[test]

@@ -6,15 +6,14 @@ use core::task::{Context, Poll, Waker};
 use embassy_futures::select::{Either4, select4};
 use embassy_sync::{blocking_mutex::raw::NoopRawMutex, channel::Channel};
 use embassy_time::{Duration, MockDriver};
-use rs_matter::Matter;
-use rs_matter::crypto::Crypto;
-use rs_matter::dm::devices::test::{TEST_DEV_ATT, TEST_DEV_COMM, TEST_DEV_DET};
-use rs_matter::error::{Error, ErrorCode};
-use rs_matter::respond::Responder;
-use rs_matter::sc::SecureChannel;
-use rs_matter::sc::pase::{MAX_COMM_WINDOW_TIMEOUT_SECS, PaseInitiator};
-use rs_matter::transport::exchange::Exchange;
-use rs_matter::transport::network::{Address, NetworkReceive, NetworkSend, NoNetwork};
+use rs_matter_crypto::Crypto;
+use rs_matter_node::Matter;
+use rs_matter_node::transport::exchange::Exchange;
+use rs_matter_node::transport::network::{Address, NetworkReceive, NetworkSend, NoNetwork};
+use rs_matter_node_core::test_device::{TEST_BASIC_COMM, TEST_DEV_ATT, TEST_DEV_COMM, TEST_DEV_DET};
+use rs_matter_sc::SecureChannel;
+use rs_matter_sc::pase::{MAX_COMM_WINDOW_TIMEOUT_SECS, PaseInitiator};
+use rs_matter_utils::error::{Error, ErrorCode};
 use std::net::{Ipv6Addr, SocketAddr};
 
 /// What each node calls the other. No socket is opened.
@@ -60,14 +59,20 @@ fn handshake(prover: impl Crypto, verifier: impl Crypto, passcode: u32) -> Resul
     let [controller, device] = [(); 2].map(|()| Box::new(Matter::new(&TEST_DEV_DET, TEST_DEV_COMM, &TEST_DEV_ATT, 0)));
     let (out, back) = (Link(Channel::new()), Link(Channel::new()));
     device.open_basic_comm_window(MAX_COMM_WINDOW_TIMEOUT_SECS, &verifier, &()).unwrap();
-    let responder = Responder::new("device", SecureChannel::new(&verifier, &()), &device, 0);
+    let responder = async {
+        let channel = SecureChannel::new(&*device, &verifier, &());
+        loop {
+            // The initiator's outcome tells of any failure here.
+            let _ = channel.handle(Exchange::accept(device.transport()).await.unwrap()).await;
+        }
+    };
     let initiator = async {
-        let exchange = Exchange::initiate_plaintext(&controller, &prover, PEER).await?;
-        PaseInitiator::perform(exchange, &prover, passcode).await
+        let exchange = Exchange::initiate_plaintext(controller.transport(), &prover, PEER).await?;
+        PaseInitiator::perform(&*controller, exchange, &prover, passcode, None).await.map(drop)
     };
     match finish(select4(
         Box::pin(initiator),
-        Box::pin(responder.run::<1>()),
+        Box::pin(responder),
         Box::pin(controller.run(&prover, &out, &back, NoNetwork)),
         Box::pin(device.run(&verifier, &back, &out, NoNetwork)),
     )) {
@@ -79,7 +84,7 @@ fn handshake(prover: impl Crypto, verifier: impl Crypto, passcode: u32) -> Resul
 /// The cases are one test because they share the clock.
 #[test]
 fn the_two_back_ends_agree_in_either_role_on_the_right_passcode_alone() {
-    let right = u32::from_le_bytes(*TEST_DEV_COMM.password.access());
+    let right = u32::from_le_bytes(*TEST_BASIC_COMM.password.access());
     for (passcode, expected) in [(right, Ok(())), (right + 1, Err(ErrorCode::Invalid))] {
         assert_eq!(handshake(ours(1), theirs(2), passcode), expected);
         assert_eq!(handshake(theirs(3), ours(4), passcode), expected);
