@@ -83,6 +83,9 @@ pub use protocols::{ecdh, ecdsa, ecmqv, hardened, steps, x448, x25519, xdh};
 #[cfg(feature = "digest")]
 pub use protocols::{ecies, ed448, ed25519, eddsa, kdf};
 pub use stack::{Slot, wipe_stack_after};
+pub use types::bounds::SecureRng;
+#[cfg(feature = "digest")]
+pub use types::bounds::{BlockHash, HashFunction};
 pub use types::point::Point;
 pub use types::point::comb_table::CombTable;
 pub use types::point::width::{SupportedWidth, Width};

@@ -29,11 +29,10 @@ use crate::group::parameters::Parameters;
 use crate::kdf::{self, xor_x963};
 use crate::stack::{Work, guard};
 use crate::types::random;
-use crate::{ByteArray, Curve, Error, FillResult, PublicKey, SecretKey};
+use crate::{BlockHash, ByteArray, Curve, Error, FillResult, PublicKey, SecretKey, SecureRng};
 use core::fmt;
 use core::marker::PhantomData;
-use digest::{Digest, Output, common::BlockSizeUser, typenum::Unsigned};
-use rand_core::TryCryptoRng;
+use digest::{Output, typenum::Unsigned};
 
 /// The options that sender and recipient share, with `D` as the hash of the KDF and the MAC.
 pub struct Ecies<'a, D> {
@@ -46,13 +45,14 @@ pub struct Ecies<'a, D> {
     hash: PhantomData<fn() -> D>,
 }
 
-impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
-    /// The bytes in the MAC's key, and in its tag.
-    const MAC_LENGTH: usize = D::OutputSize::USIZE;
-
+// With the bound on the `impl`, the compiler would not give its message.
+impl<D> Ecies<'_, D> {
     /// SEC 1 version 2, with plain Diffie–Hellman, an uncompressed point and no shared info.
     #[must_use]
-    pub const fn new() -> Self {
+    pub const fn new() -> Self
+    where
+        D: BlockHash,
+    {
         Self {
             cofactor: false,
             compressed: false,
@@ -62,6 +62,11 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
             hash: PhantomData,
         }
     }
+}
+
+impl<'a, D: BlockHash> Ecies<'a, D> {
+    /// The bytes in the MAC's key, and in its tag.
+    const MAC_LENGTH: usize = D::OutputSize::USIZE;
 
     /// Uses [cofactor Diffie–Hellman](ecdh::cofactor_diffie_hellman), which differs only on a curve with h > 1.
     #[must_use]
@@ -117,7 +122,7 @@ impl<'a, D: Digest + BlockSizeUser> Ecies<'a, D> {
     ///
     /// [`Error::BufferTooSmall`], [`Error::GeneratorFailed`], [`Error::GeneratorStuck`], [`Error::TooLong`] beyond the KDF's
     /// limit, or in the legacy order [`Error::Length`].
-    pub fn encrypt<'b, C: Curve, R: TryCryptoRng + ?Sized>(
+    pub fn encrypt<'b, C: Curve, R: SecureRng + ?Sized>(
         &self,
         rng: &mut R,
         recipient: &PublicKey<C>,
@@ -213,7 +218,7 @@ fn put<'b>(buffer: &'b mut [u8], bytes: &[u8]) -> &'b mut [u8] {
     buffer.get_mut(bytes.len()..).unwrap_or_default()
 }
 
-impl<D: Digest + BlockSizeUser> Default for Ecies<'_, D> {
+impl<D: BlockHash> Default for Ecies<'_, D> {
     fn default() -> Self {
         Self::new()
     }

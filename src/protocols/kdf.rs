@@ -17,9 +17,9 @@
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 
-use crate::Error;
 use crate::stack::{Work, guard};
-use digest::{Digest, Output, typenum::Unsigned};
+use crate::{Error, HashFunction};
+use digest::{Output, typenum::Unsigned};
 
 /// Fills `key` by the KDF of ANSI X9.63 (SEC 1, section 3.6.1): the hashes of secret ‖ counter ‖ shared info, for a
 /// 32-bit big-endian counter from 1. The [module](self) has an example.
@@ -27,7 +27,7 @@ use digest::{Digest, Output, typenum::Unsigned};
 /// # Errors
 ///
 /// [`Error::TooLong`] if `key` is longer than 2³² − 1 hashes.
-pub fn x963<D: Digest>(secret: &[u8], shared_info: &[u8], key: &mut [u8]) -> Result<(), Error> {
+pub fn x963<D: HashFunction>(secret: &[u8], shared_info: &[u8], key: &mut [u8]) -> Result<(), Error> {
     check_length::<D>(key.len())?;
     key.fill(0);
     xor_x963::<D>(secret, shared_info, 0, key);
@@ -35,16 +35,16 @@ pub fn x963<D: Digest>(secret: &[u8], shared_info: &[u8], key: &mut [u8]) -> Res
 }
 
 /// Checks that the counter does not wrap within `length` bytes.
-pub(crate) fn check_length<D: Digest>(length: usize) -> Result<(), Error> {
+pub(crate) fn check_length<D: HashFunction>(length: usize) -> Result<(), Error> {
     if length as u64 <= D::OutputSize::U64.saturating_mul(u32::MAX.into()) { Ok(()) } else { Err(Error::TooLong) }
 }
 
 /// XORs `bytes` with the KDF's output from `offset` on. The caller has checked the length.
-pub(crate) fn xor_x963<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
+pub(crate) fn xor_x963<D: HashFunction>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
     guard(const { Work::KdfHash.with::<D>() }, || xor_blocks::<D>(secret, shared_info, offset, bytes));
 }
 
-fn xor_blocks<D: Digest>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
+fn xor_blocks<D: HashFunction>(secret: &[u8], shared_info: &[u8], offset: usize, bytes: &mut [u8]) {
     let size = const { core::num::NonZero::new(D::OutputSize::USIZE).expect("the hash has no output") };
     let (mut counter, mut skipped, mut bytes) = ((offset / size) as u32, offset % size, bytes.iter_mut());
     let mut block = Output::<D>::default();

@@ -1,5 +1,6 @@
 //! The values that users hold: scalars, points and keys. Imports `curves` and the layers below it.
 
+pub mod bounds;
 pub mod opaque;
 pub mod point;
 pub mod public_key;

@@ -86,7 +86,7 @@ macro_rules! random_constructors {
         /// # Errors
         ///
         /// [`Error::GeneratorFailed`], or [`Error::GeneratorStuck`] if it gives nothing but zeros or the like.
-        pub fn random<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
+        pub fn random<R: crate::SecureRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
             Self::random_with(|bytes| crate::types::random::fill(rng, bytes))
         }
 

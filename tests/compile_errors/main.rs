@@ -4,3 +4,5 @@ mod declarations;
 mod kernels;
 mod rustc;
 mod tables;
+#[cfg(feature = "sha2")]
+mod versions;

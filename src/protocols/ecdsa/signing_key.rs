@@ -8,10 +8,14 @@ use {
     super::Signature,
     super::rfc6979::Nonces,
     super::sign::{NonceSource, Signing},
-    digest::{Digest, common::BlockSizeUser},
+    crate::BlockHash,
 };
 #[cfg(feature = "sha2")]
-use {crate::FillResult, crate::types::random, rand_core::TryCryptoRng};
+use {
+    crate::types::random,
+    crate::{FillResult, SecureRng},
+    digest::Digest,
+};
 
 /// A secret key for ECDSA. It is wiped when it is dropped, and its `Debug` form does not show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +82,7 @@ impl<C: Curve> SigningKey<C> {
 
     /// Signs a message with a nonce that also depends on fresh random bytes. That frustrates attacks which need the same
     /// computation twice, and a weak generator still cannot give the key away.
-    pub fn sign_hedged<R: TryCryptoRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Result<Signature<C>, Error> {
+    pub fn sign_hedged<R: SecureRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Result<Signature<C>, Error> {
         self.sign_hedged_with(|bytes| random::fill(rng, bytes), message)
     }
 
@@ -92,7 +96,7 @@ impl<C: Curve> SigningKey<C> {
     }
 
     /// [`sign_hedged`](Self::sign_hedged) for a digest of any length.
-    pub fn sign_prehash_hedged<R: TryCryptoRng + ?Sized>(
+    pub fn sign_prehash_hedged<R: SecureRng + ?Sized>(
         &self,
         rng: &mut R,
         digest: &[u8],
@@ -130,12 +134,12 @@ impl<C: Curve> SigningKey<C> {
 impl<C: Curve> SigningKey<C> {
     /// Signs a message, with `D` as the hash of both the message and RFC 6979.
     #[must_use]
-    pub fn sign_with_hash<D: Digest + BlockSizeUser>(&self, message: &[u8], hedge: Option<&[u8; 32]>) -> Signature<C> {
+    pub fn sign_with_hash<D: BlockHash>(&self, message: &[u8], hedge: Option<&[u8; 32]>) -> Signature<C> {
         Signing::from_prehash_with_hash::<D>(self, &D::digest(message), hedge).finish()
     }
 
     /// Signs a digest of any length, with `D` as the hash of RFC 6979.
-    pub fn sign_prehash_with_hash<D: Digest + BlockSizeUser>(
+    pub fn sign_prehash_with_hash<D: BlockHash>(
         &self,
         digest: &[u8],
         hedge: Option<&[u8; 32]>,
@@ -157,11 +161,7 @@ impl<C: Curve> Signing<C> {
     }
 
     /// Begins [`SigningKey::sign_prehash_with_hash`].
-    pub fn from_prehash_with_hash<D: Digest + BlockSizeUser>(
-        key: &SigningKey<C>,
-        digest: &[u8],
-        hedge: Option<&[u8; 32]>,
-    ) -> Self {
+    pub fn from_prehash_with_hash<D: BlockHash>(key: &SigningKey<C>, digest: &[u8], hedge: Option<&[u8; 32]>) -> Self {
         Self::from_source(&key.0, digest, || NonceSource::Rfc6979(Nonces::new::<C, D>(hedge)))
     }
 }

@@ -86,7 +86,11 @@ impl<C: Curve> VerifyingKey<C> {
 
     /// Verifies a signature over a message with the hash `D`, or gives [`Error::BadSignature`].
     #[cfg(feature = "digest")]
-    pub fn verify_with_hash<D: digest::Digest>(&self, message: &[u8], signature: &Signature<C>) -> Result<(), Error> {
+    pub fn verify_with_hash<D: crate::HashFunction>(
+        &self,
+        message: &[u8],
+        signature: &Signature<C>,
+    ) -> Result<(), Error> {
         self.verify_prehash(&D::digest(message), signature)
     }
 }

@@ -9,9 +9,7 @@ use crate::mul::entry::{BaseProduct, SecretProduct};
 use crate::stack::{Depth, Work, guard, in_own_frame};
 use crate::types::opaque::secret_key;
 use crate::types::random::{self, draw_seed, random_constructors};
-use crate::{ByteArray, Error, FillResult, bytes};
-use digest::Digest;
-use rand_core::TryCryptoRng;
+use crate::{ByteArray, Error, FillResult, HashFunction, SecureRng, bytes};
 
 /// A secret key, with its public key. It is wiped when it is dropped, and its `Debug` form does not show it.
 /// [`ed25519`](crate::ed25519) has an example.
@@ -44,7 +42,7 @@ impl<S: Suite> SigningKey<S> {
     }
 
     /// Signs in one call, after `begin` has had the chance to hedge.
-    fn sign_as<D: Digest>(request: &Request<'_, S>, begin: impl FnOnce(&mut Signer<S, D>)) -> Signature<S> {
+    fn sign_as<D: HashFunction>(request: &Request<'_, S>, begin: impl FnOnce(&mut Signer<S, D>)) -> Signature<S> {
         let mut signer = Signer::new();
         guard(Signer::<S, D>::DEPTH, || {
             begin(&mut signer);
@@ -53,7 +51,7 @@ impl<S: Suite> SigningKey<S> {
         signer.signature
     }
 
-    fn sign_hedged_as<D: Digest, R: FillResult>(
+    fn sign_hedged_as<D: HashFunction, R: FillResult>(
         request: &Request<'_, S>,
         fill: impl FnOnce(&mut [u8]) -> R,
     ) -> Result<Signature<S>, Error> {
@@ -133,7 +131,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
     /// }
     /// # Ok::<(), curvesmith::Error>(())
     /// ```
-    pub fn sign_hedged<R: TryCryptoRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Result<Signature<S>, Error> {
+    pub fn sign_hedged<R: SecureRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Result<Signature<S>, Error> {
         self.sign_hedged_with(|bytes| random::fill(rng, bytes), message)
     }
 
@@ -147,7 +145,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
     }
 
     /// [`sign_in_context`](Self::sign_in_context), hedged as [`sign_hedged`](Self::sign_hedged) is.
-    pub fn sign_in_context_hedged<R: TryCryptoRng + ?Sized>(
+    pub fn sign_in_context_hedged<R: SecureRng + ?Sized>(
         &self,
         rng: &mut R,
         message: &[u8],
@@ -167,7 +165,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
     }
 
     /// [`sign_prehash`](Self::sign_prehash), hedged as [`sign_hedged`](Self::sign_hedged) is.
-    pub fn sign_prehash_hedged<R: TryCryptoRng + ?Sized>(
+    pub fn sign_prehash_hedged<R: SecureRng + ?Sized>(
         &self,
         rng: &mut R,
         digest: &[u8; 64],
@@ -217,7 +215,7 @@ impl<S: HasDefaultHash> SigningKey<S> {
 impl<S: Suite> SigningKey<S> {
     /// The key with these bytes, which may be fresh random ones. It computes the public key.
     #[must_use]
-    pub fn from_bytes_with_hash<D: Digest<OutputSize = S::HashSize>>(seed: &S::Bytes) -> Self {
+    pub fn from_bytes_with_hash<D: HashFunction<OutputSize = S::HashSize>>(seed: &S::Bytes) -> Self {
         guard(const { depth::<S>(Work::EddsaKey) }, || {
             let mut secret = Secret::new(seed);
             guard(const { Work::EddsaKeyHash.with::<D>() }, || secret.expand::<D>());
@@ -233,12 +231,12 @@ impl<S: Suite> SigningKey<S> {
 
     /// Signs a message.
     #[must_use]
-    pub fn sign_with_hash<D: Digest<OutputSize = S::HashSize>>(&self, message: &[u8]) -> Signature<S> {
+    pub fn sign_with_hash<D: HashFunction<OutputSize = S::HashSize>>(&self, message: &[u8]) -> Signature<S> {
         Self::sign_as::<D>(&self.request(Variant::PURE, message), |_| {})
     }
 
     /// Signs a message in a context.
-    pub fn sign_in_context_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn sign_in_context_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         &self,
         message: &[u8],
         context: &[u8],
@@ -247,7 +245,7 @@ impl<S: Suite> SigningKey<S> {
     }
 
     /// Signs a message's hash as Ed25519ph or Ed448ph does, in a context that may be empty.
-    pub fn sign_prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn sign_prehash_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         &self,
         digest: &[u8; 64],
         context: &[u8],
@@ -256,7 +254,7 @@ impl<S: Suite> SigningKey<S> {
     }
 
     /// Signs a message with a nonce that also depends on the random bytes that a closure fills.
-    pub fn sign_hedged_with_hash<D: Digest<OutputSize = S::HashSize>, R: FillResult>(
+    pub fn sign_hedged_with_hash<D: HashFunction<OutputSize = S::HashSize>, R: FillResult>(
         &self,
         fill: impl FnOnce(&mut [u8]) -> R,
         message: &[u8],

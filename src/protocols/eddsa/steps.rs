@@ -6,13 +6,12 @@ use super::sign::{Secret, Signer, depth};
 use super::suite::{Edwards, HasDefaultHash, ModL, Suite};
 use super::verify::{Verifier, challenge};
 use super::{Signature, SigningKey, StreamVerifier, VerifyingKey};
-use crate::Error;
 use crate::arch::zeroed;
 use crate::mul::entry::{BaseProduct, InSteps};
 use crate::protocols::stepped::stepped;
 use crate::stack::{Work, guard};
+use crate::{Error, HashFunction};
 use core::task::Poll;
-use digest::Digest;
 
 /// The making of a [`SigningKey`] from its bytes, in steps.
 #[must_use = "nothing is computed until `step` is called"]
@@ -33,7 +32,7 @@ impl<S: Suite> KeyGeneration<S> {
     }
 
     /// Begins [`SigningKey::from_bytes_with_hash`].
-    pub fn with_hash<D: Digest<OutputSize = S::HashSize>>(seed: &S::Bytes) -> Self {
+    pub fn with_hash<D: HashFunction<OutputSize = S::HashSize>>(seed: &S::Bytes) -> Self {
         let expand = |secret: &mut Secret<S>| guard(const { Work::EddsaKeyHash.with::<D>() }, || secret.expand::<D>());
         guard(const { depth::<S>(Work::Begin) }, || Self {
             product: InSteps::new(),
@@ -73,7 +72,7 @@ impl<'m, S: HasDefaultHash> Signing<'m, S, S::DefaultHash> {
     }
 }
 
-impl<'m, S: Suite, D: Digest<OutputSize = S::HashSize>> Signing<'m, S, D> {
+impl<'m, S: Suite, D: HashFunction<OutputSize = S::HashSize>> Signing<'m, S, D> {
     /// Begins [`SigningKey::sign_with_hash`].
     pub fn with_hash(key: &'m SigningKey<S>, message: &'m [u8]) -> Self {
         Self { signer: Signer::new(), key, context: Context::EMPTY, message }
@@ -116,7 +115,7 @@ impl<S: Suite> Verification<S> {
     }
 
     /// Begins [`VerifyingKey::verify_with_hash`].
-    pub fn with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         key: &VerifyingKey<S>,
         message: &[u8],
         signature: &Signature<S>,
@@ -125,12 +124,12 @@ impl<S: Suite> Verification<S> {
     }
 
     /// Begins [`StreamVerifier::finish`].
-    pub fn from_stream<D: Digest<OutputSize = S::HashSize>>(mut stream: StreamVerifier<S, D>) -> Self {
+    pub fn from_stream<D: HashFunction<OutputSize = S::HashSize>>(mut stream: StreamVerifier<S, D>) -> Self {
         Self::begin(&stream.key, challenge::<S, D>(&mut stream.hash), &stream.signature)
     }
 
     /// Begins [`VerifyingKey::verify_in_context_with_hash`].
-    pub fn in_context_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn in_context_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         key: &VerifyingKey<S>,
         message: &[u8],
         context: &[u8],
@@ -140,7 +139,7 @@ impl<S: Suite> Verification<S> {
     }
 
     /// Begins [`VerifyingKey::verify_prehash_with_hash`].
-    pub fn prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn prehash_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         key: &VerifyingKey<S>,
         digest: &[u8; 64],
         context: &[u8],
@@ -161,6 +160,6 @@ impl<S: Suite> Verification<S> {
 
 stepped! {
     [S: Suite] KeyGeneration<S> => SigningKey<S>;
-    ['m, S: Suite, D: Digest<OutputSize = S::HashSize>] Signing<'m, S, D> => Signature<S>;
+    ['m, S: Suite, D: HashFunction<OutputSize = S::HashSize>] Signing<'m, S, D> => Signature<S>;
     [S: Suite] Verification<S> => Result<(), Error>;
 }

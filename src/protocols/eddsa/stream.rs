@@ -4,11 +4,10 @@ use super::numbers::{Signature, Variant, absorb, finish_as_number};
 use super::sign::{Signer, Stage};
 use super::signing_key::SigningKey;
 use super::suite::{HasDefaultHash, Suite};
-use crate::Error;
 use crate::arch::{Scrubbed, uint, zeroed};
 use crate::stack::{Depth, guard};
 use crate::types::opaque::debug_by_name;
-use digest::Digest;
+use crate::{Error, HashFunction};
 
 /// The bytes of the second reading that are copied at a time.
 const CHUNK: usize = 64;
@@ -60,12 +59,12 @@ impl<S: Suite> SigningKey<S> {
     }
 
     /// [`sign_stream`](Self::sign_stream) with any implementation of the hash.
-    pub fn sign_stream_with_hash<D: Digest<OutputSize = S::HashSize>>(&self) -> StreamSigner<'_, S, D> {
+    pub fn sign_stream_with_hash<D: HashFunction<OutputSize = S::HashSize>>(&self) -> StreamSigner<'_, S, D> {
         StreamSigner { key: self, signer: Signer::new(), again: Scrubbed::new(D::new()) }
     }
 }
 
-impl<S: Suite, D: Digest<OutputSize = S::HashSize>> StreamSigner<'_, S, D> {
+impl<S: Suite, D: HashFunction<OutputSize = S::HashSize>> StreamSigner<'_, S, D> {
     /// Beside the signer's steps, a frame may hold a chunk or a nonce, and a new hash.
     const DEPTH: Depth = Signer::<S, D>::DEPTH.plus(CHUNK + size_of::<D>() + 64);
 
@@ -133,7 +132,7 @@ impl<S: Suite, D: Digest<OutputSize = S::HashSize>> StreamSigner<'_, S, D> {
 }
 
 #[inline(never)]
-fn restart<D: Digest>(hash: &mut Scrubbed<D>) {
+fn restart<D: HashFunction>(hash: &mut Scrubbed<D>) {
     *hash = Scrubbed::new(D::new());
 }
 

@@ -8,10 +8,9 @@ use crate::bytes::Hex;
 use crate::consteval::FieldKind;
 use crate::field::arithmetic::Arithmetic;
 use crate::group::parameters::Parameters;
-use crate::{ByteArray, Error};
+use crate::{ByteArray, Error, HashFunction};
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use digest::Digest;
 
 /// A public key: a canonically encoded point that is not of small order.
 ///
@@ -61,7 +60,7 @@ impl<S: Suite> VerifyingKey<S> {
 
     /// The k of a signature over a whole message.
     #[inline(never)]
-    pub(crate) fn challenge<D: Digest<OutputSize = S::HashSize>>(
+    pub(crate) fn challenge<D: HashFunction<OutputSize = S::HashSize>>(
         &self,
         variant: Variant<'_>,
         message: &[u8],
@@ -106,7 +105,7 @@ impl<S: HasDefaultHash> VerifyingKey<S> {
 /// [`SigningKey`](super::SigningKey#signing-with-any-implementation-of-the-hash) has an example.
 impl<S: Suite> VerifyingKey<S> {
     /// Verifies a signature over a message.
-    pub fn verify_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn verify_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         &self,
         message: &[u8],
         signature: &Signature<S>,
@@ -115,7 +114,7 @@ impl<S: Suite> VerifyingKey<S> {
     }
 
     /// Verifies a signature over a message in a context.
-    pub fn verify_in_context_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn verify_in_context_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         &self,
         message: &[u8],
         context: &[u8],
@@ -125,7 +124,7 @@ impl<S: Suite> VerifyingKey<S> {
     }
 
     /// Verifies a signature over a message's hash, as Ed25519ph or Ed448ph makes it, in a context that may be empty.
-    pub fn verify_prehash_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn verify_prehash_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         &self,
         digest: &[u8; 64],
         context: &[u8],
@@ -139,7 +138,7 @@ impl<S: Suite> VerifyingKey<S> {
     }
 
     /// Begins to verify a signature over a message that comes in pieces.
-    pub fn verify_stream_with_hash<D: Digest<OutputSize = S::HashSize>>(
+    pub fn verify_stream_with_hash<D: HashFunction<OutputSize = S::HashSize>>(
         &self,
         signature: &Signature<S>,
     ) -> StreamVerifier<S, D> {
@@ -172,7 +171,7 @@ pub struct StreamVerifier<S: Suite, D> {
     pub(crate) signature: Signature<S>,
 }
 
-impl<S: Suite, D: Digest<OutputSize = S::HashSize>> StreamVerifier<S, D> {
+impl<S: Suite, D: HashFunction<OutputSize = S::HashSize>> StreamVerifier<S, D> {
     /// Takes in the next piece.
     pub fn update(&mut self, piece: &[u8]) {
         absorb(&mut self.hash, piece);

@@ -10,10 +10,9 @@ use crate::group::number::Number;
 use crate::group::parameters::Parameters;
 use crate::stack::{Work, guard};
 use crate::types::random::{Source, source};
-use crate::{Curve, Error, FillResult};
-use digest::{Digest, common::BlockSizeUser};
+use crate::{BlockHash, Curve, Error, FillResult};
 #[cfg(feature = "sha2")]
-use {super::twins::twins, crate::ecdsa::BuiltInHash};
+use {super::twins::twins, crate::ecdsa::BuiltInHash, digest::Digest};
 
 #[cfg(feature = "sha2")]
 twins! {
@@ -34,7 +33,7 @@ twins! {
 
 /// [`SigningKey::sign_prehash_with_hash`], hardened. The first 32 bytes that the closure fills are the hedge. The
 /// [module](super) has an example and the errors.
-pub fn sign_prehash_with_hash<C: Curve, D: Digest + BlockSizeUser, R: FillResult>(
+pub fn sign_prehash_with_hash<C: Curve, D: BlockHash, R: FillResult>(
     fill: impl FnMut(&mut [u8]) -> R,
     key: &SigningKey<C>,
     digest: &[u8],
@@ -46,7 +45,7 @@ pub fn sign_prehash_with_hash<C: Curve, D: Digest + BlockSizeUser, R: FillResult
 type Inputs<C> = (Number<C>, Result<Number<C>, Error>, [u8; 32]);
 
 /// Signs twice under one hedge. Each run has its own `number` of the message, and finds its own nonce.
-fn checked_signature<C: Curve, D: Digest + BlockSizeUser>(
+fn checked_signature<C: Curve, D: BlockHash>(
     fill: &mut Source<'_>,
     key: &SigningKey<C>,
     number: &dyn Fn() -> Result<Number<C>, Error>,

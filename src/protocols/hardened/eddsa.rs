@@ -10,11 +10,10 @@ use crate::eddsa::{Signature, SigningKey, Suite, VerifyingKey};
 use crate::group::little_endian;
 use crate::stack::{Work, guard};
 use crate::types::random::Source;
-use crate::{ByteArray, Error, bytes};
-use digest::Digest;
+use crate::{ByteArray, Error, HashFunction, bytes};
 
 /// Generates a key twice.
-pub fn checked_key<S: Suite, D: Digest>(fill: &mut Source<'_>, seed: &S::Bytes) -> Result<SigningKey<S>, Error> {
+pub fn checked_key<S: Suite, D: HashFunction>(fill: &mut Source<'_>, seed: &S::Bytes) -> Result<SigningKey<S>, Error> {
     guard(const { depth::<S>(Work::HardenedKey) }, || {
         let blank = || SigningKey {
             secret: Secret::new(&S::Bytes::ZERO),
@@ -36,7 +35,7 @@ pub fn checked_key<S: Suite, D: Digest>(fill: &mut Source<'_>, seed: &S::Bytes) 
 
 /// The hash is the caller's choice, so it has a guard of its own.
 #[inline(never)]
-fn expand<S: Suite, D: Digest>(secret: &mut Secret<S>, seed: &S::Bytes) {
+fn expand<S: Suite, D: HashFunction>(secret: &mut Secret<S>, seed: &S::Bytes) {
     secret.seed.0 = *seed;
     guard(const { Work::EddsaKeyHash.with::<D>() }, || secret.expand::<D>());
 }
@@ -62,7 +61,7 @@ fn checksum(message: &[u8]) -> u32 {
 }
 
 /// Signs twice under one hedge.
-pub fn checked_signature<S: Suite, D: Digest>(
+pub fn checked_signature<S: Suite, D: HashFunction>(
     fill: &mut Source<'_>,
     key: &SigningKey<S>,
     message: &[u8],
@@ -81,7 +80,7 @@ pub fn checked_signature<S: Suite, D: Digest>(
 
 /// The steps of RFC 8032, section 5.1.6.
 #[inline(never)]
-fn sign_once<S: Suite, D: Digest>(
+fn sign_once<S: Suite, D: HashFunction>(
     signature: &mut Signature<S>,
     inputs: &Inputs<'_, S>,
     fill: &mut Source<'_>,
@@ -107,7 +106,7 @@ fn sign_once<S: Suite, D: Digest>(
 
 /// Sets `number` to the hash of a beginning and a message, modulo L.
 #[inline(never)]
-fn hash<S: Suite, D: Digest>(number: &mut ModL<S>, begin: &dyn Fn(&mut D), message: &[u8]) {
+fn hash<S: Suite, D: HashFunction>(number: &mut ModL<S>, begin: &dyn Fn(&mut D), message: &[u8]) {
     guard(const { Work::EddsaKeyHash.with::<D>() }, || {
         let hash = &mut D::new();
         begin(hash);
@@ -127,8 +126,7 @@ macro_rules! calls {
         use crate::eddsa::{Signature, SigningKey, Suite};
         use crate::protocols::hardened::eddsa::{checked_key, checked_signature};
         use crate::types::random::source;
-        use crate::{Error, FillResult};
-        use digest::Digest;
+        use crate::{Error, FillResult, HashFunction};
         #[cfg(feature = $feature)]
         use {crate::eddsa::HasDefaultHash, crate::protocols::hardened::twins::twins};
 
@@ -141,7 +139,7 @@ macro_rules! calls {
         }
 
         /// [`SigningKey::from_bytes_with_hash`], hardened.
-        pub fn signing_key_with_hash<D: Digest<OutputSize = <$suite as Suite>::HashSize>, R: FillResult>(
+        pub fn signing_key_with_hash<D: HashFunction<OutputSize = <$suite as Suite>::HashSize>, R: FillResult>(
             fill: impl FnMut(&mut [u8]) -> R,
             seed: &<$suite as Suite>::Bytes,
         ) -> Result<SigningKey<$suite>, Error> {
@@ -157,7 +155,7 @@ macro_rules! calls {
         }
 
         /// [`SigningKey::sign_hedged_with_hash`], hardened. The first bytes that the closure fills are the hedge.
-        pub fn sign_with_hash<D: Digest<OutputSize = <$suite as Suite>::HashSize>, R: FillResult>(
+        pub fn sign_with_hash<D: HashFunction<OutputSize = <$suite as Suite>::HashSize>, R: FillResult>(
             fill: impl FnMut(&mut [u8]) -> R,
             key: &SigningKey<$suite>,
             message: &[u8],

@@ -9,7 +9,7 @@ macro_rules! twins {
             -> $output:ty $body:block
     ) => {
         $(#[$attribute])*
-        pub fn $name<$($generic: $bound,)? R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R $(, $argument: $type)+) -> $output {
+        pub fn $name<$($generic: $bound,)? R: crate::SecureRng + ?Sized>(rng: &mut R $(, $argument: $type)+) -> $output {
             $twin(|bytes| crate::types::random::fill(rng, bytes) $(, $argument)+)
         }
 

@@ -8,8 +8,7 @@ use crate::ecdsa::numbers::digest_number;
 use crate::{Curve, Error, ecdsa};
 #[cfg(feature = "digest")]
 use {
-    crate::{ed448, ed25519, eddsa},
-    digest::Digest,
+    crate::{HashFunction, ed448, ed25519, eddsa},
     digest::consts::{U64, U114},
 };
 
@@ -47,7 +46,11 @@ pub fn verify_ed25519(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
 /// `verify_ed25519` with any SHA-512. [`hardened::ed25519`](super::ed25519) has an example.
 #[cfg(feature = "digest")]
 #[inline(always)]
-pub fn verify_ed25519_with_hash<D: Digest<OutputSize = U64>>(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
+pub fn verify_ed25519_with_hash<D: HashFunction<OutputSize = U64>>(
+    key: &[u8],
+    message: &[u8],
+    signature: &[u8],
+) -> Verdict {
     verify_eddsa::<ed25519::Ed25519, D>(key, message, signature)
 }
 
@@ -62,13 +65,17 @@ pub fn verify_ed448(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
 /// `verify_ed448` with any SHAKE256 that gives 114 bytes.
 #[cfg(feature = "digest")]
 #[inline(always)]
-pub fn verify_ed448_with_hash<D: Digest<OutputSize = U114>>(key: &[u8], message: &[u8], signature: &[u8]) -> Verdict {
+pub fn verify_ed448_with_hash<D: HashFunction<OutputSize = U114>>(
+    key: &[u8],
+    message: &[u8],
+    signature: &[u8],
+) -> Verdict {
     verify_eddsa::<ed448::Ed448, D>(key, message, signature)
 }
 
 #[cfg(feature = "digest")]
 #[inline(always)]
-fn verify_eddsa<S: eddsa::Suite, D: Digest<OutputSize = S::HashSize>>(
+fn verify_eddsa<S: eddsa::Suite, D: HashFunction<OutputSize = S::HashSize>>(
     key: &[u8],
     message: &[u8],
     signature: &[u8],
