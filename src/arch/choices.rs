@@ -83,6 +83,11 @@ pub const UNROLLED_BINARY_KERNELS: bool = !COMPACT;
 pub const SELECTION_KERNELS: bool = !COMPACT;
 /// Whether portable carry chains are written out for each length, and do not share one loop.
 pub const UNROLLED_CARRIES: bool = !COMPACT;
+/// Whether the columns of a product are written out, on a core that sums by columns. Unoptimised, each step would add to
+/// the stack frame.
+pub const UNROLLED_COLUMNS: bool = !COMPACT && !cfg!(any(debug_assertions, opt_level = "0"));
+/// Whether the products in them are too, which takes too much flash if each is more than a few instructions.
+pub const UNROLLED_PRODUCTS: bool = UNROLLED_COLUMNS && !cfg!(any(short_products, shifted_products));
 /// Whether values are copied and cleared by two small loops. The compiler's `memcpy` and `memset` take a kilobyte.
 pub const OWN_COPIES: bool = COMPACT;
 /// Whether a value of up to 128 bytes is copied in halves, which the compiler moves in line at three times the speed.

@@ -62,10 +62,70 @@ pub fn barrier(x: Word) -> Word {
     }
 }
 
-/// a + b, wrapping. Every sum of secret double words goes through here.
+/// A signed sum of up to a thousand words, which finds its carry without a comparison.
 ///
-/// On a core with neither a carry flag nor a comparison into a register, such as Xtensa, the compiler finds the carry
-/// between the words by a branch. So where its code has not been checked, the carry comes from the top bits.
+/// On a core with neither a carry flag nor a comparison into a register, such as Xtensa, the compiler finds the carry of
+/// a plain sum by a branch. So wherever its code has not been checked, carries come from here.
+#[derive(Clone, Copy)]
+pub struct Column {
+    /// The sum's low word.
+    low: Word,
+    /// The sum of the terms' upper halves. It falls short of the whole sum over 2^`HALF` by at most one for each term.
+    upper: Word,
+}
+
+impl Column {
+    const HALF: usize = WORD_BITS / 2;
+    /// The empty sum.
+    pub const ZERO: Self = Self { low: 0, upper: 0 };
+
+    /// The sum plus a word.
+    #[inline(always)]
+    pub fn plus(self, word: Word) -> Self {
+        Self { low: self.low.wrapping_add(word), upper: self.upper.wrapping_add(word >> Self::HALF) }
+    }
+
+    /// The sum less a word.
+    #[inline(always)]
+    pub fn minus(self, word: Word) -> Self {
+        Self { low: self.low.wrapping_sub(word), upper: self.upper.wrapping_sub(word >> Self::HALF).wrapping_sub(1) }
+    }
+
+    /// The sum plus twice another.
+    #[inline(always)]
+    pub fn plus_twice(self, other: Self) -> Self {
+        Self { low: self.low.wrapping_add(other.low << 1), upper: self.upper.wrapping_add(other.upper << 1) }
+    }
+
+    /// The sum plus a carry that is not negative, and so has no upper half.
+    #[inline(always)]
+    pub fn plus_carry(self, carry: Word) -> Self {
+        Self { low: self.low.wrapping_add(carry), ..self }
+    }
+
+    /// The sum plus a carry of either sign, in two's complement. It counts as two terms.
+    #[inline(always)]
+    pub fn plus_signed_carry(self, carry: Word) -> Self {
+        Self { low: self.low.wrapping_add(carry), upper: self.upper.wrapping_sub(1) }
+    }
+
+    /// The low word.
+    #[inline(always)]
+    pub fn low(self) -> Word {
+        self.low
+    }
+
+    /// The low word and the carry, in two's complement.
+    ///
+    /// The upper half of `low`, less `upper`, is that shortfall less the carry times 2^`HALF`. The shift drops the shortfall.
+    #[inline(always)]
+    pub fn split(self) -> (Word, Word) {
+        let negated = (self.low >> Self::HALF).wrapping_sub(self.upper) as SignedWord >> Self::HALF;
+        (self.low, negated.wrapping_neg() as Word)
+    }
+}
+
+/// a + b, wrapping. Every sum of secret double words goes through here.
 #[inline(always)]
 pub fn double_add(a: DoubleWord, b: DoubleWord) -> DoubleWord {
     if cfg!(bitwise_carries) { add_by_words(a, b, 0) } else { a.wrapping_add(b) }
@@ -77,13 +137,11 @@ pub fn double_sub(a: DoubleWord, b: DoubleWord) -> DoubleWord {
     if cfg!(bitwise_carries) { add_by_words(a, !b, 1) } else { a.wrapping_sub(b) }
 }
 
-/// The low words carry if both have their top bit set, or if either has and their sum has not.
 #[inline(always)]
 fn add_by_words(a: DoubleWord, b: DoubleWord, carry: Word) -> DoubleWord {
     let ((a, a_high), (b, b_high)) = (split(a), split(b));
-    let low = barrier(a.wrapping_add(b).wrapping_add(carry));
-    let high = a_high.wrapping_add(b_high).wrapping_add((a & b | (a | b) & !low) >> (WORD_BITS - 1));
-    (high as DoubleWord) << WORD_BITS | low as DoubleWord
+    let (low, carry) = Column::ZERO.plus(a).plus(b).plus_carry(carry).split();
+    (a_high.wrapping_add(b_high).wrapping_add(carry) as DoubleWord) << WORD_BITS | low as DoubleWord
 }
 
 /// `a + b + carry` as (sum, carry), for a carry of 0 or 1.
@@ -104,6 +162,7 @@ pub fn add_carry(a: Word, b: Word, carry: Word) -> (Word, Word) {
             }
             (sum, carry)
         }
+        bitwise_carries => { Column::ZERO.plus(a).plus(b).plus_carry(carry).split() }
         _ => { split(double_add(double_add(a as DoubleWord, b as DoubleWord), carry as DoubleWord)) }
     }
 }
@@ -111,7 +170,14 @@ pub fn add_carry(a: Word, b: Word, carry: Word) -> (Word, Word) {
 /// `a·b + c + d` as (low, high), which cannot overflow.
 #[inline(always)]
 pub fn mul_add(a: Word, b: Word, c: Word, d: Word) -> (Word, Word) {
-    split(double_add(double_add(product(a, b), c as DoubleWord), d as DoubleWord))
+    core::cfg_select! {
+        bitwise_carries => {
+            let (low, high) = split(product(a, b));
+            let (low, carry) = Column::ZERO.plus(low).plus(c).plus(d).split();
+            (low, high.wrapping_add(carry))
+        }
+        _ => { split(double_add(double_add(product(a, b), c as DoubleWord), d as DoubleWord)) }
+    }
 }
 
 /// The low word of a product. Every product that a secret reaches goes through here or [`product`], and never through
@@ -215,9 +281,24 @@ mod tests {
         }
     }
 
+    const EDGES: [Word; 7] =
+        [0, 1, low_bits(Column::HALF), 1 << Column::HALF, Word::MAX >> 1, Word::MAX - 1, Word::MAX];
+
     #[test]
-    fn carries_from_the_top_bits_are_those_of_a_plain_sum() {
-        let edges = [0, 1, Word::MAX >> 1, !(Word::MAX >> 1), Word::MAX - 1, Word::MAX].map(DoubleWord::from);
+    fn a_column_of_a_thousand_terms_has_the_carry_of_a_plain_sum() {
+        for (a, b) in EDGES.into_iter().flat_map(|a| EDGES.map(|b| (a, b))) {
+            for (added, carry) in [(0, -1), (1, -9), (500, 9), (998, 0)] {
+                let column = Column::ZERO.plus_signed_carry(carry as SignedWord as Word);
+                let column = (0..998).fold(column, |sum, i| if i < added { sum.plus(a) } else { sum.minus(b) });
+                let sum = carry + added * a as SignedDoubleWord - (998 - added) * b as SignedDoubleWord;
+                assert_eq!(column.split(), split(sum as DoubleWord));
+            }
+        }
+    }
+
+    #[test]
+    fn sums_by_words_are_plain_sums() {
+        let edges = EDGES.map(DoubleWord::from);
         let numbers = edges.map(|high| edges.map(|low| high << WORD_BITS | low));
         for &a in numbers.as_flattened() {
             for &b in numbers.as_flattened() {

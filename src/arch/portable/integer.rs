@@ -1,6 +1,6 @@
 //! Integer arithmetic on slices of words, least first. Time depends on the lengths alone.
 
-use super::unroll;
+use super::{columns, unroll};
 use crate::arch::choices::UNROLLED_CARRIES;
 use crate::arch::{Mask, WORD_BITS, Wide, Word, add_carry, mul_add, word_at, zeroed};
 
@@ -125,9 +125,12 @@ pub fn span(t: &mut [Word], start: usize, count: usize) -> &mut [Word] {
     t.get_mut(start..start + count).unwrap_or_default()
 }
 
-/// The whole product, row by row.
+/// The whole product: row by row, unless carries are dear.
 #[inline(always)]
 pub fn mul<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
+    if const { cfg!(bitwise_carries) } {
+        return columns::mul(a, b);
+    }
     let mut wide: Wide<N> = zeroed();
     for i in 0..N {
         wide[1][i] = Unrolled::<N>::add_multiple(span(wide.as_flattened_mut(), i, N), a, b[i]);
@@ -138,6 +141,9 @@ pub fn mul<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
 /// The whole square: each product off the diagonal once, doubled, and then the diagonal.
 #[inline(always)]
 pub fn square<const N: usize>(a: &[Word; N]) -> Wide<N> {
+    if const { cfg!(bitwise_carries) } {
+        return columns::square(a);
+    }
     let mut wide: Wide<N> = zeroed();
     let t = wide.as_flattened_mut();
     for i in 0..N {

@@ -5,6 +5,7 @@
 //! are forced in line: left to the compiler at opt-level s, P-224 takes over a third longer on RV32.
 
 pub mod binary;
+mod columns;
 pub mod division;
 pub mod divsteps;
 pub mod folded;

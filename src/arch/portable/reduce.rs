@@ -1,7 +1,7 @@
 //! The three ways to reduce a product modulo p.
 
 use super::integer::{Unrolled, span};
-use super::unroll;
+use super::{columns, unroll};
 use crate::arch::{
     DoubleWord, Mask, Modulus, Reduction, SolinasSchedule, WORD_BITS, Wide, Word, add_carry, bits_from, double_add,
     double_sub, limbs, low_bits, low_product, xor_bits_at,
@@ -11,7 +11,12 @@ use core::ops::Shr;
 /// Reduces t to below p, and spoils t. It is below p², or 4p² if the field is `LAZY`; or p·R under Montgomery's method.
 #[inline(always)]
 pub fn reduce<M: Modulus<N>, const N: usize>(t: &mut Wide<N>) -> M {
-    M::from_limbs(if const { matches!(M::REDUCTION, Reduction::Montgomery) } {
+    M::from_limbs(if const { cfg!(bitwise_carries) && matches!(M::REDUCTION, Reduction::Montgomery) } {
+        let carry = columns::clear_low_half::<M, N>(t);
+        let mut high = t[1];
+        Unrolled::<N>::subtract_once(&mut high, carry, const { &M::P });
+        high
+    } else if const { matches!(M::REDUCTION, Reduction::Montgomery) } {
         montgomery(t, &M::P, M::NEG_INVERSE)
     } else if const { matches!(M::REDUCTION, Reduction::PseudoMersenne(_)) } {
         pseudo_mersenne::<M, N>(t)
