@@ -1,4 +1,4 @@
-//! The compression functions of SHA-2 (FIPS 180-4), in little flash. Imports `choices` and `portable::unroll`.
+//! The compression functions of SHA-2 (FIPS 180-4), in little flash. Imports `choices`, `word` and `portable::unroll`.
 //!
 //! A block is its big-endian words of 32 bits, whatever the size of the hash's own words.
 
@@ -9,6 +9,7 @@ mod thumb2;
 
 pub use constants::{fractions, halved};
 
+use super::{DoubleWord, double_add};
 use core::ops::{BitAnd, BitXor, Shr};
 
 /// The word of SHA-256, or that of SHA-384 and SHA-512.
@@ -73,7 +74,7 @@ macro_rules! words {
 
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
+                if const { Self::BITS == DoubleWord::BITS } { double_add(self as _, other as _) as _ } else { self.wrapping_add(other) }
             }
 
             #[inline(always)]
