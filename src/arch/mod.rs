@@ -52,5 +52,5 @@ pub use plain::{
 pub use portable::divsteps::Transition;
 pub use scrubbed::Scrubbed;
 pub use shape::{Named, Shape};
-pub use stack::{Optimisation, optimisation, wipe_below};
+pub use stack::{Optimisation, below_gap, optimisation, wipe_below};
 pub use word::*;

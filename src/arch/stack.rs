@@ -1,5 +1,26 @@
 //! Overwriting the stack below the caller, and telling how the caller was optimised. Imports `word` alone.
 
+/// Whether the core has register windows, and room at the top of each frame to spill them, which Rust cannot write.
+const WINDOWS: bool = cfg!(target_arch = "xtensa");
+/// The bytes below its caller that [`wipe_below`] may then miss: that room, and the frames of a destructor that calls it.
+const GAP: usize = if WINDOWS { 128 } else { 0 };
+
+/// Runs `work` where [`wipe_below`] will reach all of its frame.
+#[inline(always)]
+pub fn below_gap<T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn in_next_frame<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    if const { WINDOWS } {
+        let gap = core::mem::MaybeUninit::<[u8; GAP]>::uninit();
+        core::hint::black_box(&gap);
+        in_next_frame(work)
+    } else {
+        work()
+    }
+}
+
 core::cfg_select! {
     all(not(miri), any(target_arch = "arm", target_arch = "riscv32")) => {
         /// Overwrites with zeros at least `bytes` bytes of stack below the caller, and fewer than 24 more.
@@ -27,23 +48,28 @@ core::cfg_select! {
         /// writes, which a second chain covers, since it begins with half a frame.
         #[inline(always)]
         pub fn wipe_below(bytes: usize) {
-            wipe_below_by_frames::<FRAME_WORDS>(bytes);
-            wipe_below_by_frames::<{ FRAME_WORDS / 2 }>(bytes);
+            // The frame in which `below_gap` keeps its gap is less than twice as large.
+            let (bytes, zero) = (bytes.saturating_add(2 * GAP), if WINDOWS { barrier(0) } else { 0 });
+            wipe_below_by_frames::<FRAME_WORDS>(bytes, zero, zero, zero, zero, zero);
+            wipe_below_by_frames::<{ FRAME_WORDS / 2 }>(bytes, zero, zero, zero, zero, zero);
         }
 
-        use super::Word;
+        use super::{Word, barrier};
 
         const FRAME_WORDS: usize = 512 / size_of::<Word>();
 
+        /// The last five arguments are zeros. A callee's register window still holds what the work left in it, and a deep
+        /// chain of calls spills that to the stack. Six arguments overwrite them all. Elsewhere the optimiser drops the five.
         #[inline(never)]
-        fn wipe_below_by_frames<const WORDS: usize>(bytes: usize) {
+        fn wipe_below_by_frames<const WORDS: usize>(bytes: usize, a: Word, b: Word, c: Word, d: Word, e: Word) {
+            let zero = if WINDOWS { a | b | c | d | e } else { 0 };
             let mut frame = core::mem::MaybeUninit::<[Word; WORDS]>::uninit();
             if bytes > size_of_val(&frame) {
-                wipe_below_by_frames::<FRAME_WORDS>(bytes.wrapping_sub(size_of_val(&frame)));
+                wipe_below_by_frames::<FRAME_WORDS>(bytes.wrapping_sub(size_of_val(&frame)), zero, zero, zero, zero, zero);
             }
             for i in 0..WORDS {
                 // SAFETY: the word lies within the local.
-                unsafe { frame.as_mut_ptr().cast::<Word>().add(i).write_volatile(0) };
+                unsafe { frame.as_mut_ptr().cast::<Word>().add(i).write_volatile(zero) };
             }
         }
     }

@@ -11,7 +11,7 @@ mod work;
 pub use depth::Depth;
 pub use work::Work;
 
-use crate::arch::{optimisation, wipe_below};
+use crate::arch::{below_gap, optimisation, wipe_below};
 use core::fmt;
 use core::sync::atomic::{Ordering, compiler_fence};
 
@@ -27,7 +27,7 @@ pub fn guard<T>(depth: Depth, work: impl FnOnce() -> T) -> T {
 /// `python3 benches/mcu depths` knows a guard by this function's name.
 #[inline(never)]
 fn guarded<T>(work: impl FnOnce() -> T) -> T {
-    work()
+    below_gap(work)
 }
 
 /// Wipes so many bytes when it is dropped.
@@ -57,7 +57,7 @@ impl Drop for Fence {
 /// evaluate the tables that it reads, for programs that never call it.
 #[inline(never)]
 pub fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
-    work()
+    below_gap(work)
 }
 
 /// Runs `work`, and then overwrites with zeros the `KIB` KiB of stack below the caller, where it ran.
