@@ -21,6 +21,7 @@ from emulator import WrongAnswerError
 from hardened.commands import add_commands
 from options import add_matrix, add_sample, matrix, named
 from suite import suites
+from xtensa.commands import add_command
 
 Check = Callable[[Build], list[str]]
 Plan = Callable[[str, bool], list[Build]]
@@ -162,6 +163,7 @@ def command_line() -> argparse.ArgumentParser:
     add_check(handler, panics.panics, ["parsers"], lambda _, full: panics.builds(full=full))
 
     add_commands(command)
+    add_command(command)
     return parser
 
 

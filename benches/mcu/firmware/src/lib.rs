@@ -73,7 +73,13 @@ mod steps;
 #[inline(never)]
 extern "C" fn pause() {
     // SAFETY: no instruction runs. The compiler must assume that it touches memory, so work stays on its side of it.
-    unsafe { core::arch::asm!("", options(nostack, preserves_flags)) }
+    #[cfg(not(target_arch = "xtensa"))]
+    unsafe {
+        core::arch::asm!("", options(nostack, preserves_flags));
+    }
+    // Xtensa has no `asm!`.
+    #[cfg(target_arch = "xtensa")]
+    core::hint::black_box(());
 }
 
 /// Stays in an image only if some path can panic.
