@@ -25,6 +25,9 @@ impl CombShape {
     /// signed sum of distinct powers of two, so it is not zero, and it is no multiple of n if it is smaller than n.
     /// While the top tooth is among the padding above n, that sum is below 2^(top tooth's place + 2) ≤ 2^(bits − 1).
     /// Afterwards the padding has added up to 2^(bits − 1), and the sum is below 2^(bits − c).
+    ///
+    /// In column 0, only block 0 has an odd entry. Until that is added, the sum plus or minus an entry is even, and within
+    /// 2^(bits − 1) of a scalar of at most n. So it is below 2n, and again no multiple of the odd n.
     pub const fn new(curve: &Domain, teeth: usize, blocks: usize) -> Self {
         assert!(blocks > 0, "a comb needs at least one block");
         assert!(

@@ -53,10 +53,12 @@ impl<G: Group, S: Size, const BLOCKS: usize> Comb<G, S, BLOCKS> {
         if !top {
             G::double(&mut self.sum);
         }
-        for block in 0..const { Self::SHAPE.blocks() } {
+        // From the top block down, so that only the last addition can be exceptional.
+        let blocks = const { Self::SHAPE.blocks() };
+        for block in (0..blocks).rev() {
             let (digit, entries) = self.digit(table, block);
             select::<G>(&mut self.entry, entries, digit);
-            accumulate::<G>(&mut self.sum, &self.entry, top && block == 0, self.remaining == 0);
+            accumulate::<G>(&mut self.sum, &self.entry, top && block + 1 == blocks, self.remaining == 0 && block == 0);
         }
         self.remaining == 0
     }
