@@ -24,9 +24,14 @@ pub fn trace<F: Arithmetic>(a: &F) -> Mask {
 
 /// h = a + a⁴ + a¹⁶ + … + a^(2^(m−1)), which solves h² + h = a + Tr(a).
 pub fn half_trace<F: Arithmetic>(a: &F) -> F {
+    sum_of_conjugates(a, 2)
+}
+
+/// The sum of a^(2^(i·`stride`)) for i from 0 to (m − 1)/2.
+pub fn sum_of_conjugates<F: Arithmetic>(a: &F, stride: usize) -> F {
     let sum = &mut { *a };
     for _ in 0..const { F::SPEC.degree / 2 } {
-        sum.square_times(2);
+        sum.square_times(stride);
         formula!(sum += a;);
     }
     *sum

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::arch::{Word, uint, words};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
-use crate::field::quadratic::{half_trace, square_root, trace};
+use crate::field::quadratic::{half_trace, square_root, sum_of_conjugates, trace};
 use crate::group::equation::Equation;
 use crate::group::law::Coordinates;
 use crate::group::parameters::Parameters;
@@ -63,6 +63,9 @@ impl<C: Parameters> Equation for Lambda<C> {
     ///
     /// A point is a double if Tr(x) = Tr(a). Its halves then have λ² + λ = x + a, and x'² = y + λx + x. With the
     /// cofactor 4, Tr(a) = 0, so they are doubles too if Tr(y + λx) = 0.
+    ///
+    /// For a = 0, λ is the sum of x^(2^j) over the even j below m. Since Tr(x·x^(2^j)) is the same for j and m − j, the sum
+    /// over every j below m/2 serves as well, and takes half the squarings.
     fn quick_subgroup_test(p: &Coordinates<C>) -> Option<bool> {
         if const { !C::DOMAIN.has_cofactor(2) && !C::DOMAIN.has_cofactor(4) } {
             return None;
@@ -75,7 +78,7 @@ impl<C: Parameters> Equation for Lambda<C> {
         if const { C::DOMAIN.has_cofactor(2) } {
             return Some(true);
         }
-        let lambda = &mut half_trace(t);
+        let lambda = &mut if const { C::DOMAIN.a.is_zero() } { sum_of_conjugates(t, 1) } else { half_trace(t) };
         formula! {
             lambda *= x;
             lambda += y;
