@@ -3,7 +3,7 @@
 //! Elements are always read and written in the same pairs of words, so that a load is served by one earlier store.
 //! Every `unsafe` function here requires that the processor has PCLMULQDQ, and nothing else.
 
-use super::vector::{Pair, barrier, load, store, xor};
+use super::vector::{Pair, and, barrier, load, shift_left, shift_right, store, xor};
 use super::window::MAX_WORDS;
 use crate::arch::portable::{binary, unroll};
 use crate::arch::{Polynomial, WORD_BITS, Word};
@@ -99,7 +99,13 @@ unsafe fn sum_of_products<P: Polynomial<N>, const N: usize, const K: usize>(fact
 /// Words 2i and 2i + 1 of a polynomial in columns.
 #[inline(always)]
 fn pair_of(columns: &Pairs, i: usize) -> Pair {
-    xor(columns[2 * i], straddle(if i == 0 { ZERO[0] } else { columns[2 * i - 1] }, columns[2 * i + 1]))
+    pair_at(columns, 2 * i)
+}
+
+/// Words i and i + 1 of a polynomial in columns.
+#[inline(always)]
+fn pair_at(columns: &Pairs, i: usize) -> Pair {
+    xor(columns[i], straddle(if i == 0 { ZERO[0] } else { columns[i - 1] }, columns[i + 1]))
 }
 
 /// The high word of `below`, and then the low word of `above`.
@@ -122,11 +128,56 @@ const fn tail<P: Polynomial<N>, const N: usize>() -> Word {
     r
 }
 
-/// Reduces a product. A polynomial whose terms are far apart is left to the twin's shifts.
+/// Whether [`reduce_by_shifts`] suits the polynomial: what its first fold leaves from x^m up fits a pair, and that times r is
+/// below x^m.
+const fn folds_by_shifts<P: Polynomial<N>, const N: usize>() -> bool {
+    let (highest, spare) = (P::TERMS[0], N * WORD_BITS - P::DEGREE);
+    N >= 2 && highest <= 2 * WORD_BITS && 2 * highest <= P::DEGREE && highest + spare <= P::DEGREE
+}
+
+/// Adds `pair` times r·x^`shift` to a polynomial in columns, a term at a time.
+#[inline(always)]
+fn add_shifted<P: Polynomial<N>, const N: usize>(columns: &mut Pairs, pair: Pair, shift: usize) {
+    unroll!(always for term in 0..P::TERMS.len() => {
+        let (i, bits) = ((P::TERMS[term] + shift) / WORD_BITS, (P::TERMS[term] + shift) % WORD_BITS);
+        columns[i] = xor(columns[i], shift_left(pair, bits));
+        columns[i + 1] = xor(columns[i + 1], shift_right(pair, WORD_BITS - bits));
+    });
+}
+
+/// The two folds of [`reduce`] by shifts, for an r that is too long for a product of words.
+#[inline(always)]
+fn reduce_by_shifts<P: Polynomial<N>, const N: usize>(wide: &Pairs) -> Pairs {
+    let (spare, mut first, mut second, mut pairs) = (N * WORD_BITS - P::DEGREE, ZERO, ZERO, ZERO);
+    unroll!(for i in 0..N.div_ceil(2) => {
+        let (low, above) = (wide[i], &wide[N / 2 + i..]);
+        first[2 * i] = xor(first[2 * i], if 2 * i + 1 == N { and(low, [Word::MAX, 0]) } else { low });
+        let high = if N.is_multiple_of(2) { above[0] } else { straddle(above[0], above[1]) };
+        add_shifted::<P, N>(&mut first, high, 2 * i * WORD_BITS + spare);
+    });
+    let excess = xor(shift_right(pair_at(&first, N - 1), WORD_BITS - spare), shift_left(pair_at(&first, N), spare));
+    add_shifted::<P, N>(&mut second, excess, 0);
+    unroll!(for i in 0..N.div_ceil(2) => {
+        let low = if i == (N - 1) / 2 { below_degree::<P, N>(pair_of(&first, i)) } else { pair_of(&first, i) };
+        pairs[i] = xor(low, pair_of(&second, i));
+    });
+    pairs
+}
+
+/// The terms below x^m in the pair that has word N − 1.
+#[inline(always)]
+fn below_degree<P: Polynomial<N>, const N: usize>(last: Pair) -> Pair {
+    let kept = Word::MAX >> (N * WORD_BITS - P::DEGREE);
+    and(last, if N.is_multiple_of(2) { [Word::MAX, kept] } else { [kept, 0] })
+}
+
+/// Reduces a product. A polynomial that needs more than two folds is left to the twin.
 #[inline(always)]
 unsafe fn reduce<P: Polynomial<N>, const N: usize>(wide: &Pairs) -> Pairs {
     let mut pairs = ZERO;
-    if const { tail::<P, N>() == 0 } {
+    if const { tail::<P, N>() == 0 && folds_by_shifts::<P, N>() } {
+        return reduce_by_shifts::<P, N>(wide);
+    } else if const { tail::<P, N>() == 0 } {
         let mut words = [[0; N]; 2];
         unroll!(for i in 0..N => store(words.as_flattened_mut(), i, wide[i]));
         let reduced: P = binary::reduce(&mut words);
@@ -148,13 +199,8 @@ unsafe fn reduce<P: Polynomial<N>, const N: usize>(wide: &Pairs) -> Pairs {
         // The second takes what is left from x^m up, in words N − 1 and N, which is less than a word.
         let last = &mut pairs[(N - 1) / 2];
         let top = if N.is_multiple_of(2) { straddle(*last, ZERO[0]) } else { *last };
-        let excess = xor(
-            _mm_srl_epi64(top, scalar((WORD_BITS - spare) as Word)),
-            _mm_sll_epi64(straddle(columns[N - 1], ZERO[0]), scalar(spare as Word)),
-        );
-        let kept = (Word::MAX >> spare) as i64;
-        *last =
-            _mm_and_si128(*last, if N.is_multiple_of(2) { _mm_set_epi64x(kept, -1) } else { _mm_set_epi64x(0, kept) });
+        let excess = xor(shift_right(top, WORD_BITS - spare), shift_left(straddle(columns[N - 1], ZERO[0]), spare));
+        *last = below_degree::<P, N>(*last);
         pairs[0] = xor(pairs[0], _mm_clmulepi64_si128::<0x00>(excess, scalar(r)));
     }
     pairs

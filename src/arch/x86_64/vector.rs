@@ -41,6 +41,27 @@ pub fn xor(a: Pair, b: Pair) -> Pair {
     unsafe { _mm_xor_si128(a, b) }
 }
 
+/// The bits of a that two constant words have too.
+#[inline(always)]
+pub fn and(a: Pair, [low, high]: [Word; 2]) -> Pair {
+    // SAFETY: as in `xor`.
+    unsafe { _mm_and_si128(a, _mm_set_epi64x(high as i64, low as i64)) }
+}
+
+/// Shifts each word left on its own. A whole word's worth of bits leaves zero.
+#[inline(always)]
+pub fn shift_left(a: Pair, bits: usize) -> Pair {
+    // SAFETY: as in `xor`.
+    unsafe { _mm_sll_epi64(a, _mm_cvtsi64_si128(bits as i64)) }
+}
+
+/// The same to the right.
+#[inline(always)]
+pub fn shift_right(a: Pair, bits: usize) -> Pair {
+    // SAFETY: as in `xor`.
+    unsafe { _mm_srl_epi64(a, _mm_cvtsi64_si128(bits as i64)) }
+}
+
 /// Hides a value from the optimiser, like [`crate::arch::barrier`].
 #[inline(always)]
 pub fn barrier(mut x: Pair) -> Pair {
