@@ -1,5 +1,6 @@
 """Holds each guard's wipe against the stack that its work used, and records the depths that the crate is built with."""
 
+import itertools
 import os
 import re
 from collections import Counter
@@ -38,6 +39,7 @@ UNOPTIMISED_MARGIN = 2048
 EXCESS, GRAIN = 64, 24
 # An unoptimised guard calls its wipe through a destructor, whose frames take no more than this.
 DESTRUCTOR = 96
+PAGE = PAINT * 4096
 # Each line is a core, a setting and some curves.
 RECORDED = {
     "secrets": """
@@ -103,7 +105,10 @@ class Watcher(Machine):
     def repaint(self) -> int:
         """Charges the innermost guard with what lies below the stack pointer, repaints it, and returns the pointer."""
         sp: int = self.uc.reg_read(self.sp)
-        written = len(self.uc.mem_read(STACK_LIMIT, sp - STACK_LIMIT).lstrip(PAINT))
+        below = self.uc.mem_read(STACK_LIMIT, sp - STACK_LIMIT)
+        # Comparing whole pages is far faster than stripping them.
+        start = next(at for at in itertools.count(0, len(PAGE)) if not below.startswith(PAGE, at))
+        written = len(below[start:].lstrip(PAINT))
         for guard in self.open[-1:]:
             guard.lowest = min(guard.lowest, sp - written & ~3)
         self.uc.mem_write(sp - written, PAINT * written)

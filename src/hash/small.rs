@@ -82,7 +82,7 @@ macro_rules! hashes {
         impl Default for $name {
             #[inline(always)]
             fn default() -> Self {
-                Self(Hasher { length: [0; 2], state: const { $initial }, buffer: <$word>::EMPTY })
+                const { Self(Hasher { length: [0; 2], state: $initial, buffer: <$word>::EMPTY }) }
             }
         }
 

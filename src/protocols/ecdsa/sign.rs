@@ -4,7 +4,7 @@ use super::Signature;
 use super::numbers::{number_of, x_number};
 #[cfg(feature = "digest")]
 pub use super::rfc6979::Nonces;
-use crate::arch::{Overlay, Wiped, Word, assign, plain_struct, publish, uint};
+use crate::arch::{Overlay, Wiped, Word, assign, plain_struct, publish, uint, wipe};
 use crate::field::arithmetic::Arithmetic;
 use crate::group::number::Number;
 use crate::group::parameters::{Coordinate, Parameters};
@@ -100,6 +100,16 @@ pub enum NonceSource<C: Curve> {
     Rfc6979(Nonces),
 }
 
+impl<C: Curve> NonceSource<C> {
+    fn given(&self) -> Option<&Number<C>> {
+        match self {
+            Self::Given(k) => Some(k.number()),
+            #[cfg(feature = "digest")]
+            Self::Rfc6979(_) => None,
+        }
+    }
+}
+
 /// Signing a digest in steps. Without Cargo features, [`hazmat::signing_with_nonce`](crate::ecdsa::hazmat::signing_with_nonce)
 /// begins it.
 ///
@@ -169,46 +179,46 @@ impl<C: Curve> Signing<C> {
         }
     }
 
-    /// Takes a step under a guard, or all those that its depth serves: hashing has one, and arithmetic another.
+    /// Takes a step under a guard, or `all` those of the current phase.
     fn take_steps(&mut self, all: bool) -> Poll<Result<Signature<C>, Error>> {
         self.e?;
-        let hashing = self.phase == Phase::FindingNonce;
-        let finished = guard(self.depth(), || {
-            loop {
-                let finished = self.advance();
-                if finished || !all || hashing != (self.phase == Phase::FindingNonce) {
-                    return finished;
-                }
-            }
-        });
+        let finished = guard(self.depth(), || self.advance(all));
         if finished { Poll::Ready(self.attempt.0.signature()) } else { Poll::Pending }
     }
 
-    /// Takes a step, and returns whether the attempt has its final outcome.
-    #[inline(never)]
-    fn advance(&mut self) -> bool {
+    /// The work of [`Self::take_steps`]. Returns whether the attempt has its final outcome.
+    fn advance(&mut self, all: bool) -> bool {
         let (attempt, d, Ok(e)) = (&mut self.attempt.0, self.key.number(), &self.e) else { return false };
-        self.phase = match (self.phase, &mut self.source) {
+        match (self.phase, &mut self.source) {
             #[cfg(feature = "digest")]
             (Phase::FindingNonce, NonceSource::Rfc6979(nonces)) => {
-                if nonces.step::<C>(attempt.values.earlier_mut(), d, e) { Phase::Starting } else { Phase::FindingNonce }
+                while !nonces.step::<C>(attempt.values.earlier_mut(), d, e) {
+                    if !all {
+                        return false;
+                    }
+                }
+                self.phase = Phase::Starting;
             }
-            (Phase::FindingNonce, NonceSource::Given(k)) => {
-                assign(attempt.values.earlier_mut(), k.number());
-                Phase::Starting
-            }
-            (Phase::Starting, _) => {
+            (Phase::FindingNonce | Phase::Starting, source) => {
+                if let Some(k) = source.given() {
+                    assign(attempt.values.earlier_mut(), k);
+                }
                 attempt.nonce_point.start_base(attempt.values.earlier());
-                Phase::Attempting
+                self.phase = Phase::Attempting;
             }
-            _ if !attempt.step(d, e) => Phase::Attempting,
-            #[cfg(feature = "digest")]
-            (_, NonceSource::Rfc6979(_)) if is_unusable(attempt.values.later()) => {
-                crate::arch::wipe(attempt);
-                Phase::FindingNonce
+            (Phase::Attempting, source) => {
+                while !attempt.step(d, e) {
+                    if !all {
+                        return false;
+                    }
+                }
+                if source.given().is_some() || !is_unusable(attempt.values.later()) {
+                    return true;
+                }
+                wipe(attempt);
+                self.phase = Phase::FindingNonce;
             }
-            _ => return true,
-        };
+        }
         false
     }
 }
