@@ -25,6 +25,7 @@ BORROWED = (ROOT / "examples/support/src/gate.rs", FIRMWARE.with_name("entries")
 OUTPUT = ROOT / "target/mcu"
 PEER_TYPES = {
     "rustcrypto": {"P256": "p256::NistP256", "P384": "p384::NistP384", "Secp256k1": "k256::Secp256k1"},
+    "rustcrypto_signing": {"P256": "p256::NistP256"},
     "rustcrypto13": {"P256": "p256_13::NistP256"},
 }
 # Curve25519 and Curve448 have entry points of their own. These features have them, in the place of the others'.
@@ -41,7 +42,7 @@ ON_EDWARDS = {
 LINTED = (
     ("secrets", "parsers", "bootloader", "signing", "hardened"),
     *((feature,) for feature in ("curvesmith", "secrets25519", "hardened25519", "dalek", "rustcrypto13")),
-    ("rustcrypto", "tables"),
+    ("rustcrypto_signing", "tables"),
     ("secrets448", "hardened448"),
 )
 
@@ -178,7 +179,7 @@ class Build:
     def compile(self, directory: Path) -> None:
         core, family = CORES[self.cpu], CURVES[self.curve].family.lower() if self.curve in CURVES else ""
         features = [self.feature, family] if family in ("glv", "koblitz") else [self.feature]
-        if (self.feature, self.opt) == ("rustcrypto", "3"):
+        if self.feature in ("rustcrypto", "rustcrypto_signing") and self.opt == "3":
             features.append("tables")
         command = ["cargo", "build", "--release", f"--target={core.target}", f"--target-dir={directory}"]
         command += [f"--config=profile.release.{key}={value}" for key, value in SETTINGS[self.opt].items()]

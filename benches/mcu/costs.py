@@ -95,7 +95,8 @@ def signing(build: Build) -> Figures:
     """Signing a digest with a given nonce, and a message with the nonce of RFC 6979."""
     cases, secrets = samples(build)
     given = alone(build, cases, [cases.operations(d, k)[1] for d, k in secrets])
-    return given | alone(build, cases, [cases.sign_message(d) for d, _ in secrets])
+    derived = alone(build, cases, [cases.sign_message(d) for d, _ in secrets])
+    return given | derived | {"static_ram": build.image(["sign_message"]).static_ram}
 
 
 def on_edwards(build: Build) -> Figures:
@@ -105,6 +106,7 @@ def on_edwards(build: Build) -> Figures:
     return totals(build, image, costs) | {
         "sign": round(statistics.mean(cost.steps[0] for cost in costs["sign"])),
         "ecdh_flash": build.image(["ecdh"]).flash,
+        "ecdh_stack": max(cost.stack for cost in costs["ecdh"]),
     }
 
 
@@ -112,6 +114,7 @@ def on_edwards(build: Build) -> Figures:
 USES = {"steps": steps, "bootloader": bootloader, "signing": signing} | dict.fromkeys(
     ("curve25519", "curve448", "dalek"), on_edwards
 )
+USES["rustcrypto_signing"] = signing
 
 
 def measure(build: Build) -> Figures:

@@ -258,4 +258,7 @@ def update(builds: list[Build], *, lower: bool) -> list[str]:
 
 
 def recorded() -> list[Build]:
-    return [*(build for feature, table in RECORDED.items() for build in Build.table(feature, table)), *MEASURED]
+    return [
+        *(build for feature, table in RECORDED.items() for build in Build.table(feature, table)),
+        *filter(is_tight, MEASURED),
+    ]

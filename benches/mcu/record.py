@@ -16,24 +16,25 @@ STEP_OVERHEAD = 1.05
 
 STEPS = Build("steps", "P256", "m4", "s")
 BOOTLOADER = [Build("bootloader", "P256", "m4", opt) for opt in "sz"]
-SIGNING = [Build("signing", "P256", "m4", opt) for opt in "sz"]
+SIGNING = [Build("signing", "P256", "m4", opt) for opt in "3sz"]
+PEER_SIGNING = [Build("rustcrypto_signing", "P256", "m4", opt) for opt in "3sz"]
 P256 = [Build("curvesmith", "P256", cpu, opt) for cpu in ("m4", "m33-named", "m33", "m0", "rv32") for opt in "sz"]
 OTHER_CURVES = [
     *(Build("curvesmith", curve, "m4", opt) for curve in ("Secp256k1", "P384", "BrainpoolP256r1") for opt in "sz"),
     *(Build("curvesmith", curve, "m4", "s") for curve in ("Secp160r1", "Glv174", "K283", "K163")),
     Build("curvesmith", "K163", "m0", "s"),
 ]
-CURVE25519 = [
-    *(Build("curve25519", "Curve25519", "m4", opt) for opt in "sz"),
-    *(Build("curve25519", "Curve25519", cpu, "s") for cpu in ("m0", "rv32")),
+CURVE25519 = [Build("curve25519", "Curve25519", cpu, opt) for cpu in ("m4", "m0", "rv32") for opt in "3sz"]
+DALEK = [
+    Build("dalek", "Curve25519", *one) for one in (("m4", "3"), ("m4", "s"), ("m4", "z"), ("m0", "s"), ("rv32", "s"))
 ]
-DALEK = [Build("dalek", "Curve25519", *one) for one in (("m4", "3"), ("m4", "s"), ("m0", "s"), ("rv32", "s"))]
 OURS = [*CURVE25519, *P256, *SIGNING, STEPS, *BOOTLOADER, *OTHER_CURVES]
 MAIN = [
     *P256,
     STEPS,
     BOOTLOADER[0],
-    CURVE25519[0],
+    *(build for build in CURVE25519 if build.cpu == "m4"),
+    *SIGNING[1:],
     Build("curvesmith", "K163", "m4", "s"),
 ]
 
@@ -43,6 +44,7 @@ PEERS = [
     *(Build(library, "P256", cpu, "s") for library in PEER_LIBRARIES[1:] for cpu in ("m0", "rv32")),
     *(Build("rustcrypto", curve, "m4", opt) for curve in ("Secp256k1", "P384") for opt in "3s"),
     *DALEK,
+    *PEER_SIGNING,
 ]
 
 

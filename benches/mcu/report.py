@@ -28,7 +28,6 @@ LABELS = {
     **{name: series.name for name, series in LIBRARIES.items()},
     "keygen": "Key generation",
     "sign": "Signing, given a nonce",
-    "sign_message": "`sign`, with SHA-256 and RFC 6979",
     "rfc6979": "Signing by RFC 6979",
     "verify": "Verification",
     "ecdh": "ECDH",
@@ -80,25 +79,51 @@ def operations_table(figures: Recorded, builds: list[Build]) -> str:
             ]
             for place in places
             for build in builds + record.PEERS
-            if (build.curve, build.cpu) == place
+            if (build.curve, build.cpu) == place and build not in record.PEER_SIGNING
         ),
     )
 
 
 def curve25519_table(figures: Recorded) -> str:
     builds = record.CURVE25519 + record.DALEK
+    sizes = {
+        "flash": "Flash",
+        "verify_flash": "Flash, verification alone",
+        "ecdh_flash": "Flash, X25519 alone",
+        "stack": "Stack",
+        "ecdh_stack": "Stack, X25519",
+    }
     return table(
         ["Core", "Library", "Build"],
-        ["Key generation", "Signing", "Verification", "X25519", "Flash", "Verification alone", "X25519 alone", "Stack"],
+        ["Key generation", "Signing", "Verification", "X25519", *sizes.values()],
         (
             [
                 *(label(cpu), "dalek 3" if build in record.DALEK else "curvesmith", build.opt),
                 *(thousands(figures[build][entry]) for entry in OPERATIONS),
-                *(f"{figures[build][size]:,}" for size in ("flash", "verify_flash", "ecdh_flash", "stack")),
+                *(f"{figures[build][size]:,}" for size in sizes),
             ]
             for cpu in dict.fromkeys(build.cpu for build in builds)
             for build in builds
             if build.cpu == cpu
+        ),
+    )
+
+
+def signing_table(figures: Recorded) -> str:
+    return table(
+        ["Library", "opt-level"],
+        ["`sign`, in thousands of emulated cycles", "Flash", "Stack", "Given a nonce", "Flash", "Stack"],
+        (
+            [
+                label("curvesmith" if build in record.SIGNING else "rustcrypto") + tables(figures[build]),
+                build.opt,
+                *(
+                    f"{figures[build][entry + size]:,}" if size else thousands(figures[build][entry])
+                    for entry in ("sign_message", "sign")
+                    for size in ("", "_flash", "_stack")
+                ),
+            ]
+            for build in record.SIGNING + record.PEER_SIGNING
         ),
     )
 
@@ -160,7 +185,7 @@ def headline(figures: Recorded) -> str:
             for version, build in (("0.13", fastest(figures, "rustcrypto13")), ("0.14", fastest(figures, "rustcrypto")))
         },
     }
-    entries, signing = ("sign", "verify", "ecdh"), figures[record.SIGNING[0]]
+    entries, signing = ("sign", "verify", "ecdh"), figures[on_m4("signing", "s")]
     main = table(
         ["P-256 on a Cortex-M4, in thousands of emulated cycles"],
         [*map(label, entries), "Flash, in bytes"],
@@ -211,7 +236,6 @@ def page(path: Path, sections: Mapping[str, str]) -> str:
 
 def documents() -> dict[Path, str]:
     version, figures = record.load()
-    ways_to_sign = {entry: label(entry) for entry in ("sign", "sign_message")}
     ways_to_verify = {
         "verify": "SEC 1 key, raw signature",
         "verify_der": "Signature in DER",
@@ -222,7 +246,7 @@ def documents() -> dict[Path, str]:
         "p256": operations_table(figures, record.P256),
         "curves": operations_table(figures, record.OTHER_CURVES),
         "curve25519": curve25519_table(figures),
-        "signing": alone_table(figures, "Signing", record.SIGNING, ways_to_sign),
+        "signing": signing_table(figures),
         "steps": steps_table(figures[record.STEPS]),
         "bootloader": alone_table(figures, "Verification", record.BOOTLOADER, ways_to_verify),
         "model": model_table(figures[on_m4("emill", "3")]),

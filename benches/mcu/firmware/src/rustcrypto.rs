@@ -30,6 +30,13 @@ entries! {
         put(out, &hazmat::sign_prehashed::<C>(&scalar(secret)?, &scalar(nonce)?, digest).ok()?.0.to_bytes())
     }
 
+    #[cfg(feature = "rustcrypto_signing")]
+    fn sign_message(out: &mut Signed, secret: &Number, message: &[u8; 32]) {
+        use ecdsa::{SigningKey, signature::Signer};
+        let signature: Signature<C> = SigningKey::<C>::from_slice(secret).ok()?.try_sign(message).ok()?;
+        put(out, &signature.to_bytes())
+    }
+
     fn verify(public: &Sec1, digest: &Digest, signature: &Signed) {
         let signature = Signature::<C>::from_slice(signature).ok()?;
         VerifyingKey::<C>::from_sec1_bytes(public).ok()?.verify_prehash(digest, &signature).ok()
