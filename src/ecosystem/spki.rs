@@ -2,7 +2,7 @@
 
 use crate::encoding::algorithm::Identifier;
 use crate::encoding::impl_for::impl_for;
-use crate::encoding::request::X509Signer;
+use crate::encoding::x509::X509Key;
 use crate::encoding::{DerSignature, DerSigner, key_file::MAX_KEY_DER};
 use crate::{Curve, Error, eddsa};
 use spki::der::{self, Encode, asn1::BitString};
@@ -55,7 +55,7 @@ impl<C: Curve> DynSignatureAlgorithmIdentifier for DerSigner<'_, C> {
 
 impl<S: eddsa::HasDefaultHash> DynSignatureAlgorithmIdentifier for eddsa::SigningKey<S> {
     fn signature_algorithm_identifier(&self) -> Result<AlgorithmIdentifierOwned> {
-        identifier(Self::signature_algorithm())
+        identifier(eddsa::VerifyingKey::<S>::signature_algorithm())
     }
 }
 

@@ -5,11 +5,15 @@
 use crate::Error;
 use crate::arch::wipe_bytes;
 
+#[cfg(feature = "digest")]
+pub const BOOLEAN: u8 = 0x01;
 pub const INTEGER: u8 = 0x02;
 pub const BIT_STRING: u8 = 0x03;
 pub const OCTET_STRING: u8 = 0x04;
 pub const OID: u8 = 0x06;
 pub const SEQUENCE: u8 = 0x30;
+#[cfg(feature = "digest")]
+pub const SET: u8 = 0x31;
 /// The constructed, context-specific tag \[0\].
 pub const CONTEXT_0: u8 = 0xa0;
 /// Likewise, \[1\].
@@ -113,6 +117,14 @@ pub const fn size(contents: usize) -> usize {
     contents + 2 + (contents >= 0x80) as usize + (contents >= 0x100) as usize
 }
 
+/// The bytes that `write` gives.
+#[inline]
+pub fn length_of(write: &dyn Fn(&mut Writer<'_>)) -> usize {
+    let mut counter = Writer::new(&mut []);
+    write(&mut counter);
+    counter.length
+}
+
 /// Writes into a buffer, and beyond its end goes on counting, so that it can tell the size that is needed.
 pub struct Writer<'a> {
     buffer: &'a mut [u8],
@@ -169,9 +181,7 @@ impl<'a> Writer<'a> {
     /// Appends an item whose contents `write` gives. That is called twice, first with no room, to find their length.
     #[inline(never)]
     pub fn nested(&mut self, tag: u8, write: &dyn Fn(&mut Writer<'_>)) {
-        let mut counter = Writer::new(&mut []);
-        write(&mut counter);
-        self.header(tag, counter.length);
+        self.header(tag, length_of(write));
         write(self);
     }
 

@@ -30,6 +30,7 @@ macro_rules! impl_for {
         impl_for!(rfc8410_secret_keys: $($block)*);
     };
     (signing_keys: $($block:tt)*) => {
+        #[cfg(feature = "sha2")]
         impl_for!([C: crate::Curve] crate::ecdsa::SigningKey<C>: $($block)*);
         impl_for!([S: crate::eddsa::HasDefaultHash] crate::eddsa::SigningKey<S>: $($block)*);
     };

@@ -11,7 +11,7 @@
 //! | PKCS#8 | [`SecretKey::from_der`] | [`SecretKey::to_pkcs8_der`] | 138, 241 | 48, 119 |
 //! | SEC 1 | The same | [`SecretKey::to_sec1_der`] | 121, 227 | |
 //! | X.509 certificate | [`PublicKey::from_unverified_certificate_der`] | | | |
-//! | Request (PKCS#10) | | `SigningKey::to_certificate_request_der`, with the feature `sha2` | | |
+//! | Request (PKCS#10) | | `CertificateRequest`, with the feature `digest`, and for ECDSA `sha2` | | |
 //!
 //! ```
 //! use curvesmith::{Error, PublicKey, SecretKey, curves::P256, x25519};
@@ -63,6 +63,8 @@
 use crate::{PublicKey, SecretKey, ecdsa::Signature};
 
 pub(crate) mod algorithm;
+#[cfg(feature = "digest")]
+mod alt_name;
 mod certificate;
 mod curve_id;
 mod der;
@@ -73,20 +75,22 @@ mod explicit;
 pub(crate) mod impl_for;
 pub(crate) mod key_file;
 pub(crate) mod keys;
-#[cfg(feature = "sha2")]
+#[cfg(feature = "digest")]
 mod name;
 mod oid;
 #[cfg(feature = "pem")]
 mod pem;
 mod raw;
-#[cfg(feature = "sha2")]
-pub(crate) mod request;
+#[cfg(feature = "digest")]
+mod request;
 mod rfc8410;
 mod signature;
+#[cfg(feature = "digest")]
+pub(crate) mod x509;
 
 pub use crate::error::curve_id::CurveId;
 #[cfg(feature = "signature")]
 pub use der_signer::DerSigner;
-#[cfg(feature = "sha2")]
-pub use name::NameAttribute;
 pub use signature::DerSignature;
+#[cfg(feature = "digest")]
+pub use {alt_name::AltName, name::NameAttribute, request::CertificateRequest};

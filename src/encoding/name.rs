@@ -1,23 +1,23 @@
 //! The name of a certificate's subject (RFC 5280, section 4.1.2.4), as a list of attributes.
 
-use super::der::{OID, SEQUENCE, Writer};
+use super::der::{self, OID, SEQUENCE, SET, Writer};
 use crate::Error;
 use core::ops::RangeInclusive;
 
-const UTF8_STRING: u8 = 0x0c;
-const PRINTABLE_STRING: u8 = 0x13;
+pub const UTF8_STRING: u8 = 0x0c;
+pub const PRINTABLE_STRING: u8 = 0x13;
 const IA5_STRING: u8 = 0x16;
-const SET: u8 = 0x31;
 
 const EMAIL_ADDRESS: &[u32] = &[1, 2, 840, 113_549, 1, 9, 1];
 const DOMAIN_COMPONENT: &[u32] = &[0, 9, 2342, 19_200_300, 100, 1, 25];
 
 /// The bytes in the longest name, which keeps every length around it below 64 KiB.
-const MAX_NAME: usize = 60 * 1024;
+pub const MAX_NAME: usize = 60 * 1024;
 
 /// One part of a subject's name, such as `CN=sensor 17`. A name lists them from the widest to the narrowest.
 ///
 /// ```
+/// # #[cfg(feature = "sha2")] {
 /// use curvesmith::{curves::P256, ecdsa::SigningKey, encoding::NameAttribute};
 ///
 /// let subject = [
@@ -32,6 +32,7 @@ const MAX_NAME: usize = 60 * 1024;
 /// let (key, mut buffer) = (SigningKey::<P256>::from_slice(&[7; 32])?, [0; 320]);
 /// let request = key.to_certificate_request_der(&subject, &mut buffer)?;
 /// assert!(request.windows(9).any(|bytes| bytes == b"sensor 17"));
+/// # }
 /// # Ok::<(), curvesmith::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,14 +99,12 @@ impl<'a> NameAttribute<'a> {
     fn is_valid(&self) -> bool {
         let (tag, lengths) = self.syntax();
         let allowed = |byte: u8| match byte {
-            b' ' | b'\''..=b')' | b'+'..=b':' | b'=' | b'?' | b'A'..=b'Z' | b'a'..=b'z' => true,
+            _ if is_printable(byte) => true,
             ..0x80 => tag != PRINTABLE_STRING,
             _ => tag == UTF8_STRING,
         };
-        // Each character has one byte that continues no other.
-        let characters = self.value.bytes().filter(|byte| byte & 0xc0 != 0x80).count();
         matches!(self.oid, [0 | 1, ..40, ..] | [2, ..0xffff_ff00, ..])
-            && lengths.contains(&characters)
+            && lengths.contains(&characters(self.value))
             && self.value.bytes().all(allowed)
     }
 
@@ -123,6 +122,16 @@ impl<'a> NameAttribute<'a> {
     }
 }
 
+/// Whether a PrintableString may hold it.
+pub fn is_printable(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\''..=b')' | b'+'..=b':' | b'=' | b'?' | b'A'..=b'Z' | b'a'..=b'z')
+}
+
+/// The characters in a text. Each has one byte that continues no other.
+pub fn characters(text: &str) -> usize {
+    text.bytes().filter(|byte| byte & 0xc0 != 0x80).count()
+}
+
 /// A list of attributes that can be written.
 #[derive(Clone, Copy)]
 pub struct Name<'a>(&'a [NameAttribute<'a>]);
@@ -130,9 +139,8 @@ pub struct Name<'a>(&'a [NameAttribute<'a>]);
 impl<'a> Name<'a> {
     /// Checks each attribute, and the length of them all.
     pub fn new(attributes: &'a [NameAttribute<'a>]) -> Result<Self, Error> {
-        let (name, mut counter) = (Self(attributes), Writer::new(&mut []));
-        name.write(&mut counter);
-        if counter.length() <= MAX_NAME && attributes.iter().all(NameAttribute::is_valid) {
+        let name = Self(attributes);
+        if der::length_of(&|writer| name.write(writer)) <= MAX_NAME && attributes.iter().all(NameAttribute::is_valid) {
             Ok(name)
         } else {
             Err(Error::BadSubject)

@@ -128,6 +128,8 @@ errors! { f;
         (64 characters in CN, O and OU), or has characters that the attribute does not allow",
     /// A signer of pieces was given two different messages.
     MessageChanged: "the second reading of the message differs from the first, or is missing",
+    BadAltName: "an alternative name is not a host, mailbox or URI in ASCII, or the names and the subject are over 60 KiB",
+    BadChallengePassword: "the challenge password is empty, or has over 255 characters",
 }
 
 // Every fallible function returns an error, so its size costs flash in every image.

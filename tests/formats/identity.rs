@@ -3,7 +3,7 @@
 use crate::common::{block, certificate, der, oid, secret};
 use curvesmith::curves::{P256, legacy::K163};
 use curvesmith::ecdsa::{SigningKey, VerifyingKey};
-use curvesmith::encoding::NameAttribute;
+use curvesmith::encoding::{AltName, CertificateRequest, NameAttribute};
 use curvesmith::{Error, PublicKey};
 
 const CSR: &[NameAttribute] = &[NameAttribute::organization("CSR")];
@@ -36,6 +36,67 @@ fn a_request_is_as_rfc_2986_lays_it_out() {
         assert_eq!(key.to_certificate_request_pem(subject, &mut [0; 1024]), Ok(&text[..]));
         assert_eq!(PublicKey::<K163>::from_pem(&text), Err(Error::NoKeyFound));
         assert_eq!(PublicKey::<K163>::from_unverified_certificate_der(&expected), Err(Error::NoCertificateFound));
+    }
+}
+
+#[test]
+fn a_password_and_alternative_names_are_attributes_in_the_order_of_der() {
+    let (key, long) = (SigningKey::from(secret::<K163>(1)), "ö".repeat(255));
+    let attribute = |dotted, value: &[u8]| der(0x30, &[&oid(dotted), &der(0x31, &[value])]);
+    let password = |tag, text: &str| attribute("1.2.840.113549.1.9.7", &der(tag, &[text.as_bytes()]));
+    let extension = |critical: &[u8], names: &[u8]| {
+        let extension = der(0x30, &[&oid("2.5.29.17"), critical, &der(4, &[&der(0x30, &[names])])]);
+        attribute("1.2.840.113549.1.9.14", &der(0x30, &[&extension]))
+    };
+    let names = [AltName::Dns("*.a"), AltName::Ip([10, 0, 0, 1].into()), AltName::Email("a@b"), AltName::Uri("a:b")];
+    let (listed, v6) = (b"\x82\x03*.a\x87\x04\x0a\0\0\x01\x81\x03a@b\x86\x03a:b", [AltName::Ip([9u8; 16].into())]);
+    let (named, plain) = (CertificateRequest::new(CSR).alt_names(&names), extension(&[], listed));
+    let same_length = "a".repeat(plain.len() - 17);
+    for (request, attributes) in [
+        (CertificateRequest::new(CSR), vec![]),
+        (CertificateRequest::new(CSR).challenge_password("a_"), password(0x0c, "a_")),
+        (CertificateRequest::new(&[]).alt_names(&v6), extension(&[1, 1, 0xff], &der(0x87, &[&[9; 16]]))),
+        (named.challenge_password(&same_length), [password(0x13, &same_length), plain.clone()].concat()),
+        (named.challenge_password(&long), [plain.clone(), password(0x0c, &long)].concat()),
+    ] {
+        let Err(Error::BufferTooSmall { needed, .. }) = request.to_der(&key, &mut []) else {
+            panic!("{request:?} fits")
+        };
+        let (buffer, mut signed) = (&mut vec![0; needed], vec![]);
+        let sign = |message: &[u8]| {
+            signed = message.into();
+            Ok::<_, Error>(key.sign(message))
+        };
+        let found = request.to_der_with(&key.verifying_key(), sign, buffer).unwrap();
+        assert!(signed.ends_with(&[key_info(1), der(0xa0, &[&attributes])].concat()), "{request:?}");
+        let signature = der(3, &[&[0], &key.sign(&signed).to_der()]);
+        assert_eq!(found, der(0x30, &[&signed, &der(0x30, &[&oid("1.2.840.10045.4.3.2")]), &signature]));
+        assert_eq!(request.to_pem(&key, &mut [0; 1200]), Ok(&block("CERTIFICATE REQUEST", found)[..]));
+    }
+    assert!(!format!("{:?}", named.challenge_password("hidden")).contains("hidden"));
+}
+
+#[test]
+fn a_bad_name_or_password_is_refused_before_signing_and_a_signers_error_comes_back() {
+    // The closure's error is `None`, and ours become `Some`.
+    let key = SigningKey::from(secret::<K163>(1)).verifying_key();
+    let outcome = |request: CertificateRequest| {
+        let in_pem = request.to_pem_with(&key, |_| Err(None), &mut [0; 1024]).unwrap_err();
+        assert_eq!(request.to_der_with(&key, |_| Err(None), &mut [0; 1024]), Err(in_pem));
+        in_pem
+    };
+    let (request, label) = (CertificateRequest::new(CSR), "a".repeat(63));
+    let (longest, too_long, wide) = (&[&*label; 4].join(".")[2..], &[&*label; 4].join(".")[1..], format!("{label}a"));
+    let hosts =
+        ["", "a.", ".a", "a..b", "a b", "ö.se", "a.*", "*", "a\0.b", "https://a", too_long, &wide].map(AltName::Dns);
+    let mailboxes = ["a", "@a", "a@", "ö@a", "a b@c"].map(AltName::Email);
+    for name in hosts.into_iter().chain(mailboxes).chain(["a", ":a", "a:", "1:a", "a/b:c", "a:b c"].map(AltName::Uri)) {
+        assert_eq!(outcome(request.alt_names(&[name])), Some(Error::BadAltName), "{name:?}");
+    }
+    assert_eq!(outcome(request.alt_names(&[AltName::Dns(longest); 256])), Some(Error::BadAltName));
+    assert_eq!(outcome(request.alt_names(&[AltName::Dns(longest), AltName::Dns("_a.xn--nda.se")])), None);
+    for password in ["", &"a".repeat(256)] {
+        assert_eq!(outcome(request.challenge_password(password)), Some(Error::BadChallengePassword));
     }
 }
 

@@ -9,12 +9,17 @@ mod write;
 use super::impl_for::impl_for;
 use super::key_file::MAX_KEY_DER;
 use super::keys::{PublicKeyFile, SecretKeyFile, read_public, read_secret};
+#[cfg(feature = "digest")]
+use super::x509::{X509Key, X509Signer};
 use crate::Error;
 use crate::error::curve_id::CurveId;
 use crate::stack::{Work, guard};
 use block::Kind;
 use read::with_key;
 use write::write;
+
+#[cfg(feature = "digest")]
+const REQUEST: &[u8] = b"CERTIFICATE REQUEST";
 
 /// Needs the feature `pem`.
 impl CurveId {
@@ -94,9 +99,9 @@ impl_for! { sec1_secret_keys:
     }
 }
 
-#[cfg(feature = "sha2")]
+#[cfg(feature = "digest")]
 impl_for! { signing_keys:
-    /// Needs the features `pem` and `sha2`.
+    /// Needs the feature `pem`.
     impl {
         /// [`to_certificate_request_der`](Self::to_certificate_request_der) in PEM. The DER is written into 1,280 bytes
         /// of stack.
@@ -109,9 +114,37 @@ impl_for! { signing_keys:
             subject: &[super::name::NameAttribute<'_>],
             buffer: &'b mut [u8],
         ) -> Result<&'b str, Error> {
-            write::<{ read::MAX_DER }>(b"CERTIFICATE REQUEST", buffer, |der| {
+            write::<{ read::MAX_DER }>(REQUEST, buffer, |der| {
                 self.to_certificate_request_der(subject, der)
             })
         }
+    }
+}
+
+/// These need the feature `pem`. The DER is written into 1,280 bytes of stack, and gives [`Error::TooLong`] if it does not fit.
+#[cfg(feature = "digest")]
+impl super::request::CertificateRequest<'_> {
+    /// [`to_der`](Self::to_der) in PEM.
+    pub fn to_pem<'b>(&self, key: &impl X509Signer, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
+        self.to_pem_with(&key.key(), |message| Ok(key.sign_x509(message)), buffer)
+    }
+
+    /// [`to_der_with`](Self::to_der_with) in PEM.
+    pub fn to_pem_with<'b, K: X509Key, E: From<Error>>(
+        &self,
+        key: &K,
+        sign: impl FnOnce(&[u8]) -> Result<K::Signature, E>,
+        buffer: &'b mut [u8],
+    ) -> Result<&'b str, E> {
+        // The signer's own error waits here, while one of ours ends the writing.
+        let mut failure = None;
+        let sign = |message: &[u8]| {
+            sign(message).map_err(|error| {
+                failure = Some(error);
+                Error::BadSignature
+            })
+        };
+        let written = write::<{ read::MAX_DER }>(REQUEST, buffer, |der| self.to_der_with(key, sign, der));
+        written.map_err(|error| failure.unwrap_or_else(|| error.into()))
     }
 }
