@@ -43,12 +43,12 @@ PAGE = PAINT * 4096
 # Each line is a core, a setting and some curves.
 RECORDED = {
     "secrets": """
-        m4   s          P256 Curve25519 P384 K163
-        m4   z          P256 Curve25519 P384
-        m0   s          P256 Curve25519
-        m0   z          P256 Curve25519
-        rv32 s          P256 Curve25519
-        rv32 z          P256 Curve25519
+        m4   s          P256 Curve25519 Curve448 P384 K163
+        m4   z          P256 Curve25519 Curve448 P384
+        m0   s          P256 Curve25519 Curve448
+        m0   z          P256 Curve25519 Curve448
+        rv32 s          P256 Curve25519 Curve448
+        rv32 z          P256 Curve25519 Curve448
         m4   z-no-lto   P256 Curve25519
         m4   s-in-z     P256 Curve25519
         m0   z-no-lto   P256
@@ -62,7 +62,7 @@ RECORDED = {
         m0   dev        P256 Curve25519
     """,
     "hardened": """
-        m4   s          P256 Curve25519
+        m4   s          P256 Curve25519 Curve448
         m4   z          P256 Curve25519
         m0   s          P256 Curve25519
         m0   z          P256 Curve25519

@@ -82,7 +82,11 @@ impl Work {
 
     /// The depth with the hash `D`.
     #[cfg(feature = "digest")]
-    pub const fn with<D>(self) -> Depth {
+    pub const fn with<D: digest::OutputSizeUser>(self) -> Depth {
+        // Only SHAKE gives more than SHA-512, whose state is just as large.
+        if size_of::<digest::Output<D>>() > 64 {
+            return self.depth(Kind::Sponge, size_of::<D>());
+        }
         #[cfg(feature = "sha2")]
         if crate::hash::is_own::<D>() {
             return self.depth(Kind::OwnHash, size_of::<D>());
@@ -108,8 +112,8 @@ impl Work {
             let (recorded_size, depth) = (*recorded_size as usize, depths[class] as usize);
             // Edwards curves have other protocols, so only their methods compare with other curves'.
             let alike = matches!(self, Work::Method) || matches!(kind, Kind::Edwards) == matches!(other, Kind::Edwards);
-            // The crate's own hashes take far less than others on some cores, and so are no guide to them.
-            let bounds = matches!(kind, Kind::OwnHash) || !matches!(other, Kind::OwnHash);
+            // The crate's own hashes take far less than others on some cores, and so are no guide to them. Nor is a sponge.
+            let bounds = kind as u8 == *other as u8 || !matches!(other, Kind::OwnHash | Kind::Sponge);
             if *work as u8 == self as u8 && depth > 0 && alike && bounds {
                 if *other as u8 == kind as u8 && recorded_size == size {
                     return FACTOR * depth;

@@ -43,6 +43,8 @@ pub enum Kind {
     Hash,
     /// A hash of this crate's own.
     OwnHash,
+    /// SHAKE256. Its records are those of the `shake` crate.
+    Sponge,
 }
 
 /// A work, what it computes in, the bytes of an element or of the hash's state, and its depth in each class of builds, or 0.
