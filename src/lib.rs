@@ -23,8 +23,8 @@
 //! |---|---|
 //! | Choose or declare a curve | [`curves`], [`curve!`], and [`Curve`], the one bound that generic code needs |
 //! | Make, read and write keys | [`SecretKey`], [`PublicKey`], [`encoding`] |
-//! | Sign and verify | [`ecdsa`], [`verifying_key!`] or [`comb_table!`] for a key that is known at compile time, and with the feature `digest`, `ed25519` |
-//! | Agree a key, or encrypt | [`ecdh`], [`x25519`], [`ecmqv`], and with the feature `digest`, `ecies` and `kdf` |
+//! | Sign and verify | [`ecdsa`], [`verifying_key!`] or [`comb_table!`] for a key that is known at compile time, and with the feature `digest`, `ed25519` and `ed448` |
+//! | Agree a key, or encrypt | [`ecdh`], [`x25519`], [`x448`], [`ecmqv`], and with the feature `digest`, `ecies` and `kdf` |
 //! | Hash with the code that the crate links anyway | With the feature `sha2`, `hash` |
 //! | Resist glitches and power analysis | [`hardened`] |
 //! | Leave no copy of a secret on the stack | [`Slot`], [`wipe_stack_after`] |

@@ -3,25 +3,8 @@
 //!
 //! `TEST_CASES` and `TEST_SEED` ask for more inputs, or for others. `cargo +nightly fuzz tmin` shortens one that fails.
 
-use chacha20::ChaCha8Rng;
-use curvesmith::rand_core::{Rng, SeedableRng};
-use std::panic::catch_unwind;
-use test_support::properties::{binary_fields, curve25519, input, methods, odd_fields, parsers, protocols, recodings};
-
-/// Runs each case whose name has this prefix on so many inputs.
-fn hold(cases: &[input::Case], prefix: &str, inputs: u64) {
-    let setting = |name, default| std::env::var(name).map_or(default, |number| number.parse().expect(name));
-    let chosen: Vec<_> = cases.iter().enumerate().filter(|(_, (name, _))| name.starts_with(prefix)).collect();
-    assert!(!chosen.is_empty());
-    for (index, (name, _)) in chosen {
-        let mut random = ChaCha8Rng::seed_from_u64(setting("TEST_SEED", 0) << 8 | index as u64);
-        for _ in 0..setting("TEST_CASES", inputs) {
-            let mut bytes = [index as u8; 513];
-            random.fill_bytes(&mut bytes[1..]);
-            assert!(catch_unwind(|| input::run(cases, &bytes)).is_ok(), "{name} fails on {}", hex::encode(bytes));
-        }
-    }
-}
+use test_support::properties::input::hold;
+use test_support::properties::{binary_fields, curve25519, methods, odd_fields, parsers, protocols, recodings};
 
 #[test]
 fn prime_fields_match_the_model() {

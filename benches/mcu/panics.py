@@ -33,6 +33,8 @@ MORE = """
 PLANTED = "planted_panic"
 # Functions that only pass a panic on. The blame goes to their callers.
 RUNTIME = re.compile(r"<?(core|compiler_builtins|__rustc)\b|OUTLINED_FUNCTION")
+# At opt-level z the `shake` crate keeps checks that cannot fail, also in the two functions of ours that only call it.
+WITH_SHAKE, SHAKE = "curve448_schemes", re.compile(r"sponge_cursor::|curvesmith::.*::eddsa::numbers::(absorb|finish)$")
 
 
 def builds(*, full: bool) -> list[Build]:
@@ -64,7 +66,9 @@ def panicking(build: Build, entries: list[str]) -> set[str]:
 def panics(build: Build) -> list[str]:
     source = (FIRMWARE / "src/parsers.rs").read_text(encoding="utf-8").partition("entries! {")[2]
     entries = [*OPERATIONS, *(name for name in re.findall(r"^    fn (\w+)", source, re.MULTILINE) if name != PLANTED)]
-    faults = [f"{build}: {function} can panic" for function in sorted(panicking(build, entries))]
+    found = panicking(build, [entry for entry in entries if entry != WITH_SHAKE])
+    found |= {name for name in panicking(build, [WITH_SHAKE]) if build.opt != "z" or not SHAKE.match(name)}
+    faults = [f"{build}: {function} can panic" for function in sorted(found)]
     if panicking(build, [PLANTED]) != {PLANTED}:
         faults.append(f"{build}: the check missed a planted panic")
     print(f"{build}: {len(entries)} entry points, {len(faults)} faults", flush=True)

@@ -1,4 +1,4 @@
-//! Keys, signatures and shared secrets in OpenSSL's formats, on Curve25519 and every curve that has an object identifier.
+//! Keys, signatures and shared secrets in OpenSSL's formats, on Curve25519, Curve448 and every curve that has an object identifier.
 //!
 //! ```text
 //! cargo run --release --all-features --example ecctool -- --help
@@ -26,7 +26,7 @@ const USAGE: &str = "usage, each writing to standard output:
 Keys are PEM or DER, or for Ed25519 OpenSSH's.
 A signature to verify is DER, or r and s side by side.
 HASH is sha1, sha224, sha256, sha384 or sha512, and by default sha256, as in `openssl dgst`.
-CURVE may also be x25519, which derives, or ed25519, which signs with no HASH, in 64 raw bytes.";
+CURVE may also be x25519 or x448, which derive, or ed25519 or ed448, which sign with no HASH, in raw bytes.";
 
 /// Runs a command with the key file at `path`, whose bytes are `key`.
 fn on_curve<C: Curve>(command: Command<'_>, path: &Path, key: &[u8]) -> Result<Vec<u8>, String> {
@@ -84,7 +84,9 @@ fn runner(curve: &str) -> Result<Runner, String> {
         .chain(rfc8410::CURVES)
         .find(|(name, _)| name.eq_ignore_ascii_case(curve))
         .map(|(_, runner)| *runner);
-    found.ok_or_else(|| format!("unsupported curve: {curve}\nThe curves are: {} ed25519 x25519", curve_names()))
+    found.ok_or_else(|| {
+        format!("unsupported curve: {curve}\nThe curves are: {} ed25519 x25519 ed448 x448", curve_names())
+    })
 }
 
 fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<Vec<u8>, String> {

@@ -4,13 +4,18 @@ use crate::command::{Command, MAX_PEM, Runner};
 use crate::hash::in_pieces;
 use curvesmith::eddsa::{HasDefaultHash, Signature, SigningKey, VerifyingKey};
 use curvesmith::xdh::{self, PublicKey, SecretKey};
-use curvesmith::{ed25519::Ed25519, x25519::X25519};
+use curvesmith::{ed448::Ed448, ed25519::Ed25519, x448::X448, x25519::X25519};
 use example_support::cli::{about, read_small};
 use getrandom::SysRng;
 use std::fs::{self, File};
 use std::path::Path;
 
-pub const CURVES: &[(&str, Runner)] = &[("ed25519", on_eddsa::<Ed25519>), ("x25519", on_xdh::<X25519>)];
+pub const CURVES: &[(&str, Runner)] = &[
+    ("ed25519", on_eddsa::<Ed25519>),
+    ("x25519", on_xdh::<X25519>),
+    ("ed448", on_eddsa::<Ed448>),
+    ("x448", on_xdh::<X448>),
+];
 
 fn on_eddsa<S: HasDefaultHash>(command: Command<'_>, path: &Path, key: &[u8]) -> Result<Vec<u8>, String> {
     let (secret, buffer) = (|| SigningKey::<S>::from_pem(key).map_err(about(path)), &mut [0; MAX_PEM]);
@@ -19,7 +24,7 @@ fn on_eddsa<S: HasDefaultHash>(command: Command<'_>, path: &Path, key: &[u8]) ->
             SigningKey::<S>::random(&mut SysRng).and_then(|key| key.to_pkcs8_pem(buffer)).map(Vec::from)
         }
         Command::Public => secret()?.verifying_key().to_public_key_pem(buffer).map(Vec::from),
-        // Signing hashes the message twice. A file that changed in between would give the key away, so it is read once.
+        // Signing hashes the message twice, and the file may be a pipe, so it is read into memory.
         Command::Sign { hash: None, file } => {
             Ok(secret()?.sign(&fs::read(file).map_err(about(file))?).to_bytes().as_ref().into())
         }
@@ -33,7 +38,9 @@ fn on_eddsa<S: HasDefaultHash>(command: Command<'_>, path: &Path, key: &[u8]) ->
         Command::Sign { .. } | Command::Verify { .. } => {
             return Err("EdDSA has its own hash: leave out --hash".into());
         }
-        Command::Derive { .. } => return Err(about(path)("an EdDSA key only signs: derive with an X25519 key")),
+        Command::Derive { .. } => {
+            return Err(about(path)("an EdDSA key only signs: derive with an X25519 or X448 key"));
+        }
     };
     output.map_err(|error| error.to_string())
 }
@@ -50,7 +57,7 @@ fn on_xdh<S: xdh::Suite>(command: Command<'_>, path: &Path, key: &[u8]) -> Resul
             xdh::diffie_hellman(&secret, &peer).map(|shared| shared.raw_secret_bytes().into())
         }
         Command::Sign { .. } | Command::Verify { .. } => {
-            return Err(about(path)("this key only derives: sign with an Ed25519 key"));
+            return Err(about(path)("this key only derives: sign with an Ed25519 or Ed448 key"));
         }
     };
     output.map_err(|error| error.to_string())

@@ -6,10 +6,10 @@
 //! echo '{"op": "key_pair", "curve": "secp256r1", "d": "01"}' | cargo run --release --all-features --example respond
 //! ```
 
-mod curve25519;
 mod methods;
 mod protocols;
 mod request;
+mod rfc8410;
 
 use curvesmith::Curve;
 use methods::Methods;
@@ -37,8 +37,11 @@ fn answer(line: &str) -> Result<Value, Failure> {
     }
     curvesmith::__private::all_curves!(dispatch);
     match name {
-        "ed25519" => curve25519::on_ed25519(&request),
-        "x25519" => curve25519::on_x25519(&request),
+        "ed25519" if request.text("op")? == "ed25519_to_x25519" => rfc8410::convert(&request),
+        "ed25519" => rfc8410::on_eddsa::<curvesmith::ed25519::Ed25519>(&request),
+        "x25519" => rfc8410::on_xdh::<curvesmith::x25519::X25519>(&request),
+        "ed448" => rfc8410::on_eddsa::<curvesmith::ed448::Ed448>(&request),
+        "x448" => rfc8410::on_xdh::<curvesmith::x448::X448>(&request),
         _ => Err(Failure::Malformed(format!("unknown curve {name}"))),
     }
 }

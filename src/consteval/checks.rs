@@ -91,6 +91,25 @@ impl Domain {
         f.mul(x, &if z.bit(0) == y_bit { z } else { f.add(&z, &f.one) })
     }
 
+    /// Reads a point as RFC 8032 encodes it, and checks that it does not have small order.
+    pub const fn decode_edwards(&self, bytes: &[u8]) -> (Big, Big) {
+        let (f, mut y, sign) = (self.field, Big::ZERO, 8 * bytes.len() - 1);
+        each!(i in 0..bytes.len() => y.0[i / 8] |= (bytes[i] as u64) << (i % 8 * 8));
+        let odd = y.bit(sign);
+        y.0[sign / 64] &= !(1 << (sign % 64));
+        assert!(y.less(&f.p), "the point is not canonically encoded");
+        let y = f.element(&y);
+        let yy = f.square(&y);
+        let xx = f.mul(&f.sub(&yy, &f.one), &f.invert(&f.sub(&f.mul(&self.b, &yy), &self.a)));
+        let Some(x) = f.sqrt(&xx) else { panic!("the point is not on the curve") };
+        // The identity is the one multiple by the cofactor whose x is 0.
+        assert!(
+            !ConstPoint::new(self, &x, &y).double(self, self.h.bits() - 1).has_zero_x(),
+            "the point has small order"
+        );
+        (f.with_parity(&x, odd), y)
+    }
+
     /// Reads a SEC 1 point, compressed or not, or a bare x ‖ y, and checks that it has the order n.
     pub const fn decode(&self, bytes: &[u8]) -> (Big, Big) {
         let width = self.field.bytes();

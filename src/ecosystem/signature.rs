@@ -126,6 +126,16 @@ impl<S: HasDefaultHash, D: Digest<OutputSize = U64> + Update> DigestSigner<D, ed
     }
 }
 
+impl<S: HasDefaultHash> MultipartSigner<eddsa::Signature<S>> for eddsa::SigningKey<S> {
+    fn try_multipart_sign(&self, parts: &[&[u8]]) -> Result<eddsa::Signature<S>> {
+        let stream = &mut self.sign_stream();
+        parts.iter().for_each(|part| stream.update(part));
+        stream.rewind();
+        parts.iter().for_each(|part| stream.update(part));
+        Ok(stream.finish()?)
+    }
+}
+
 impl<S: HasDefaultHash> MultipartVerifier<eddsa::Signature<S>> for eddsa::VerifyingKey<S> {
     fn multipart_verify(&self, parts: &[&[u8]], signature: &eddsa::Signature<S>) -> Result<()> {
         let mut stream = self.verify_stream(signature);

@@ -25,15 +25,16 @@ use rustls_pki_types::{AlgorithmIdentifier, InvalidSignature, SignatureVerificat
 
 // They are constants, since a static would have every user compile both curves' tables.
 macro_rules! algorithms {
-    ($($name:ident: $text:literal, $key:ident, $signature:ident, $verify:expr;)*) => {
+    ($($(#[$gate:meta])? $name:ident: $text:literal, $key:ident, $signature:ident, $verify:expr;)*) => {
         $(
             #[doc = concat!($text, ".")]
+            $(#[$gate])?
             pub const $name: &dyn SignatureVerificationAlgorithm =
                 &Algorithm { name: $text, key: alg_id::$key, signature: alg_id::$signature, verify: $verify };
         )*
 
         /// Every algorithm here.
-        pub const ALL: &[&dyn SignatureVerificationAlgorithm] = &[$($name),*];
+        pub const ALL: &[&dyn SignatureVerificationAlgorithm] = &[$($(#[$gate])? $name),*];
     };
 }
 
@@ -45,6 +46,8 @@ algorithms! {
     ECDSA_P384_SHA384: "ECDSA on P-384 with SHA-384", ECDSA_P384, ECDSA_SHA384, ecdsa::<P384, Sha384>;
     ECDSA_P384_SHA512: "ECDSA on P-384 with SHA-512", ECDSA_P384, ECDSA_SHA512, ecdsa::<P384, Sha512>;
     ED25519: "Ed25519", ED25519, ED25519, eddsa::<Ed25519>;
+    #[cfg(feature = "shake")]
+    ED448: "Ed448", ED448, ED448, eddsa::<crate::ed448::Ed448>;
 }
 
 fn ecdsa<C: Curve, D: Digest>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {

@@ -58,6 +58,33 @@ pub type StreamSigner<'k, D> = eddsa::StreamSigner<'k, Ed25519, D>;
 /// A verification that takes its message in pieces, with `D` as SHA-512.
 pub type StreamVerifier<D> = eddsa::StreamVerifier<Ed25519, D>;
 
+/// Makes a [`VerifyingKey`] at compile time, from a constant `&[u8]` of 32 bytes such as `include_bytes!` gives.
+///
+/// A key that [`VerifyingKey::from_bytes`] would refuse is a compile error. The firmware has no code to read a key, and spends
+/// no time on that.
+///
+/// ```
+/// use curvesmith::ed25519::{self, VerifyingKey};
+///
+/// const BYTES: &[u8] = b"\
+///     \xd7\x5a\x98\x01\x82\xb1\x0a\xb7\xd5\x4b\xfe\xd3\xc9\x64\x07\x3a\
+///     \x0e\xe1\x72\xf3\xda\xa6\x23\x25\xaf\x02\x1a\x68\xf7\x07\x51\x1a";
+/// static KEY: VerifyingKey = ed25519::verifying_key!(BYTES);
+///
+/// assert_eq!(VerifyingKey::from_slice(BYTES), Ok(KEY));
+/// ```
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ed25519_key {
+    ($bytes:expr $(,)?) => {{
+        #[allow(long_running_const_eval)]
+        let key = const { $crate::__private::build_eddsa_key::<$crate::ed25519::Ed25519, _>($bytes) };
+        key
+    }};
+}
+#[doc(inline)]
+pub use __ed25519_key as verifying_key;
+
 /// Ed25519 in short steps, which work as those of [`steps`](crate::steps) do: call `step`, or await them.
 ///
 /// ```

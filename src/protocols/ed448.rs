@@ -67,6 +67,20 @@ pub type StreamSigner<'k, D> = eddsa::StreamSigner<'k, Ed448, D>;
 /// A verification that takes its message in pieces, with `D` as the hash.
 pub type StreamVerifier<D> = eddsa::StreamVerifier<Ed448, D>;
 
+/// Makes a [`VerifyingKey`] at compile time from 57 bytes, as [`ed25519::verifying_key!`](crate::ed25519::verifying_key) does
+/// from 32.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ed448_key {
+    ($bytes:expr $(,)?) => {{
+        #[allow(long_running_const_eval)]
+        let key = const { $crate::__private::build_eddsa_key::<$crate::ed448::Ed448, _>($bytes) };
+        key
+    }};
+}
+#[doc(inline)]
+pub use __ed448_key as verifying_key;
+
 /// Ed448 in short steps, which work as those of [`ed25519::steps`](crate::ed25519::steps) do.
 pub mod steps {
     /// The making of a key from its bytes, in steps.

@@ -44,7 +44,8 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
-//! Curve25519 has the same in [`x25519::steps`](crate::x25519::steps) and `ed25519::steps`.
+//! Curve25519 has the same in [`x25519::steps`](crate::x25519::steps) and `ed25519::steps`, and Curve448 in the modules of its
+//! own schemes.
 
 use super::stepped::stepped;
 use crate::arch::zeroed;

@@ -77,3 +77,16 @@ fn a_constant_key_must_be_valid() {
     refuses(&key("0x77, 0x8b"), "the point is not on the curve");
     refuses(&key("0xee, 0x4"), "the point is outside the prime-order subgroup");
 }
+
+#[test]
+#[cfg(feature = "digest")]
+fn a_constant_ed25519_key_must_be_valid() {
+    let key = |first: u8, rest: &str| {
+        let bytes = format!("{{ let mut bytes = [{rest}]; bytes[0] = {first}; bytes }}");
+        format!("use curvesmith::ed25519::*; pub const KEY: VerifyingKey = verifying_key!(&{bytes});")
+    };
+    refuses(&key(3, "0; 33"), "an Ed25519 key has 32 bytes");
+    refuses(&key(0xf0, "0xff; 32"), "the point is not canonically encoded");
+    refuses(&key(2, "0; 32"), "the point is not on the curve");
+    refuses(&key(0, "0; 32"), "the point has small order");
+}

@@ -44,6 +44,46 @@ fn ed25519ph_gives_the_signature_in_rfc_8032() {
 }
 
 #[test]
+fn ed25519ctx_gives_the_signature_in_rfc_8032_and_a_constant_key_verifies_it() {
+    // Section 7.2.
+    const PUBLIC: VerifyingKey = curvesmith::ed25519::verifying_key!(
+        b"\xdf\xc9\x42\x5e\x4f\x96\x8f\x7f\x0c\x29\xf0\x25\x9c\xf5\xf9\xae\
+        \xd6\x85\x1c\x2b\xb4\xad\x8b\xfb\x86\x0c\xfe\xe0\xab\x24\x82\x92"
+    );
+    let key =
+        SigningKey::from_slice(&unhex("0305334e381af78f141cb666f6199f57bc3495335a256a95bd2a55bf546663f6")).unwrap();
+    let expected = unhex(
+        "55a4cc2f70a54e04288c5f4cd1e45a7bb520b36292911876cada7323198dd87a\
+         8b36950b95130022907a7fb7c4e9b2d5f6cca685a587b4b21f4b888e4e7edb0d",
+    );
+    let message = &unhex("f726936d19c800494e3fdaff20b276a8");
+    let signature = key.sign_in_context(message, b"foo").unwrap();
+    assert_eq!(signature.to_bytes()[..], expected);
+    assert_eq!(
+        [&b"foo"[..], b"bar", b"", &[0; 256]].map(|context| PUBLIC.verify_in_context(message, context, &signature)),
+        [Ok(()), Err(Error::BadSignature), Err(Error::BadSignature), Err(Error::ContextTooLong)]
+    );
+    assert_eq!(key.sign_in_context(message, b""), Ok(key.sign(message)));
+    assert_eq!(key.sign_in_context(message, &[0; 256]), Err(Error::ContextTooLong));
+}
+
+#[test]
+fn a_signer_of_pieces_refuses_a_missing_second_reading_and_then_starts_afresh() {
+    let key = SigningKey::from_bytes(&SEED);
+    let mut stream = key.sign_stream();
+    assert_eq!(stream.finish(), Err(Error::MessageChanged));
+    for rewinds in [false, true] {
+        stream.update(b"a");
+        if rewinds {
+            stream.rewind();
+        }
+        assert_eq!(stream.finish(), Err(Error::MessageChanged));
+    }
+    stream.rewind();
+    assert_eq!((stream.finish(), format!("{stream:?}")), (Ok(key.sign(b"")), "StreamSigner { .. }".into()));
+}
+
+#[test]
 fn a_dead_generator_gives_no_key_and_no_secret_shows_in_debug() {
     for byte in [0, 0xff] {
         assert_eq!(SigningKey::random_with(|bytes| bytes.fill(byte)), Err(Error::GeneratorStuck));
@@ -237,6 +277,7 @@ fn the_signature_traits_do_what_the_methods_do() {
     let prehashed = key.sign_digest(|hash: &mut Sha512| hash.update(b"ab"));
     assert_eq!(Ok(key.sign_with_rng(&mut rng(2), b"ab")), key.sign_hedged(&mut rng(2), b"ab"));
     assert_eq!(SignatureEncoding::to_bytes(&plain), key.sign(b"ab").to_bytes());
+    assert_eq!(key.multipart_sign(&[b"a", b"b"]), plain);
     assert_eq!(Ok(prehashed), key.sign_prehash(&Sha512::digest(b"ab").into(), b""));
     for (signature, is_plain) in [(plain, true), (prehashed, false)] {
         let feed = |hash: &mut Sha512| {

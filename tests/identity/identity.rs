@@ -3,9 +3,9 @@
 
 use curvesmith::curves::{P256, P384, P521};
 use curvesmith::ecdsa::{SigningKey, VerifyingKey};
-use curvesmith::encoding::{DerSignature, DerSigner, NameAttribute};
-use curvesmith::webpki::{ALL, ECDSA_P256_SHA256, ED25519};
-use curvesmith::{ByteArray, Curve, Error, PublicKey, ed25519};
+use curvesmith::encoding::{AltName, CertificateRequest, DerSignature, DerSigner, NameAttribute};
+use curvesmith::webpki::{ALL, ECDSA_P256_SHA256, ED448, ED25519};
+use curvesmith::{ByteArray, Curve, Error, PublicKey, ed448, ed25519};
 use rustls_pki_types::{CertificateDer, SignatureVerificationAlgorithm, UnixTime};
 use std::process::Command;
 use std::time::Duration;
@@ -107,6 +107,58 @@ fn openssl_accepts_our_request_and_one_that_x509_cert_builds_with_our_key() {
     requests::<P256>("ecdsa-with-SHA256");
     requests::<P384>("ecdsa-with-SHA384");
     requests::<P521>("ecdsa-with-SHA512");
+}
+
+#[test]
+fn openssl_reads_the_names_and_the_password_of_a_request_that_a_closure_had_it_sign() {
+    let (folder, subject) = (Folder::new(), [NameAttribute::common_name("sensor")]);
+    let names = [
+        AltName::Dns("sensor.example"),
+        AltName::Ip([192, 0, 2, 1].into()),
+        AltName::Ip("2001:db8::1".parse().unwrap()),
+        AltName::Email("fleet@example.org"),
+        AltName::Uri("urn:dev:mac:0024befffe804ff1"),
+    ];
+    let listed = "DNS:sensor.example, IP Address:192.0.2.1, IP Address:2001:DB8:0:0:0:0:0:1, email:fleet@example.org, \
+        URI:urn:dev:mac:0024befffe804ff1";
+    // OpenSSL stands in for a secure element.
+    folder.openssl("genpkey -algorithm ec -pkeyopt ec_paramgen_curve:P-256 -out element.key");
+    let public = VerifyingKey::<P256>::from_pem(folder.openssl("pkey -in element.key -pubout")).unwrap();
+    let sign = |message: &[u8]| {
+        folder.write("message", message);
+        folder.openssl("dgst -sha256 -sign element.key -out signature message");
+        curvesmith::ecdsa::Signature::from_der(&folder.read("signature"))
+    };
+    for (subject, password) in [(&subject[..], "one-time code"), (&[], &"a_".repeat(127))] {
+        let (request, buffer) =
+            (CertificateRequest::new(subject).alt_names(&names).challenge_password(password), &mut [0; 700]);
+        let der = request.to_der_with(&public, sign, buffer).unwrap();
+        assert!(folder.accepts_request(der));
+        assert_eq!(CertReq::from_der(der).unwrap().to_der().unwrap(), der, "the attributes are out of order");
+        let text = folder.openssl("req -inform der -in checked.der -noout -text");
+        assert!(text.contains(listed) && text.contains(&format!(":{password}\n")), "{text}");
+        assert_eq!(text.contains("Subject Alternative Name: critical"), subject.is_empty());
+    }
+}
+
+#[test]
+fn an_ed448_request_is_the_one_that_openssl_writes_and_its_chain_verifies_through_webpki() {
+    let (folder, key) = (Folder::new(), ed448::SigningKey::from_bytes(&[1; 57]));
+    let (subject, names) = ([NameAttribute::common_name("sensor")], [AltName::Dns("sensor.example")]);
+    let request = CertificateRequest::new(&subject).alt_names(&names).challenge_password("a_b_c");
+    folder.write("leaf.csr", request.to_pem(&key, &mut [0; 512]).unwrap());
+    folder.write("leaf.key", key.to_pkcs8_pem(&mut [0; 156]).unwrap());
+    let sections =
+        "[req]\nprompt=no\ndistinguished_name=d\nattributes=a\n[d]\nCN=sensor\n[a]\nchallengePassword=a_b_c\n";
+    folder.write("req.cnf", sections);
+    folder.openssl("req -new -config req.cnf -key leaf.key -addext subjectAltName=DNS:sensor.example -out theirs.csr");
+    assert_eq!(folder.read("theirs.csr"), folder.read("leaf.csr"));
+
+    folder.issue_for_request("ed448", "");
+    let chain = ["root.der", "ca.der", "leaf.der"].map(|name| folder.read(name));
+    assert_eq!(ed448::VerifyingKey::from_unverified_certificate_der(&chain[2]), Ok(key.verifying_key()));
+    assert_eq!([check_chain(ALL, &chain), check_chain(&[ED448], &chain)], [Ok(()), Ok(())]);
+    assert!(check_chain(&[ED25519], &chain).is_err());
 }
 
 #[test]

@@ -65,6 +65,11 @@ impl ConstPoint {
         self.z.is_zero()
     }
 
+    /// Whether its x is 0, on an Edwards curve.
+    pub const fn has_zero_x(&self) -> bool {
+        self.x.is_zero()
+    }
+
     /// −P.
     pub const fn neg(&self, curve: &Domain) -> Self {
         by_model!(neg(curve, self))

@@ -15,7 +15,8 @@ pub const fn build<C: Curve>(point: &[u8]) -> VerifyingKey<C> {
 /// SEC 1 point, compressed or not, or a bare x ‖ y.
 ///
 /// A point that is not a valid public key is a compile error, and the firmware has no code to read one.
-/// [`comb_table!`](crate::comb_table!) verifies faster, in more flash.
+/// [`comb_table!`](crate::comb_table!) verifies faster, in more flash. The modules `ed25519` and `ed448` each have a macro
+/// of this name for their own keys.
 ///
 /// ```
 /// use curvesmith::{curves::P256, ecdsa::VerifyingKey};

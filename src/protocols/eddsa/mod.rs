@@ -3,6 +3,7 @@
 //! A program names these types through the module of its curve, [`ed25519`](crate::ed25519) or [`ed448`](crate::ed448),
 //! which has examples and says what verification accepts.
 
+pub(crate) mod constant_key;
 pub(crate) mod numbers;
 pub(crate) mod sign;
 mod signing_key;

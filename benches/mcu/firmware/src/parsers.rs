@@ -6,11 +6,11 @@ use core::task::Poll;
 use curvesmith::ecdsa::{DefaultHash, RecoveryId, Signature, SigningKey, VerifyingKey, hazmat};
 use curvesmith::ecies::Ecies;
 use curvesmith::ecmqv::{self, KeyPair};
-use curvesmith::encoding::{CurveId, NameAttribute};
+use curvesmith::encoding::{CertificateRequest, CurveId, NameAttribute};
 use curvesmith::field::Field;
 use curvesmith::rand_core::{TryCryptoRng, TryRng};
 use curvesmith::steps::{Agreement, KeyGeneration, Signing, Verification};
-use curvesmith::{CombTable, Point, PublicKey, Scalar, SecretKey, ecdh, ed25519, kdf, x25519};
+use curvesmith::{CombTable, Point, PublicKey, Scalar, SecretKey, ecdh, ed448, ed25519, eddsa, kdf, x448, x25519, xdh};
 
 type Hash = DefaultHash<C>;
 type Element = <C as curvesmith::__private::Parameters>::Field;
@@ -35,8 +35,7 @@ struct Inputs<'a> {
     scalar: Scalar<C>,
     ecies: Ecies<'a, Hash>,
     digest: &'a [u8; 64],
-    edwards: (ed25519::SigningKey, ed25519::VerifyingKey, ed25519::Signature),
-    montgomery: (x25519::SecretKey, x25519::PublicKey),
+    request: CertificateRequest<'a>,
 }
 
 /// A generator that may give any bytes, or fail.
@@ -75,6 +74,59 @@ fn finish<T>(mut step: impl FnMut() -> Poll<T>) -> T {
             return outcome;
         }
     }
+}
+
+/// Values of the two schemes on Curve25519 or Curve448.
+struct Keys<E: eddsa::Suite, X: xdh::Suite> {
+    seed: E::Bytes,
+    edwards: (eddsa::SigningKey<E>, eddsa::VerifyingKey<E>, eddsa::Signature<E>),
+    montgomery: (xdh::SecretKey<X>, xdh::PublicKey<X>),
+}
+
+fn eddsa_keys<S: eddsa::HasDefaultHash>(i: &mut Inputs<'_>, keys: &Keys<S, impl xdh::Suite>) -> Option<()> {
+    use eddsa::{Signature, SigningKey, VerifyingKey};
+    let (signer, verifier, _) = &keys.edwards;
+    keep!(
+        (SigningKey::<S>::from_slice(i.a), SigningKey::<S>::from_pem(i.a), SigningKey::<S>::random(&mut Generator)),
+        (VerifyingKey::<S>::from_slice(i.a), VerifyingKey::<S>::from_pem(i.a), Signature::<S>::from_slice(i.a)),
+        (SigningKey::<S>::from_der(i.a), VerifyingKey::<S>::from_der(i.a)),
+        VerifyingKey::<S>::from_unverified_certificate_pem(i.a, i.buffer),
+        signer.to_pkcs8_pem(i.buffer),
+        signer.to_certificate_request_pem(i.subject, i.buffer),
+        verifier.to_public_key_pem(i.buffer),
+    )
+}
+
+fn eddsa_signatures<S: eddsa::HasDefaultHash>(i: &mut Inputs<'_>, keys: &Keys<S, impl xdh::Suite>) -> Option<()> {
+    use eddsa::steps::{KeyGeneration, Signing, Verification};
+    let (signer, verifier, signature) = &keys.edwards;
+    let (mut generation, mut signing) = (KeyGeneration::<S>::new(&keys.seed), Signing::new(signer, i.a));
+    let (mut verification, mut stream) =
+        (Verification::new(verifier, i.a, signature), verifier.verify_stream(signature));
+    stream.update(i.a);
+    let pieces = &mut signer.sign_stream();
+    keep!(
+        (signer.sign(i.a), signer.sign_prehash(i.digest, i.b), signer.sign_in_context_hedged(&mut Generator, i.a, i.b)),
+        (verifier.verify(i.a, signature), verifier.verify_prehash(i.digest, i.b, signature), stream.finish()),
+        verifier.verify_in_context(i.a, i.b, signature),
+        (black_box(&mut *pieces).update(i.a), black_box(&mut *pieces).rewind(), black_box(pieces).finish()),
+        (finish(|| generation.step()), finish(|| signing.step()), finish(|| verification.step())),
+    )
+}
+
+fn xdh_keys<S: xdh::Suite>(i: &mut Inputs<'_>, keys: &Keys<impl eddsa::Suite, S>) -> Option<()> {
+    use xdh::{PublicKey, SecretKey, steps::Agreement};
+    let (secret, public) = &keys.montgomery;
+    let mut agreement = Agreement::new(secret, public);
+    keep!(
+        (SecretKey::<S>::from_slice(i.a), SecretKey::<S>::from_pem(i.a), SecretKey::<S>::random(&mut Generator)),
+        (PublicKey::<S>::from_slice(i.a), PublicKey::<S>::from_pem(i.a)),
+        (SecretKey::<S>::from_der(i.a), PublicKey::<S>::from_der(i.a)),
+        PublicKey::<S>::from_unverified_certificate_pem(i.a, i.buffer),
+        secret.to_pkcs8_pem(i.buffer),
+        secret.public_key().to_public_key_pem(i.buffer),
+        (xdh::diffie_hellman(secret, public), finish(|| agreement.step())),
+    )
 }
 
 entries! {
@@ -139,7 +191,12 @@ entries! {
     }
 
     fn write_request(i: &mut Inputs<'_>) {
-        keep!(i.signer.to_certificate_request_der(i.subject, i.buffer), i.signer.to_certificate_request_pem(i.subject, i.buffer))
+        keep!(
+            i.signer.to_certificate_request_der(i.subject, i.buffer),
+            i.signer.to_certificate_request_pem(i.subject, i.buffer),
+            i.request.to_der(&i.signer, i.buffer),
+            i.request.to_pem(&i.signer, i.buffer),
+        )
     }
 
     fn signatures(i: &mut Inputs<'_>) {
@@ -232,45 +289,16 @@ entries! {
         Some(())
     }
 
-    fn ed25519_keys(i: &mut Inputs<'_>) {
-        use ed25519::{Signature, SigningKey, VerifyingKey};
-        let (signer, verifier, _) = &i.edwards;
-        keep!(
-            (SigningKey::from_slice(i.a), SigningKey::from_pem(i.a), SigningKey::random(&mut Generator)),
-            (VerifyingKey::from_slice(i.a), VerifyingKey::from_pem(i.a), Signature::from_slice(i.a)),
-            (SigningKey::from_der(i.a), VerifyingKey::from_der(i.a)),
-            VerifyingKey::from_unverified_certificate_pem(i.a, i.buffer),
-            signer.to_pkcs8_pem(i.buffer),
-            signer.to_certificate_request_pem(i.subject, i.buffer),
-            verifier.to_public_key_pem(i.buffer),
-        )
+    fn curve25519_schemes(i: &mut Inputs<'_>, keys: &Keys<ed25519::Ed25519, x25519::X25519>) {
+        keep!(eddsa_keys(i, keys), eddsa_signatures(i, keys), xdh_keys(i, keys))
     }
 
-    fn ed25519_signatures(i: &mut Inputs<'_>) {
-        use ed25519::steps::{KeyGeneration, Signing, Verification};
-        let (signer, verifier, signature) = &i.edwards;
-        let (mut generation, mut signing) = (KeyGeneration::new(i.hedge?), Signing::new(signer, i.a));
-        let (mut verification, mut stream) = (Verification::new(verifier, i.a, signature), verifier.verify_stream(signature));
-        stream.update(i.a);
-        keep!(
-            (signer.sign(i.a), signer.sign_prehash(i.digest, i.b)),
-            (verifier.verify(i.a, signature), verifier.verify_prehash(i.digest, i.b, signature), stream.finish()),
-            (finish(|| generation.step()), finish(|| signing.step()), finish(|| verification.step())),
-        )
+    fn curve448_schemes(i: &mut Inputs<'_>, keys: &Keys<ed448::Ed448, x448::X448>) {
+        keep!(eddsa_keys(i, keys), eddsa_signatures(i, keys), xdh_keys(i, keys))
     }
 
-    fn x25519_agreement(i: &mut Inputs<'_>) {
-        use x25519::{PublicKey, SecretKey, steps::Agreement};
-        let (secret, public) = &i.montgomery;
-        let mut agreement = Agreement::new(secret, public);
-        keep!(
-            (SecretKey::from_slice(i.a), SecretKey::from_pem(i.a), SecretKey::random(&mut Generator)),
-            (PublicKey::from_slice(i.a), PublicKey::from_pem(i.a), SecretKey::from_der(i.a), PublicKey::from_der(i.a)),
-            PublicKey::from_unverified_certificate_pem(i.a, i.buffer),
-            secret.to_pkcs8_pem(i.buffer),
-            secret.public_key().to_public_key_pem(i.buffer),
-            (x25519::diffie_hellman(secret, public), finish(|| agreement.step())),
-        )
+    fn conversion(signer: &ed25519::SigningKey, verifier: &ed25519::VerifyingKey) {
+        keep!(signer.to_x25519(), verifier.to_x25519())
     }
 
     fn planted_panic(i: &mut Inputs<'_>) {

@@ -2,6 +2,7 @@
 
 mod curve;
 pub mod curve25519;
+pub mod edwards;
 mod field;
 mod protocols;
 

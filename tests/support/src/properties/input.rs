@@ -1,6 +1,9 @@
 //! Turns arbitrary bytes, from a seed or from the fuzzer, into operands that sit on carries and boundaries.
 
 use crate::model::{BigUint, Field, number, power_of_two};
+use chacha20::ChaCha8Rng;
+use curvesmith::rand_core::{Rng, SeedableRng};
+use std::panic::catch_unwind;
 
 /// A check, and the name of what it checks.
 pub type Case = (&'static str, fn(&mut Input));
@@ -18,6 +21,21 @@ pub(crate) use cases;
 pub fn run(cases: &[Case], bytes: &[u8]) {
     let input = &mut Input(bytes);
     input.pick(cases).1(input);
+}
+
+/// Runs each case whose name has this prefix on so many seeded inputs.
+pub fn hold(cases: &[Case], prefix: &str, inputs: u64) {
+    let setting = |name, default| std::env::var(name).map_or(default, |number| number.parse().expect(name));
+    let chosen: Vec<_> = cases.iter().enumerate().filter(|(_, (name, _))| name.starts_with(prefix)).collect();
+    assert!(!chosen.is_empty());
+    for (index, (name, _)) in chosen {
+        let mut random = ChaCha8Rng::seed_from_u64(setting("TEST_SEED", 0) << 8 | index as u64);
+        for _ in 0..setting("TEST_CASES", inputs) {
+            let mut bytes = [index as u8; 513];
+            random.fill_bytes(&mut bytes[1..]);
+            assert!(catch_unwind(|| run(cases, &bytes)).is_ok(), "{name} fails on {}", hex::encode(bytes));
+        }
+    }
 }
 
 /// The bytes that are still unread. Zeros follow them for ever.

@@ -3,6 +3,7 @@
 
 pub mod binary_fields;
 pub mod curve25519;
+pub mod edwards;
 mod field;
 mod files;
 mod group;
