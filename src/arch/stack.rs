@@ -14,7 +14,8 @@ pub fn below_gap<T>(work: impl FnOnce() -> T) -> T {
     }
     if const { WINDOWS } {
         let gap = core::mem::MaybeUninit::<[u8; GAP]>::uninit();
-        core::hint::black_box(&gap);
+        // Once its address is taken, the optimiser must keep all of it.
+        super::barrier(gap.as_ptr() as usize as _);
         in_next_frame(work)
     } else {
         work()
