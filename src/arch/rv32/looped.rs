@@ -171,6 +171,6 @@ pub unsafe extern "C" fn mul<const N: usize>(
 pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
     kernel!("divide" =>
         include_str!("division.s");
-        steps = const STEPS, batches = const batches(N), record = const RECORD, top = const RECORD * (2 * N + 1),
+        steps = const STEPS, batches = const batches(N), record = const RECORD, limbs = const 2 * N,
     )
 }

@@ -139,6 +139,6 @@ unsafe extern "C" fn combine(
 pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
     kernel!("divide" =>
         include_str!("step.s"), include_str!("division.s");
-        steps = const STEPS, batches = const batches(N), record = const RECORD, top = const RECORD * (2 * N + 1),
+        steps = const STEPS, batches = const batches(N), record = const RECORD, limbs = const 2 * N,
     )
 }
