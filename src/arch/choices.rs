@@ -7,13 +7,15 @@ const COMPACT: bool = cfg!(compact);
 const LEAN: bool = cfg!(lean);
 /// Whether the core is a Cortex-M4 or its like, whose code is so dense that a compact build has room for more.
 const UMAAL: bool = cfg!(kernels = "umaal");
-/// Whether the core is a Cortex-M0 or its like, where a compact build's flash is better spent on the product.
+/// Whether the core is a Cortex-M0 or its like.
 const THUMB1: bool = cfg!(kernels = "thumb1");
 
-/// The value for a compact build, for a microcontroller, or for a 64-bit machine.
-const fn by_build(compact: usize, small: usize, large: usize) -> usize {
+/// The value for a compact build, a lean one, the fastest on a microcontroller, or the fastest on a 64-bit machine.
+const fn by_build(compact: usize, lean: usize, small: usize, large: usize) -> usize {
     if COMPACT {
         compact
+    } else if LEAN {
+        lean
     } else if cfg!(large_tables) {
         large
     } else {
@@ -25,35 +27,30 @@ const fn by_build(compact: usize, small: usize, large: usize) -> usize {
 const LEAN_TABLES: bool = LEAN && UMAAL;
 
 /// The points on the stack for a secret scalar.
-pub const WINDOW_POINTS: usize = if LEAN_TABLES { 4 } else { by_build(4, 8, 16) };
+pub const WINDOW_POINTS: usize = by_build(4, if LEAN_TABLES { 4 } else { 8 }, 8, 16);
 /// The same on a Koblitz curve, where additions are nearly all of the work.
-pub const TAU_WINDOW_POINTS: usize = by_build(4, 8, 16);
+pub const TAU_WINDOW_POINTS: usize = by_build(4, 8, 8, 16);
 /// The points on the stack for a public scalar.
-pub const SPARSE_POINTS: usize = by_build(if THUMB1 { 1 } else { 4 }, 8, 8);
+pub const SPARSE_POINTS: usize = by_build(4, 8, 8, 8);
 /// The generator's multiples in flash for verification.
-pub const GENERATOR_POINTS: usize = if LEAN_TABLES { 8 } else { by_build(if THUMB1 { 1 } else { 2 }, 16, 32) };
+pub const GENERATOR_POINTS: usize = by_build(2, if LEAN_TABLES { 8 } else { 16 }, 32, 32);
 /// The same on a binary curve.
-pub const BINARY_GENERATOR_POINTS: usize = by_build(if THUMB1 { 1 } else { 2 }, 16, 32);
+pub const BINARY_GENERATOR_POINTS: usize = by_build(2, 16, 16, 32);
 /// Whether k·G has a comb. If not, G is multiplied like any other point, which spares the comb and its table.
 pub const COMB: bool = !COMPACT;
 /// Whether X25519 finds a public key by Ed25519's comb, in half the ladder's time, and with all of that comb's code and table.
 pub const X25519_COMB: bool = cfg!(large_tables);
 /// The blocks of a comb in odd characteristic, where an addition is cheap beside a scan, so that they are many and small.
-/// With UMAAL a fourth block would save only 3% of the time, for a KiB.
-pub const COMB_BLOCKS: usize = if LEAN_TABLES {
-    2
-} else if UMAAL {
-    3
-} else {
-    4
-};
+pub const COMB_BLOCKS: usize = if LEAN_TABLES { 2 } else { 4 };
 /// The points in each of those blocks.
-pub const COMB_POINTS: usize = if LEAN_TABLES { 8 } else { by_build(16, 16, 32) };
+pub const COMB_POINTS: usize = if LEAN_TABLES { 8 } else { by_build(16, 16, 16, 32) };
 
 /// Whether a prime field inverts by division steps, and not by Fermat's theorem.
 pub const DIVISION_STEPS: bool = !COMPACT || UMAAL || THUMB1 || cfg!(kernels = "rv32");
 /// Whether a folded field does so too. Its square roots need the code for a power anyway, and a power is short there.
 pub const FOLDED_DIVISION_STEPS: bool = !COMPACT;
+/// The division steps in one turn of their loop with UMAAL, which divides 15.
+pub const UNROLLED_DIVISION_STEPS: usize = if LEAN { 3 } else { 15 };
 /// Whether a folded number takes a small multiple of another as fast as it takes a sum.
 pub const FOLDED_MULTIPLES: bool = UMAAL;
 /// Whether sums may stay unreduced, and two products may share a reduction. Each takes a kernel of its own.
@@ -62,7 +59,8 @@ pub const LAZY_REDUCTION: bool = !COMPACT;
 pub const PUBLIC_FORMULAS: bool = !COMPACT;
 /// Whether verification has code to compare x with r in projective coordinates, which spares it an inversion.
 pub const PROJECTIVE_COMPARISON: bool = !COMPACT;
-/// Whether public data has short cuts: past the places where no term has a digit, and to tell a point from the identity.
+/// Whether public data has short cuts: past the places where no term has a digit, to tell points apart by their first word, and
+/// to join a doubling to an addition.
 pub const PUBLIC_SHORT_CUTS: bool = !COMPACT;
 
 /// The bytes in the widest word of a hash whose portable rounds are written out in eights. That keeps its variables in registers, where a
@@ -76,6 +74,7 @@ pub const UNROLLED_HASH_WORD: usize = if COMPACT || THUMB1 {
 };
 
 /// Whether every prime field takes the smallest kernels, as a field of scalars always does, and squares by its product.
+/// A core's table may make an exception.
 pub const SMALL_PRIME_KERNELS: bool = COMPACT;
 /// Whether binary fields may have kernels that are written out for each polynomial, where a core has such.
 pub const UNROLLED_BINARY_KERNELS: bool = !COMPACT;
@@ -90,6 +89,8 @@ pub const UNROLLED_COLUMNS: bool = !COMPACT && !cfg!(any(debug_assertions, opt_l
 pub const UNROLLED_PRODUCTS: bool = UNROLLED_COLUMNS && !cfg!(any(short_products, shifted_products));
 /// Whether values are copied and cleared by two small loops. The compiler's `memcpy` and `memset` take a kilobyte.
 pub const OWN_COPIES: bool = COMPACT;
+/// Whether a public number enters a `Result` word by word. As a whole it would leave by unaligned copies, through the stack.
+pub const WORDWISE_RESULTS: bool = COMPACT || LEAN;
 /// Whether a value of up to 128 bytes is copied in halves, which the compiler moves in line at three times the speed.
 pub const SPLIT_COPIES: bool = UMAAL;
 /// Whether a sum may be compiled in line. In a debug build, each copy would add to its caller's stack frame.

@@ -11,6 +11,7 @@ use super::{
     Folding, Kernels, Mask, Modulus, Op, Plain, Polynomial, Reduction, SMALL_FACTOR_BITS, SignedWord, Transition,
     WORD_BITS, Word,
 };
+use core::mem::MaybeUninit;
 
 /// The kernels of the core that the crate is built for.
 pub struct Native;
@@ -105,6 +106,14 @@ impl Kernels for Native {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn negate_if<M: Modulus<N>, const N: usize>(mask: Mask, a: &mut M) {
+        const { check_modulus::<M, N>() };
+        debug_assert!(is_reduced(a).declassify(), "the operand of `negate_if` is out of range");
+        Backend::negate_if(mask, a);
+        debug_assert!(is_reduced(a).declassify(), "the result of `negate_if` is out of range");
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_multiple<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>, factor: Word) -> &'o mut M {
         const { check_modulus::<M, N>() };
         debug_assert!(!matches!(M::REDUCTION, Reduction::Montgomery), "the field is in Montgomery's form");
@@ -115,6 +124,15 @@ impl Kernels for Native {
         );
         let result = Backend::add_multiple(op, factor);
         debug_assert!(is_reduced(result).declassify(), "the result of `add_multiple` is out of range");
+        result
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn three_halves<'o, M: Modulus<N>, const N: usize>(out: &'o mut MaybeUninit<M>, a: &M) -> &'o mut M {
+        const { check_modulus::<M, N>() };
+        debug_assert!(is_reduced(a).declassify(), "the operand of `three_halves` is out of range");
+        let result = Backend::three_halves(out, a);
+        debug_assert!(is_factor(result).declassify(), "the result of `three_halves` is out of range");
         result
     }
 

@@ -6,6 +6,7 @@
 
 use super::portable::{binary, division, divsteps, folded, prime, select};
 use super::{Folding, Mask, Modulus, Op, Plain, Polynomial, SignedWord, Transition, Word, choices, uint};
+use core::mem::MaybeUninit;
 
 /// The kernels of one core.
 pub trait Kernels {
@@ -28,12 +29,18 @@ pub trait Kernels {
     /// a ← a − 2b mod p.
     fn sub_twice<M: Modulus<N>, const N: usize>(a: &mut M, b: &M);
 
+    /// a ← −a mod p if `mask` is true.
+    fn negate_if<M: Modulus<N>, const N: usize>(mask: Mask, a: &mut M);
+
     /// a + b·`factor` mod p, in a field that is not in Montgomery's form. The factor is public, is below p, and has at most
     /// [`SMALL_FACTOR_BITS`](super::SMALL_FACTOR_BITS) bits.
     fn add_multiple<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>, factor: Word) -> &'o mut M;
 
     /// a / 2 mod p.
     fn half<'o, M: Modulus<N>, const N: usize>(op: Op<'o, '_, M>) -> &'o mut M;
+
+    /// 3a / 2 mod p, which is half a tangent's slope. It is good as a factor: in a `LAZY` field it may be up to 2p.
+    fn three_halves<'o, M: Modulus<N>, const N: usize>(out: &'o mut MaybeUninit<M>, a: &M) -> &'o mut M;
 
     /// a·b mod p, or a·b / R mod p under Montgomery's reduction, fully reduced.
     ///
@@ -132,6 +139,13 @@ macro_rules! dispatch {
     (@sub_twice ($a:ident $b:ident) $body:expr) => {
         dispatch!(@fn $body, sub_twice<M: Modulus<N>, const N: usize>($a: &mut M, $b: &M));
     };
+    (@negate_if ($mask:ident $a:ident) $body:expr) => {
+        dispatch!(@fn $body, negate_if<M: Modulus<N>, const N: usize>($mask: Mask, $a: &mut M));
+    };
+    (@three_halves ($out:ident $a:ident) $body:expr) => {
+        dispatch!(@fn $body,
+            three_halves<'o, M: Modulus<N>, const N: usize>($out: &'o mut core::mem::MaybeUninit<M>, $a: &M) -> &'o mut M);
+    };
     (@add_multiple ($op:ident $factor:ident) $body:expr) => {
         dispatch!(@fn $body,
             add_multiple<'o, M: Modulus<N>, const N: usize>($op: Op<'o, '_, M>, $factor: Word) -> &'o mut M);
@@ -195,8 +209,10 @@ impl Kernels for Portable {
         add_lazy<M: Modulus>(op) { op.call(prime::add_lazy) }
         sub<M: Modulus>(op) { op.call(prime::sub) }
         sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        negate_if(mask, a) { derived::negate_if::<Self, M, N>(mask, a) }
         add_multiple(op, factor) { op.call(|a, b| prime::add_multiple(a, b, factor)) }
         half<M: Modulus>(op) { op.call(|a, _| prime::half(a)) }
+        three_halves(out, a) { derived::three_halves::<Self, M, N>(out, a) }
         mul<M: Modulus>(op) { op.call(prime::mul) }
         square<M: Modulus>(op) {
             choices::SMALL_PRIME_KERNELS => Self::mul(op.diagonal()),
@@ -234,12 +250,31 @@ impl Kernels for Portable {
 
 /// Kernels that a back end `K` may put together from its others.
 pub mod derived {
-    use super::{Folding, Kernels, Mask, Modulus, Op, Polynomial};
+    use super::{Folding, Kernels, Mask, MaybeUninit, Modulus, Op, Polynomial, choices};
+    use crate::arch::{Word, layout::same_words};
 
     /// [`Kernels::sub_twice`]. It is forced in line as the table's entries are.
     #[inline(always)]
     pub fn sub_twice<K: Kernels, M: Modulus<N>, const N: usize>(a: &mut M, b: &M) {
         K::sub(Op::left(K::sub(Op::left(a, b)), b));
+    }
+
+    /// [`Kernels::three_halves`], which is forced in line too.
+    #[inline(always)]
+    pub fn three_halves<'o, K: Kernels, M: Modulus<N>, const N: usize>(
+        out: &'o mut MaybeUninit<M>,
+        a: &M,
+    ) -> &'o mut M {
+        let sum = Op::left(K::half(Op::fresh(out, a, a)), a);
+        if const { M::LAZY && choices::LAZY_REDUCTION } { K::add_lazy(sum) } else { K::add(sum) }
+    }
+
+    /// [`Kernels::negate_if`]. Its variable would lie under all that the caller does, so it has a frame of its own.
+    #[inline(never)]
+    pub fn negate_if<K: Kernels, M: Modulus<N>, const N: usize>(mask: Mask, a: &mut M) {
+        let slot = &mut MaybeUninit::uninit();
+        let negated = K::sub(Op::fresh(slot, same_words(const { &[0 as Word; N] }), a));
+        K::assign_if(mask, a, negated);
     }
 
     /// [`Kernels::folded_square_sum`], in line likewise.
@@ -262,7 +297,7 @@ pub mod derived {
     #[cfg(any(kernels = "umaal", kernels = "thumb1", kernels = "rv32"))]
     #[inline(never)]
     pub fn poly_mul_add<K: Kernels, P: Polynomial<N>, const N: usize>(y: &mut P, a: &P, b: &P, c: &P) {
-        let mut first = core::mem::MaybeUninit::uninit();
+        let mut first = MaybeUninit::uninit();
         let first = K::poly_mul(Op::fresh(&mut first, a, b));
         K::poly_add(Op::left(K::poly_mul(Op::left(y, c)), first));
     }

@@ -43,6 +43,9 @@ pub trait Constant<T> {
 ///
 /// A reference to a constant needs that knowledge, and stable Rust has no bound that gives it.
 pub trait Storage: Plain {
+    /// The constant `K` in flash.
+    fn constant<K: Constant<Self>>() -> &'static Self;
+
     /// The constant `K` in flash, as a table whose entries `E` are `WIDTH` such integers each.
     fn table<E: Plain, K, const WIDTH: usize, const POINTS: usize, const BLOCKS: usize>()
     -> &'static [[E; POINTS]; BLOCKS]
@@ -53,6 +56,11 @@ pub trait Storage: Plain {
 macro_rules! storage {
     ($([$($parameters:tt)*] $type:ty),*) => {$(
         impl<$($parameters)*> Storage for $type {
+            #[inline(always)]
+            fn constant<K: Constant<Self>>() -> &'static Self {
+                const { &K::VALUE }
+            }
+
             // Out of line, so that the table is not copied into each codegen unit that reads it.
             #[inline(never)]
             fn table<E: Plain, K, const WIDTH: usize, const POINTS: usize, const BLOCKS: usize>(
@@ -110,7 +118,7 @@ impl<A: Plain, B: Plain> Overlay<A, B> {
 }
 
 #[inline]
-const fn same_words<A: Plain, B: Plain>(value: &A) -> &B {
+pub(super) const fn same_words<A: Plain, B: Plain>(value: &A) -> &B {
     const { assert!(size_of::<A>() == size_of::<B>()) };
     // SAFETY: both types have one size and a word's alignment, and any words are a valid `B`.
     unsafe { &*(&raw const *value).cast() }

@@ -64,14 +64,15 @@ impl Mask {
     }
 
     /// Whether every word is zero.
-    #[cfg_attr(compact, inline(never))]
-    #[cfg_attr(not(compact), inline)]
+    #[cfg_attr(any(compact, lean), inline(never))]
+    #[cfg_attr(not(any(compact, lean)), inline)]
     pub fn if_all_zero(words: &[Word]) -> Self {
         Self::if_zero(words.iter().fold(0, |any, word| any | word))
     }
 
     /// Whether two slices of one length hold the same words.
-    #[inline]
+    #[cfg_attr(any(compact, lean), inline(never))]
+    #[cfg_attr(not(any(compact, lean)), inline)]
     pub fn if_equal(a: &[Word], b: &[Word]) -> Self {
         Self::if_zero(a.iter().zip(b).fold(0, |any, (a, b)| any | (a ^ b)))
     }

@@ -43,7 +43,7 @@ pub fn resize<T: Plain>(number: &[Word]) -> T {
 /// The caller would move it out of that by `memcpy`, unless the optimiser sees each word on its own, as it does in line.
 #[inline(always)]
 pub fn word_by_word<T: Plain>(number: &T) -> T {
-    if !choices::OWN_COPIES {
+    if !choices::WORDWISE_RESULTS {
         return *number;
     }
     let mut copy = const { zeroed() };
@@ -138,7 +138,9 @@ pub fn reduce(remainder: &mut [Word], bytes: &[u8], bits: usize, modulus: &[Word
     let (mut position, mut carry) = (8 * head.len(), 0);
     loop {
         subtract_once(remainder, carry, modulus);
-        let (Some(byte), true) = (bytes.get(position / 8), position < bits) else { break };
+        // The first test lets the compiler drop the loop where no caller has more bits than the head.
+        let more = bits > modulus_bits.min(bits) / 8 * 8 && position < bits;
+        let (Some(byte), true) = (bytes.get(position / 8), more) else { break };
         carry = push_bit(remainder, Word::from(byte >> (!position % 8) & 1));
         position += 1;
     }

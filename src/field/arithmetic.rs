@@ -28,6 +28,8 @@ pub trait Arithmetic: Stored {
     const SPEC: &'static FieldSpec;
     /// 1.
     const ONE: Self = Self::SPEC.constant(&Self::SPEC.one);
+    /// In odd characteristic, whether [`Self::mul_sub`] saves a reduction.
+    const SHARES_REDUCTION: bool = false;
     /// The bytes of an element.
     type Bytes: ByteArray;
 
@@ -124,6 +126,12 @@ pub trait Arithmetic: Stored {
     #[inline(always)]
     fn double_and_add(&mut self, a: &Self) {
         Self::op_add(Op::left(Self::op_add(Op::both(self)), a));
+    }
+
+    /// 3a / 2 in a new variable, perhaps not reduced. Like a lazy sum, it may only be a factor.
+    #[inline(always)]
+    fn three_halves<'o>(out: &'o mut MaybeUninit<Self>, a: &Self) -> &'o mut Self {
+        Self::op_add_lazy(Op::left(Self::op_half(Op::fresh(out, a, a)), a))
     }
 
     /// self ← a·b − self·c, with one reduction where that is faster.

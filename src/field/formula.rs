@@ -30,6 +30,7 @@ pub fn product<'o, F: Arithmetic, const PUBLIC: bool>(op: Op<'o, '_, F>) -> &'o 
 /// | `t = (a + b) ^ 2;`, `t = (a - b) ^ 2;` | the square of a sum, which a kernel may keep in its registers |
 /// | `t = a - _;`, `t = a + 2 * _;`, `t = a * b - _ * c;`, `t = (_ + b) ^ 2;` | in place, where `_` is the old value of t |
 /// | `let lazy t = a + b;`, `lazy t += b;` | a sum that may stay unreduced, and so can only be a factor |
+/// | `let lazy t = 3 * a / 2;` | likewise |
 ///
 /// A first line `vartime if PUBLIC;` lets products take variable time where that constant is true.
 #[doc(hidden)]
@@ -61,6 +62,11 @@ macro_rules! __formula {
     (@$v:tt let lazy $t:ident = $a:ident + $b:ident; $($rest:tt)*) => {
         let mut slot = core::mem::MaybeUninit::uninit();
         let $t = formula!(@lazy fresh(&mut slot, $a, $b));
+        formula!(@$v $($rest)*);
+    };
+    (@$v:tt let lazy $t:ident = 3 * $a:ident / 2; $($rest:tt)*) => {
+        let mut slot = core::mem::MaybeUninit::uninit();
+        let $t = $crate::__private::field::Lazy($crate::__private::field::Arithmetic::three_halves(&mut slot, $a));
         formula!(@$v $($rest)*);
     };
     (@$v:tt lazy $t:ident += $b:ident; $($rest:tt)*) => {

@@ -11,6 +11,7 @@ use crate::arch::{
 };
 use crate::consteval::{Big, FieldKind, FieldSpec};
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use subtle::CtOption;
 
 macro_rules! prime_field {
@@ -59,6 +60,7 @@ macro_rules! prime_field {
 
         impl<M: FieldParameters, const N: usize> Arithmetic for $name<M, N> {
             const SPEC: &'static FieldSpec = M::FIELD;
+            const SHARES_REDUCTION: bool = Self::LAZY && Native::SUMS_PRODUCTS;
             type Bytes = M::FieldBytes;
 
             by_kernels!(op_add add, op_sub sub, op_half half, op_mul mul, op_square square);
@@ -74,8 +76,18 @@ macro_rules! prime_field {
             }
 
             #[inline(always)]
+            fn negate_if(&mut self, mask: Mask) {
+                Native::negate_if(mask, self);
+            }
+
+            #[inline(always)]
+            fn three_halves<'o>(out: &'o mut MaybeUninit<Self>, a: &Self) -> &'o mut Self {
+                Native::three_halves(out, a)
+            }
+
+            #[inline(always)]
             fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {
-                if const { Self::LAZY && Native::SUMS_PRODUCTS } { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
+                if Self::SHARES_REDUCTION { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
             }
 
             fn add_multiple<K: SmallFactor>(&mut self, b: &Self) {

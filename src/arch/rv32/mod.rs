@@ -40,12 +40,14 @@ impl Kernels for Backend {
             _ => run!(op, |out, a, b| linear::sub::<N>(out, a, b, const { &M::P }.as_ptr())),
         }
         sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        negate_if(mask, a) { derived::negate_if::<Self, M, N>(mask, a) }
         add_multiple(op, factor) { Portable::add_multiple(op, factor) }
         half<M: Modulus>(op) {
             is_small::<M, N>() => run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr())),
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::half(out, a)),
             _ => run!(op, |out, a, _| linear::half::<N>(out, a, const { &M::P }.as_ptr())),
         }
+        three_halves(out, a) { derived::three_halves::<Self, M, N>(out, a) }
         mul<M: Modulus>(op) {
             SMALL_PRIME_KERNELS && matches!(Shape::of::<M, N>().named, Named::P256) =>
                 run!(op, |out, a, b| p256::looped_mul(out, a, b)),

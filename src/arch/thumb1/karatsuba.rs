@@ -4,6 +4,7 @@
 
 use super::block;
 use crate::arch::Word;
+use crate::arch::choices::SMALL_PRIME_KERNELS;
 
 /// The words in an operand.
 pub const WORDS: usize = 2 * block::WORDS;
@@ -136,6 +137,18 @@ macro_rules! recombine {
     };
 }
 
+/// [`recombine`], or in a compact build a jump to the one copy that the product and the square share.
+macro_rules! finish {
+    () => {
+        concat!(".if {shared}; bl {recombine}; .else", recombine!(), ".endif")
+    };
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn shared_recombine() {
+    kernel!("part" => recombine!(); gap = const 16, signed = const 1)
+}
+
 /// Pushes r0, r1, r2 and the return address, and then the product of the numbers at r1 and r2.
 #[unsafe(naked)]
 pub unsafe extern "C" fn push_product() {
@@ -163,7 +176,9 @@ pub unsafe extern "C" fn push_product() {
         mov r7, sp
         bl {block}                                          // M
         ",
-        recombine!();
+        finish!();
+        shared = const SMALL_PRIME_KERNELS as u8,
+        recombine = sym shared_recombine,
         block = sym block::push_product::<false>,
         gap = const 16,
         signed = const 1,
@@ -185,8 +200,16 @@ pub unsafe extern "C" fn push_square() {
         ldr r7, [sp, #68]
         ",
         distance!(),
-        "bl {block}                                         // M",
-        recombine!();
+        r"
+        .if {shared}                                        // the frame of a product, whose M is subtracted
+            sub sp, #16
+            movs r4, #0; mvns r4, r4; str r4, [sp, #84]
+        .endif
+        bl {block}                                          // M
+        ",
+        finish!();
+        shared = const SMALL_PRIME_KERNELS as u8,
+        recombine = sym shared_recombine,
         block = sym block::push_product::<true>,
         gap = const 0,
         signed = const 0,

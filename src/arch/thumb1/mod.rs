@@ -43,18 +43,21 @@ impl Kernels for Backend {
             is_small::<M, N>() => Portable::add_lazy(op),
             _ => run!(op, |out, a, b| linear::add_lazy::<N>(out, a, b)),
         }
+        // Even a compact build has room for P-256's difference and square, which save a sixth of its time.
         sub<M: Modulus>(op) {
-            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::sub::<N>(out, a, b, p)),
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::add::<true>(out, a, b)),
+            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::sub::<N>(out, a, b, p)),
             _ => run!(op, |out, a, b| linear::sub::<N>(out, a, b, const { &M::P }.as_ptr())),
         }
         sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        negate_if(mask, a) { derived::negate_if::<Self, M, N>(mask, a) }
         add_multiple(op, factor) { Portable::add_multiple(op, factor) }
         half<M: Modulus>(op) {
             is_small::<M, N>() => run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr())),
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::half(out, a)),
             _ => run!(op, |out, a, _| linear::half::<N>(out, a, const { &M::P }.as_ptr())),
         }
+        three_halves(out, a) { derived::three_halves::<Self, M, N>(out, a) }
         mul<M: Modulus>(op) {
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::mul::<false>(out, a, b)),
             is_tuned::<M, N>(Named::P384) => run!(op, |out, a, b| p384::mul::<M, N, false>(out, a, b)),
@@ -64,8 +67,8 @@ impl Kernels for Backend {
             _ => op.call(rows::mul::<Self, M, N, false>),
         }
         square<M: Modulus>(op) {
-            is_small::<M, N>() => Self::mul(op.diagonal()),
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::mul::<true>(out, a, a)),
+            is_small::<M, N>() => Self::mul(op.diagonal()),
             is_tuned::<M, N>(Named::P384) => run!(op, |out, a, _| p384::mul::<M, N, true>(out, a, a)),
             is_tuned::<M, N>(Named::Secp256k1) => run!(op, |out, a, _| secp256k1::mul::<M, N, true>(out, a, a)),
             _ => op.call(rows::mul::<Self, M, N, true>),

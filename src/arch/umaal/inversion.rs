@@ -2,6 +2,7 @@
 //!
 //! Their twins, in `portable::divsteps` and `portable::division`, say what they compute.
 
+use crate::arch::choices::UNROLLED_DIVISION_STEPS;
 use crate::arch::portable::division::most_steps;
 use crate::arch::{Modulus, SignedWord, Transition, WORD_BITS, Word, words_mut};
 use core::mem::MaybeUninit;
@@ -67,10 +68,10 @@ unsafe extern "C" fn thirty_steps(out: &mut MaybeUninit<Transition>, zeta: &mut 
         "   mov r9, r5",
         "   mov r4, #-1",
         "   lsls r5, r4, #16",
-        "   movs r0, #5",
+        "   movs r0, #15 / {unrolled}",
         ".p2align 2",
         "2:",
-        ".rept 3",
+        ".rept {unrolled}",
         "   sbfx r6, r3, #0, #1",
         "   and r7, r6, r1, asr #31", // −1 to swap, and otherwise 0.
         "   sub r6, r6, r7, lsl #1",  // 1 to swap, −1 if g is odd otherwise, and else 0.
@@ -117,7 +118,8 @@ unsafe extern "C" fn thirty_steps(out: &mut MaybeUninit<Transition>, zeta: &mut 
         "   stm r0!, {{r1, r2}}",
         ".endr",
         ".endif",
-        "   pop {{r4-r9, pc}}",
+        "   pop {{r4-r9, pc}}";
+        unrolled = const UNROLLED_DIVISION_STEPS,
     )
 }
 
@@ -130,45 +132,5 @@ unsafe extern "C" fn apply_to_range(
     x_multiple: SignedWord,
     y_multiple: SignedWord,
 ) {
-    kernel!("apply_transition" =>
-        // r8..r11: u, v, q, r      r12, lr: the multiples      r4, r5 and r6, r7: the two sums      r0, r2: a pair
-        ".macro cs.accumulate",
-        "   ldm.w r1!, {{r0, r2}}",
-        "   smlal r4, r5, r8, r0",
-        "   smlal r4, r5, r9, r2",
-        "   smlal r6, r7, r10, r0",
-        "   smlal r6, r7, r11, r2",
-        "   cbz r3, 3f",
-        "   ldm r3!, {{r0}}",
-        "   smlal r4, r5, r12, r0",
-        "   smlal r6, r7, lr, r0",
-        "3:",
-        ".endm",
-        "   push {{r2, r4-r11, lr}}",
-        "   ldm r0, {{r8-r11}}",
-        "   ldrd r12, lr, [sp, #40]",
-        ".irp sum, r4, r5, r6, r7",
-        r"  movs \sum, #0",
-        ".endr",
-        "   cs.accumulate",
-        "   b 2f",
-        ".p2align 2",
-        "1: cs.accumulate",
-        "   bic r0, r4, #0xc0000000",
-        "   bic r2, r6, #0xc0000000",
-        "   str r0, [r1, #-16]",
-        "   str r2, [r1, #-12]",
-        "2: lsrs r4, #30",
-        "   lsrs r6, #30",
-        "   orr r4, r4, r5, lsl #2",
-        "   orr r6, r6, r7, lsl #2",
-        "   asrs r5, #30",
-        "   asrs r7, #30",
-        "   ldr r0, [sp]",
-        "   cmp r1, r0",
-        "   bne 1b",
-        "   strd r4, r6, [r1, #-8]",
-        "   pop {{r2, r4-r11, pc}}",
-        ".purgem cs.accumulate",
-    )
+    kernel!("apply_transition" => include_str!("transition.s"))
 }

@@ -102,6 +102,31 @@ cs.lay_out 8
     cs.chain \index, adds.w, adcs.w, cs.word, cs.word
 .endm
 
+// For up to eight words.
+.macro cs.load_number base
+    .if {n} == 8
+        ldm \base, {{r3-r5, r8-r12}}
+    .else
+        cs.load_slots 0, {n}, \base, 0
+    .endif
+.endm
+
+.macro cs.negate_word index
+    cs.bind_word \index
+    eor cs.word, cs.word, r2
+    cs.chain \index, subs.w, sbcs.w, cs.word, r2
+.endm
+
+.macro cs.triple_word index
+    cs.bind_word \index
+    umaal cs.word, lr, cs.word, r2
+.endm
+
+.macro cs.halve_word index
+    cs.bind_word \index
+    rrxs cs.word, cs.word
+.endm
+
 // The words of a come in pairs, through r2 and r6.
 .macro cs.subtract_from_a index
     cs.bind_word \index
@@ -161,7 +186,7 @@ cs.lay_out 8
 .elseif {operation} == {SUB_TWICE}
     // For up to eight words. a − 2b is above −2p, so p is added back twice. lr is the word above the number.
     push.w {{r6, lr}}
-    cs.load_slots 0, {n}, r2, 0
+    cs.load_number r2
     cs.each .Lcs.i, 0, {n}, cs.double_word .Lcs.i
     sbc lr, lr, lr
     cs.each .Lcs.i, 0, {n}, cs.subtract_from_a .Lcs.i
@@ -172,6 +197,28 @@ cs.lay_out 8
     adc r1, lr, #0
     cs.finish
     pop {{r6, pc}}
+.elseif {operation} == {THREE_HALVES}
+    // For up to eight words. Half of 3a or of 3a + p, whichever is even, is below 2p. lr is the word above the number.
+    push.w {{lr}}
+    cs.load_number r1
+    mov lr, #0
+    movs r2, #2
+    sbfx r1, r3, #0, #1
+    cs.each .Lcs.i, 0, {n}, cs.triple_word .Lcs.i
+    cs.each .Lcs.i, 0, {n}, cs.add_masked_word .Lcs.i
+    adc lr, lr, #0
+    lsrs lr, lr, #1
+    cs.each .Lcs.i, 0, {n}, cs.halve_word ({n} - 1 - .Lcs.i)
+    cs.each .Lcs.i, 0, {n}, cs.subtract_modulus_word .Lcs.i
+    sbc r1, lr, #0
+    cs.finish
+    pop {{pc}}
+.elseif {operation} == {NEGATE_IF}
+    // For up to eight words, with a mask in the place of b. (a ^ mask) − mask is a or −a.
+    cs.load_number r1
+    cs.each .Lcs.i, 0, {n}, cs.negate_word .Lcs.i
+    cs.borrow_mask
+    cs.finish
 .elseif .Lcs.blocks
     // a / 2 is half of a or of a + p, whichever is even.
     ldm r1, {{r3-r5, r8-r12}}
@@ -207,9 +254,10 @@ cs.lay_out 8
         pop {{r6}}
     .endif
 .endif
-.if {operation} != {SUB_TWICE}
+.if {operation} != {SUB_TWICE} && {operation} != {THREE_HALVES}
     bx lr
 .endif
 
+.purgem cs.load_number; .purgem cs.negate_word; .purgem cs.triple_word; .purgem cs.halve_word
 .purgem cs.double_word; .purgem cs.subtract_from_a; .purgem cs.bind_other; .purgem cs.combine; .purgem cs.combine_blocks
 cs.forget_modular cs.load_and_combine, cs.finish, cs.add_masked_word, cs.borrow_mask, cs.subtract_modulus_word, cs.increment_word

@@ -12,7 +12,7 @@
 //! | `small.rs` with `small.s` | Prime fields, small |
 //! | `folded.rs` with `eight.s`, `fused.s` and `folded.s` | Folded numbers of eight words |
 //! | `binary.rs` with `binary.s` and `carryless.s` | Binary fields |
-//! | `inversion.rs` with `division.s` | Division steps |
+//! | `inversion.rs` with `transition.s` and `division.s` | Division steps |
 //! | `select.rs` with `blocks.s` and `scan.s` | Selection and table look-up |
 
 /// Whether the core has the DSP extension. In assembly it is the symbol `.Lcs.dsp`.
@@ -37,7 +37,10 @@ macro_rules! call {
 /// The claim of a kernel whose operand `operation` is one of the numbers in `operation.rs`.
 macro_rules! operation {
     ($rest:literal) => {
-        concat!("add|add_lazy|add_multiple|sub|sub_twice|half|mul|square|part|part[{operation}]", $rest)
+        concat!(
+            "add|add_lazy|add_multiple|sub|sub_twice|half|mul|square|part|part|three_halves|negate_if[{operation}]",
+            $rest
+        )
     };
 }
 
@@ -93,6 +96,13 @@ impl Kernels for Backend {
                 run!(op, |out, a, b| call!(keeping r0, prime::linear::<M, N, SUB_TWICE>, out, a, b));
             },
         }
+        negate_if(mask, a) {
+            is_small::<M, N>() || N > 8 => derived::negate_if::<Self, M, N>(mask, a),
+            _ => {
+                let op = Op::both(a);
+                run!(op, |out, a, _| call!(keeping r0, prime::linear::<M, N, NEGATE_IF>, out, a, mask.word()));
+            },
+        }
         add_multiple(op, factor) {
             method::<M, N>() != P448 => Portable::add_multiple(op, factor),
             _ => run!(op, |out, a, b| call!(keeping r0, prime::p448_multiple::<M, N>, out, a, b, factor)),
@@ -100,6 +110,13 @@ impl Kernels for Backend {
         half<M: Modulus>(op) {
             small_sums::<M, N>() => run!(op, |out, a, b| small::run::<M, N, HALF>(out, a, b)),
             _ => run!(op, |out, a, _| call!(keeping r0, prime::linear::<M, N, HALF>, out, a)),
+        }
+        three_halves(out, a) {
+            !DSP || is_small::<M, N>() || N > 8 || M::LAZY => derived::three_halves::<Self, M, N>(out, a),
+            _ => {
+                let op = Op::fresh(out, a, a);
+                run!(op, |out, a, _| call!(keeping r0, prime::linear::<M, N, THREE_HALVES>, out, a))
+            },
         }
         mul<M: Modulus>(op) {
             small_products::<M, N>() && Shape::of::<M, N>().montgomery =>

@@ -12,3 +12,5 @@ pub const SQUARE: u8 = 7;
 pub const REDUCE: u8 = 8;
 /// One pass over a number, which the small kernels share.
 pub const PASS: u8 = 9;
+pub const THREE_HALVES: u8 = 10;
+pub const NEGATE_IF: u8 = 11;

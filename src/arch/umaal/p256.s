@@ -41,20 +41,20 @@ sbcs r11, #1
 adcs r12, #0
 adc r1, r1, #0                      // All ones if neither chain carried, so that the result is negative.
 
-pop {{r0}}
 adds r3, r1
 adcs r4, r1
 adcs r5, r1
-adcs r6, #0
+adcs r8, r6, #0
 adcs r9, #0
 adcs r10, #0
 adcs r11, r11, r1, lsr #31
 adc r12, r1
-.set .Lcs.offset, 0
-.irp word, r3, r4, r5, r6, r9, r10, r11, r12
-    str \word, [r0, #.Lcs.offset]
-    .set .Lcs.offset, .Lcs.offset + 4
-.endr
-pop {{r6, r7, pc}}
+pop {{r0, r6, r7, lr}}
+.if {compact}
+    stm r0, {{r3-r5, r8-r12}}
+.else
+    cs.store_slots 0, 8, r0, 0
+.endif
+bx lr
 
 cs.forget

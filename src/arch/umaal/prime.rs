@@ -74,6 +74,8 @@ pub unsafe extern "C" fn linear<M: Modulus<N>, const N: usize, const OPERATION: 
         ADD_LAZY = const ADD_LAZY,
         SUB = const SUB,
         SUB_TWICE = const SUB_TWICE,
+        NEGATE_IF = const NEGATE_IF,
+        THREE_HALVES = const THREE_HALVES,
     )
 }
 
@@ -116,6 +118,7 @@ pub unsafe extern "C" fn p256<const SQUARE: bool>() {
         include_str!("eight.s"),
         include_str!("p256.s");
         montgomery = const 1,
+        compact = const SMALL_PRIME_KERNELS as u8,
         square = const SQUARE as u8,
     )
 }

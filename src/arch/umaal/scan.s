@@ -1,7 +1,7 @@
 // Copies to r0 an entry of the table at r1. The high half of r2 is the table's length, and the low the secret index.
 //
-// Each pass gathers up to eight words of every entry, from the last entry down. It takes each entry whose number is at
-// least the index, so the one that stays is the right one.
+// Each pass gathers up to eight words of every entry, from the last entry down. After that one it takes each entry whose
+// number is at least the index, so the one that stays is the right one.
 //
 //   slots 0..7: the words      slots 8..10: those just loaded      r1: the entry
 //   r0: the entry's number plus one      r2: the index; each of these two is in both halves of its register
@@ -32,35 +32,42 @@
     subs r0, #0x10001
 .endm
 
-// The frame is out, the table's end, r2 as it came, and the pass's offset.
+// The frame is out, the last entry, its number, and the pass's offset.
 lsrs r3, r2, #16
+subs r3, #1
 mov r4, #4 * {words}
 mla r1, r3, r4, r1
-movs r3, #4 * ({words} - .Lcs.count)
-push {{r0-r3, r6, r7, lr}}
+orr r3, r3, r3, lsl #16
+movs r4, #4 * ({words} - .Lcs.count)
 pkhbt r2, r2, r2, lsl #16
-1:  ldrh r0, [sp, #10]
-    ldr r1, [sp, #4]
-    str r3, [sp, #12]
-    add r1, r3
-    orr r0, r0, r0, lsl #16
-    // Two entries to a turn, after one alone if their number is odd.
-    lsrs r3, r0, #1
-    bcc 2f
+push {{r0, r1, r3, r4, r6, r7, lr}}
+1:  add r1, r4
+    str r4, [sp, #12]
+    mov r0, r3
+    lsrs r6, r3, #1
+    cs.load_slots 0, .Lcs.count, r1, 0
+    beq 4f
+    // Two entries to a turn, after one alone if an odd number is left.
     sub.w r1, r1, #4 * {words}
-    b 3f
+    bcs 3f
+    add.w r1, r1, #4 * {words}
     .p2align 2
 2:  sub.w r1, r1, #8 * {words}
     cs.take {words}
 3:  cs.take 0
     bne 2b
-    ldr r0, [sp]
-    ldr r1, [sp, #12]
-    add r0, r1
+4:  ldr r0, [sp]
+    ldr r6, [sp, #12]
+    ldr r1, [sp, #4]
+    ldr r7, [sp, #8]
+    add r0, r6
+    cmp r6, #0
     cs.store_slots 0, .Lcs.count, r0, 0
-    subs r3, r1, #4 * .Lcs.count
-    usat r3, #31, r3
-    cmp r1, #0
+    mov r3, r7
+    sub r4, r6, #4 * .Lcs.count
+    .if {words} % .Lcs.count
+        usat r4, #31, r4
+    .endif
     bne 1b
 add sp, #16
 pop {{r6, r7, pc}}

@@ -84,8 +84,10 @@ impl Kernels for Backend {
         add_lazy<M: Modulus>(op) { in_line(op, M::RARE, linear::add_lazy) }
         sub<M: Modulus>(op) { in_line(op, M::RARE, linear::sub) }
         sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
+        negate_if(mask, a) { derived::negate_if::<Self, M, N>(mask, a) }
         add_multiple(op, factor) { Portable::add_multiple(op, factor) }
         half<M: Modulus>(op) { in_line(op, M::RARE, |a, _| linear::half(a)) }
+        three_halves(out, a) { derived::three_halves::<Self, M, N>(out, a) }
         mul<M: Modulus>(op) {
             matches!(Shape::of::<M, N>().named, Named::P256) => in_line(op, M::RARE, four::p256::<M, N, false>),
             matches!(Shape::of::<M, N>().named, Named::P224) => in_line(op, M::RARE, four::p224::<M, N, false>),

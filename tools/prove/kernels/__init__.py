@@ -16,7 +16,7 @@ from prove.kernels.descriptors import PART, SECTION, Kernel, kernels_of
 
 CLAIMS: dict[str, Callable[[Kernel], Iterator[Claim]]] = {
     **dict.fromkeys(("add", "sub", "sub_twice", "half", "mul", "square", "high_half"), prime.prime_field),
-    "add_multiple": prime.prime_field,
+    **dict.fromkeys(("add_multiple", "three_halves", "negate_if"), prime.prime_field),
     **dict.fromkeys((f"folded_{name}" for name in ("add", "sub", "mul", "square", "add_multiple")), prime.folded),
     **dict.fromkeys(fused.OPERANDS, fused.fused_square),
     **dict.fromkeys(("wide_mul", "wide_square"), prime.whole_product),

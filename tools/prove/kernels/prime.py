@@ -11,7 +11,7 @@ from prove.kernels.call import Claim, awkward, words_of
 from prove.kernels.descriptors import Kernel
 from prove.kernels.integers import Polynomial, combine, multiply
 from prove.kernels.moduli import MOST_WORDS, modulus_of
-from prove.kernels.terms import Term, const, evaluated, live, substituted, unknown
+from prove.kernels.terms import Term, apply, const, evaluated, live, substituted, unknown
 
 Formula = dict[str, int]
 """A coefficient for each product of names, such as "a b". The empty product is 1."""
@@ -21,6 +21,8 @@ OPERATIONS: dict[str, Formula] = {
     "sub": {"a": 1, "b": -1},
     "sub_twice": {"a": 1, "b": -2},
     "half": {"a": 1},
+    "three_halves": {"a": 3},
+    "negate_if": {"a": 1, "a factor": -2},
     "mul": {"a b": 1},
     "square": {"a a": 1},
     "add_multiple": {"a": 1, "b factor": 1},
@@ -137,7 +139,8 @@ def prime_field(kernel: Kernel) -> Iterator[Claim]:
     n, operation = kernel.number("n"), kernel.operation
     p, r, is_product = modulus_of(kernel), WORD**n, operation in ("mul", "square")
     montgomery = operation == "high_half" or (is_product and (not p or kernel.number("montgomery")))
-    claim = Congruence(kernel, OPERATIONS[operation], p, r if montgomery else 2 if operation == "half" else 1, True)
+    scale = r if montgomery else 2 if operation in ("half", "three_halves") else 1
+    claim = Congruence(kernel, OPERATIONS[operation], p, scale, True)
     names = claim.elements(n)
     if not p:
         claim.operand("p", n)
@@ -156,6 +159,8 @@ def prime_field(kernel: Kernel) -> Iterator[Claim]:
             claim.conditions = [{"": max(most * most, (r - 1) * (p - 1)), "a b": -1}]
         elif is_product:
             claim.conditions = [{"": most * most, f"a {names[-1]}": -1}]
+    if operation == "negate_if":  # Its mask comes in the place of b.
+        claim.arguments["b"], claim.most["factor"] = apply("INT_2COMP", 32, (claim.scalar("factor"),)), 1
     if operation == "add_multiple":
         claim.scalar("factor")
         claim.most["factor"] = 2**SMALL_FACTOR_BITS - 1

@@ -62,6 +62,7 @@ where
     K: Kernels + 'static,
 {
     const SPEC: &'static FieldSpec = F::SPEC;
+    const SHARES_REDUCTION: bool = Self::LAZY && K::SUMS_PRODUCTS;
     type Bytes = F::Bytes;
 
     on_kernels!(op_add add, op_sub sub, op_half half, op_mul mul, op_square square);
@@ -73,7 +74,7 @@ where
 
     #[inline(always)]
     fn mul_sub(&mut self, a: &Self, b: &Self, c: &Self) {
-        if Self::LAZY && K::SUMS_PRODUCTS { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
+        if Self::SHARES_REDUCTION { mul_sub(self, a, b, c) } else { self.mul_sub_eagerly(a, b, c) }
     }
 
     fn invert_in_place(&mut self) {

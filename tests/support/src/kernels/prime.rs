@@ -2,8 +2,9 @@
 
 use super::operands::Source;
 use super::twins::{ROUNDS, Twins, assert_same, guard, sweep, twins};
+use core::mem::MaybeUninit;
 use curvesmith::__private::arch::{
-    Kernels, Modulus, Named, Native, Op, Portable, SMALL_FACTOR_BITS, Shape, Word, words, words_mut, zeroed,
+    Kernels, Mask, Modulus, Named, Native, Op, Portable, SMALL_FACTOR_BITS, Shape, Word, words, words_mut, zeroed,
 };
 use curvesmith::__private::{Arithmetic, Big, FieldParameters, FieldSpec, Parameters, Prime448, arch::uint};
 use curvesmith::curves::legacy::{Glv174, P192, Secp128r1, Secp160r1};
@@ -107,6 +108,17 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
         Native::sub_twice(&mut found[1], &b);
         Portable::sub_twice(&mut expected[1], &b);
         assert_same("sub_twice", name, &[a.limbs(), b.limbs()], words(&found), words(&expected));
+
+        for mask in [Mask::NO, Mask::YES] {
+            let (mut found, mut expected) = ([guard(), a, guard()], [guard(), a, guard()]);
+            Native::negate_if(mask, &mut found[1]);
+            Portable::negate_if(mask, &mut expected[1]);
+            assert_same("negate_if", name, &[a.limbs(), &[mask.word()]], words(&found), words(&expected));
+        }
+
+        let [found, expected] = &mut [MaybeUninit::uninit(); 2];
+        let (found, expected) = (Native::three_halves(found, &a), Portable::three_halves(expected, &a));
+        assert_same("three_halves", name, &[a.limbs()], words(found), words(expected));
 
         // A division takes as long as a hundred products.
         if round % 4 == 0 {
