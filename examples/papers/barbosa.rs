@@ -50,7 +50,10 @@ fn binary<F: Field + Arithmetic + Polynomial<N>, const N: usize>(name: &str, pap
 /// The time that lazy reduction saves in a doubling and a mixed addition, on the kernels `K`.
 fn saving<C: Parameters<Field: Modulus<N>>, K: Kernels + 'static, const N: usize>(name: &str, paper: &str) -> String {
     fn jobs<G: Group>() -> [Job<'static>; 2] {
-        [chain(points::<G>(), |[p, _]| G::double(p)), chain(point_and_entry::<G>(), |(p, q)| G::add_mixed(p, q))]
+        [
+            chain(points::<G>(), |[p, _]| G::double(p)),
+            chain(point_and_entry::<G>(), |(p, q)| G::add_mixed(p, &mut { *q })),
+        ]
     }
     let lazy = jobs::<Jacobian<Over<C, Reducing<C::Field, K, N, true>>>>();
     let eager = jobs::<Jacobian<Over<C, Reducing<C::Field, K, N, false>>>>();

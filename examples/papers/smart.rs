@@ -63,7 +63,7 @@ fn operations<C: Curve<__Element: Arithmetic>>() -> [Job<'static>; 8] {
 }
 
 fn addition_and_doubling<G: Group>() -> [Job<'static>; 2] {
-    [chain(point_and_entry::<G>(), |(p, q)| G::add_mixed(p, q)), chain(points::<G>(), |[p, _]| G::double(p))]
+    [chain(point_and_entry::<G>(), |(p, q)| G::add_mixed(p, &mut { *q })), chain(points::<G>(), |[p, _]| G::double(p))]
 }
 
 fn multiplications<G: Group>(table: [[G::Entry; 8]; 1]) -> [Method<G::Curve>; 2] {

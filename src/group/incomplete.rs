@@ -68,6 +68,33 @@ pub trait IncompleteLaw: Sized + 'static {
     /// P ← P + Q.
     fn add(p: &mut ProjectiveOf<Self>, q: &ProjectiveOf<Self>);
 
+    /// [`Self::add_mixed`], which may overwrite Q.
+    #[inline(always)]
+    fn add_entry(p: &mut ProjectiveOf<Self>, q: &mut Self::Affine) {
+        Self::add_mixed(p, q);
+    }
+
+    /// See [`Group::add_mixed_vartime`].
+    #[inline(never)]
+    fn add_entry_vartime(p: &mut ProjectiveOf<Self>, q: &mut Self::Affine, negative: bool) {
+        if negative {
+            let (x, y) = q.pair_mut();
+            Self::negate_y(x, y, &Arithmetic::ONE);
+        }
+        let was_identity = p.is_identity_vartime();
+        if !was_identity {
+            Self::add_mixed(p, q);
+            if !(p.is_identity_vartime() && is_zero(p.numerators.pair().0).is_true_vartime()) {
+                return;
+            }
+        }
+        // The sum is Q, or twice Q if the addition met equal points.
+        p.load(q);
+        if !was_identity {
+            Self::double(p);
+        }
+    }
+
     /// See [`Group::negate_entry_if`].
     fn negate_entry_if(q: &mut Self::Affine, mask: Mask) {
         let (x, y) = q.pair_mut();
@@ -84,7 +111,7 @@ pub trait IncompleteLaw: Sized + 'static {
     }
 
     /// See [`Group::normalise`].
-    #[inline]
+    #[inline(never)]
     fn normalise(p: &mut ProjectiveOf<Self>) {
         p.z.invert_in_place();
         Self::scale(&mut p.numerators, &p.z);
@@ -102,12 +129,12 @@ impl<C: Parameters, E: Affine<C::Field>> Projective<C, E> {
 
     /// Whether a public point is the identity. The first word nearly always tells.
     #[inline(always)] // At z, a call would take more flash than this does.
-    fn is_identity_vartime(&self) -> bool {
+    pub fn is_identity_vartime(&self) -> bool {
         (!choices::PUBLIC_SHORT_CUTS || word_at(words(&self.z), 0) == 0) && is_zero(&self.z).is_true_vartime()
     }
 
     /// Whether X = Z = 0, which an incomplete addition gives for equal points.
-    fn is_degenerate(&self) -> Mask {
+    pub fn is_degenerate(&self) -> Mask {
         is_zero(&self.z) & is_zero(self.numerators.pair().0)
     }
 }
@@ -180,9 +207,9 @@ impl<L: IncompleteLaw> Group for L {
 
     // These assertions may branch, because they hold for every secret.
 
-    fn add_mixed(p: &mut Self::Point, q: &L::Affine) {
+    fn add_mixed(p: &mut Self::Point, q: &mut L::Affine) {
         debug_assert!(!is_zero(&p.z).declassify(), "an incomplete addition met the identity");
-        L::add_mixed(p, q);
+        L::add_entry(p, q);
         debug_assert!(!p.is_degenerate().declassify(), "an incomplete addition met equal points");
     }
 
@@ -208,24 +235,8 @@ impl<L: IncompleteLaw> Group for L {
         Native::assign_if(is_zero(&q.z), p, &before);
     }
 
-    #[inline(never)]
     fn add_mixed_vartime(p: &mut Self::Point, q: &mut L::Affine, negative: bool) {
-        if negative {
-            let (x, y) = q.pair_mut();
-            L::negate_y(x, y, &Arithmetic::ONE);
-        }
-        let was_identity = p.is_identity_vartime();
-        if !was_identity {
-            L::add_mixed(p, q);
-            if !(p.is_identity_vartime() && is_zero(p.numerators.pair().0).is_true_vartime()) {
-                return;
-            }
-        }
-        // The sum is Q, or twice Q if the addition met equal points.
-        p.load(q);
-        if !was_identity {
-            L::double(p);
-        }
+        L::add_entry_vartime(p, q, negative);
     }
 }
 

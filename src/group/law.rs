@@ -89,8 +89,8 @@ pub trait Group: Sized + 'static {
     fn double(p: &mut Self::Point);
     /// P ← 2^`times`·P, for any P.
     fn double_times(p: &mut Self::Point, times: usize);
-    /// P ← P + Q, where P is neither the identity nor Q.
-    fn add_mixed(p: &mut Self::Point, q: &Self::Entry);
+    /// P ← P + Q, where P is neither the identity nor Q. It may overwrite Q.
+    fn add_mixed(p: &mut Self::Point, q: &mut Self::Entry);
     /// P ← P + Q, where neither is the identity or equal to the other.
     fn add(p: &mut Self::Point, q: &Self::Point);
     /// P ← P + Q, for any P.
@@ -137,9 +137,13 @@ pub trait Endomorphisms: Group {
 
 /// A group that adds two points of one denominator cheaply (Meloni's co-Z addition).
 pub trait SharedDenominator: Group {
-    /// P ← 2P, and writes the old P as an entry over the denominator of the new.
-    fn double_shared(once: &mut Self::Entry, denominator: &mut FieldOf<Self>, p: &mut Self::Point);
-    /// For P ≠ ±Q over one denominator Z, writes P + Q over Z·`ratio`, and scales the numerators of Q to that denominator
-    /// too. It neither reads nor writes the Z of Q: the caller keeps it.
-    fn add_shared(sum: &mut Self::Entry, ratio: &mut FieldOf<Self>, p: &Self::Entry, q: &mut Self::Point);
+    /// The numerators of a point, as an entry, and its denominator.
+    fn parts(p: &mut Self::Point) -> (&mut Self::Entry, &mut FieldOf<Self>);
+    /// (P, Q) ← (P + Q, P), where P is neither the identity nor Q, and again if `times` is 2, which gives 2P + Q. Q is
+    /// `affine`, or else holds numerators over the denominator of P, as it does afterwards.
+    fn add_shared(p: &mut Self::Point, q: &mut Self::Entry, affine: bool, times: usize);
+    /// Writes the factor by which [`Self::add_shared`] will multiply the denominator, for a Q that is over it.
+    fn ratio(ratio: &mut FieldOf<Self>, p: &Self::Point, q: &Self::Entry);
+    /// [`Group::add_mixed_vartime`], after P ← 2P if `double` is true.
+    fn double_add_vartime(p: &mut Self::Point, q: &mut Self::Entry, negative: bool, double: bool);
 }

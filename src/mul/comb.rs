@@ -3,7 +3,7 @@
 use super::method::{FixedBase, Method};
 use super::recode::regular::{Digit, scalar_signs};
 use super::table::{Size, accumulate, select};
-use crate::arch::{Word, plain_struct, words, zeroed};
+use crate::arch::{Word, plain_struct, words, words_mut, zeroed};
 use crate::consteval::{CombShape, ConstPoint, Recipe, Tabulated};
 use crate::group::law::Group;
 use crate::group::parameters::{Parameters, Uint};
@@ -58,7 +58,12 @@ impl<G: Group, S: Size, const BLOCKS: usize> Comb<G, S, BLOCKS> {
         for block in (0..blocks).rev() {
             let (digit, entries) = self.digit(table, block);
             select::<G>(&mut self.entry, entries, digit);
-            accumulate::<G>(&mut self.sum, &self.entry, top && block + 1 == blocks, self.remaining == 0 && block == 0);
+            accumulate::<G>(
+                &mut self.sum,
+                &mut self.entry,
+                top && block + 1 == blocks,
+                self.remaining == 0 && block == 0,
+            );
         }
         self.remaining == 0
     }
@@ -100,9 +105,9 @@ impl<G: Group, S: Size, const BLOCKS: usize> Method for Comb<G, S, BLOCKS> {
 }
 
 impl<G: Group, S: Size, const BLOCKS: usize> FixedBase for Comb<G, S, BLOCKS> {
-    #[inline(never)]
+    #[inline]
     fn start_base(&mut self, k: &Uint<G::Curve>) {
-        scalar_signs::<G::Curve, _>(&mut self.signs, k, const { Self::SHAPE.all_teeth * Self::SHAPE.spacing });
+        scalar_signs::<G::Curve>(words_mut(&mut self.signs), k, const { Self::SHAPE.all_teeth * Self::SHAPE.spacing });
         self.remaining = const { Self::SHAPE.spacing as Word };
     }
 }

@@ -111,7 +111,17 @@ impl<M: VariableBase> Product<M> {
 }
 
 impl<M: Method> SecretProduct for Product<M> {
-    #[inline(never)]
+    /// With no test of the stage between steps, and no frame of `step` on the stack.
+    #[inline(always)]
+    fn finish(&mut self) -> &mut Self {
+        debug_assert!(self.stage == MULTIPLYING, "the product has had its last step");
+        while !self.method.step() {}
+        M::Group::normalise(self.method.product());
+        self.stage = FINISHED;
+        self
+    }
+
+    #[inline]
     fn step(&mut self) -> bool {
         if self.stage == MULTIPLYING {
             self.stage = if self.method.step() { NORMALISING } else { MULTIPLYING };

@@ -95,7 +95,7 @@ macro_rules! families {
 
 families! {
     /// y² = x³ + ax + b.
-    WeierstrassFamily: Jacobian, PrimeComb, DefaultWindow<Doubling<Self::Group, Chained>>, Doubling<Self::Group, Chained>,
+    WeierstrassFamily: Jacobian, PrimeComb, DefaultWindow<Chained<Self::Group>>, Chained<Self::Group>,
         GENERATOR_POINTS;
     /// y² = x³ + b, with an endomorphism.
     GlvFamily: Jacobian, PrimeComb, DefaultWindow<GlvSplit<Self::Group>>, GlvSplit<Self::Group>,

@@ -1,9 +1,9 @@
 //! Multiplication by sparse digits, for public scalars: one term, or several that share their doublings.
 
 use super::method::{DoubleBase, Method};
-use super::radix::{Digits, Parts, Radix, RadixCurve};
+use super::radix::{Digits, Parts, Radix, RadixCurve, TableOf};
 use super::recode::sparse::Sparse;
-use super::table::{Size, Table};
+use super::table::Size;
 use crate::arch::{WORD_BITS, Word, assign, choices, low_bits, plain_struct, word_at, words, zeroed};
 use crate::group::law::{Coordinates, EntryOf, Group, PointOf};
 use crate::group::parameters::Uint;
@@ -16,7 +16,7 @@ plain_struct! {
     pub struct Walk[R: Radix] for [R] {
         /// How many places are done.
         done: Word,
-        /// 0 until the first digit, before which there is nothing to shift.
+        /// 0 until the first digit, before which there is nothing to shift, and then all ones.
         begun: Word,
         sum: PointOf<R::Group>,
     }
@@ -54,14 +54,16 @@ impl<R: Radix> Walk<R> {
                     if part == 1 {
                         R::endomorphism(entry);
                     }
-                    self.shift_vartime(core::mem::replace(&mut reached, place).wrapping_sub(place));
-                    R::Group::add_mixed_vartime(&mut self.sum, entry, digit < 0);
-                    self.begun = 1;
+                    let times = core::mem::replace(&mut reached, place).wrapping_sub(place);
+                    R::shift_add_vartime(&mut self.sum, times & self.begun as usize, entry, digit < 0);
+                    self.begun = Word::MAX;
                 };
                 if const { R::PartCount::LOG == 0 } { take(0) } else { (0..2).for_each(take) }
             }
         }
-        self.shift_vartime(reached.wrapping_sub(first));
+        if let times @ 1.. = reached.wrapping_sub(first) & self.begun as usize {
+            R::shift(&mut self.sum, times);
+        }
         self.done = self.done.wrapping_add(Self::STRIDE as Word);
         end <= Self::STRIDE
     }
@@ -78,14 +80,6 @@ impl<R: Radix> Walk<R> {
         occupied >> (first % WORD_BITS) & low_bits(Self::STRIDE)
     }
 
-    #[cfg_attr(compact, inline(never))]
-    #[cfg_attr(not(compact), inline(always))] // It runs for each digit, and has two callers.
-    fn shift_vartime(&mut self, times: usize) {
-        if times > 0 && self.begun != 0 {
-            R::shift(&mut self.sum, times);
-        }
-    }
-
     /// The sum of the terms.
     pub fn evaluate_vartime(terms: &[Term<'_, R>]) -> PointOf<R::Group> {
         let mut walk = Self { done: 0, begun: 0, sum: R::Group::identity() };
@@ -95,10 +89,13 @@ impl<R: Radix> Walk<R> {
 }
 
 /// The table of P for the radix `R`.
-pub fn table_of<R: Radix, S: Size>(p: &PointOf<R::Group>) -> Table<R::Group, S> {
-    let mut table: Table<R::Group, S> = zeroed();
-    R::fill(&mut table, &mut { *p });
-    R::divide(&mut table);
+pub fn table_of<R: Radix, S: Size>(p: &PointOf<R::Group>) -> TableOf<R, S> {
+    let (mut table, p): (TableOf<R, S>, _) = (zeroed(), &mut { *p });
+    if R::FILLS_FROM_AFFINE {
+        R::Group::normalise(p);
+    }
+    R::fill(&mut table, p);
+    R::divide(&mut table, p);
     table
 }
 
@@ -120,7 +117,7 @@ plain_struct! {
         walk: Walk<R>,
         u: Parts<R, Sparse<R::Bits>>,
         v: Parts<R, Sparse<R::Bits>>,
-        table: Table<R::Group, S>,
+        table: TableOf<R, S>,
     }
     marker Fixed;
 }
@@ -139,11 +136,11 @@ impl<R: Radix, Fixed: Size, S: Size> Method for InterleavedVartime<R, Fixed, S> 
     #[inline]
     fn step(&mut self) -> bool {
         match self.stage {
-            FILLING => {
-                R::fill(&mut self.table, &mut self.walk.sum);
+            FILLING => R::fill(&mut self.table, &mut self.walk.sum),
+            DIVIDING => {
+                R::divide(&mut self.table, &mut self.walk.sum);
                 R::Group::set_identity(&mut self.walk.sum);
             }
-            DIVIDING => R::divide(&mut self.table),
             _ => {
                 let fixed = (self.u.as_ref(), Digits::<R, Fixed>::generator_table());
                 let (entries, scratch) = self.table.entries_and_scratch();

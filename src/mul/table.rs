@@ -5,7 +5,7 @@ use crate::arch::{Kernels, Native, Overlay, Plain, assign, plain_struct, zeroed}
 use crate::consteval::Tabulated;
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
-use crate::group::law::{FieldOf, Group, SharedDenominator, TableEntry};
+use crate::group::law::{FieldOf, Group, TableEntry};
 use crate::group::parameters::Parameters;
 
 /// A power of two, as a type, because stable Rust cannot compute an array's length from a const parameter.
@@ -14,6 +14,8 @@ pub trait Size: 'static {
     const LOG: usize;
     /// So many values.
     type Array<T: Plain>: Plain + AsRef<[T]> + AsMut<[T]>;
+    /// Two fewer, or none.
+    type AllButTwo<T: Plain>: Plain + AsRef<[T]> + AsMut<[T]>;
 
     /// The compile-time table `T`, in `BLOCKS` blocks of so many entries.
     fn in_flash<E: TableEntry, T: Tabulated, const BLOCKS: usize>() -> &'static [Self::Array<E>; BLOCKS];
@@ -22,25 +24,34 @@ pub trait Size: 'static {
 /// The size `COUNT`.
 pub struct Count<const COUNT: usize>;
 
-impl<const COUNT: usize> Size for Count<COUNT> {
-    const LOG: usize = COUNT.ilog2() as usize;
-    type Array<T: Plain> = [T; COUNT];
+macro_rules! sizes {
+    ($($count:literal)+) => {$(
+        impl Size for Count<$count> {
+            const LOG: usize = usize::ilog2($count) as usize;
+            type Array<T: Plain> = [T; $count];
+            type AllButTwo<T: Plain> = [T; usize::saturating_sub($count, 2)];
 
-    fn in_flash<E: TableEntry, T: Tabulated, const BLOCKS: usize>() -> &'static [[E; COUNT]; BLOCKS] {
-        E::in_flash::<T, COUNT, BLOCKS>()
-    }
+            fn in_flash<E: TableEntry, T: Tabulated, const BLOCKS: usize>() -> &'static [[E; $count]; BLOCKS] {
+                E::in_flash::<T, $count, BLOCKS>()
+            }
+        }
+    )+};
 }
+sizes!(1 2 4 8 16 32 64 128 256 512);
 
 plain_struct! {
     /// Entries that are each made over a denominator, and then all divided by one inversion.
-    pub struct Table[G: Group, S: Size] for [G, S] {
+    pub struct Entries[G: Group, S: Size, D: Plain] for [G, S, D] {
         entries: S::Array<G::Entry>,
-        /// The denominators. After the division, their memory serves as the entry that a lookup writes.
-        spare: Overlay<S::Array<FieldOf<G>>, G::Entry>,
+        /// What the division needs of the denominators. After it, this memory serves as the entry that a lookup writes.
+        spare: Overlay<D, G::Entry>,
     }
 }
 
-impl<G: Group, S: Size> Table<G, S> {
+/// A table that keeps each entry's denominator.
+pub type Table<G, S> = Entries<G, S, <S as Size>::Array<FieldOf<G>>>;
+
+impl<G: Group, S: Size, D: Plain> Entries<G, S, D> {
     /// The base-2 logarithm of the entries in use, which on a tiny curve may be fewer than there is room for.
     pub const LOG: usize = G::Curve::DOMAIN.table_log(S::LOG);
 
@@ -54,6 +65,13 @@ impl<G: Group, S: Size> Table<G, S> {
         (self.entries.as_ref().get(..1 << Self::LOG).unwrap_or_default(), self.spare.later_mut())
     }
 
+    /// The entries and their denominators, before the division.
+    pub fn undivided(&mut self) -> (&mut [G::Entry], &mut D) {
+        (self.entries.as_mut().get_mut(..1 << Self::LOG).unwrap_or_default(), self.spare.earlier_mut())
+    }
+}
+
+impl<G: Group, S: Size> Table<G, S> {
     /// An entry and its denominator, before the division.
     pub fn get(&self, index: usize) -> Option<(&G::Entry, &FieldOf<G>)> {
         debug_assert!(index < 1 << S::LOG, "the table has no such entry");
@@ -96,50 +114,18 @@ impl<G: Group, S: Size> Table<G, S> {
     }
 }
 
-impl<G: SharedDenominator, S: Size> Table<G, S> {
-    /// Makes each entry from the one before by adding 2P over a shared denominator, beginning with P. It overwrites P.
-    ///
-    /// With Zᵢ the denominator of entry i, it stores the last Z at index 0, and Zᵢ/Zᵢ₋₁ at each other index i.
-    pub fn fill_chain(&mut self, p: &mut G::Point) {
-        let ([first, entries @ ..], [z, ratios @ ..]) = (self.entries.as_mut(), self.spare.earlier_mut().as_mut())
-        else {
-            return;
-        };
-        G::double_shared(first, z, p);
-        let (mut before, mut entries, mut ratios) = (&*first, entries, ratios);
-        for _ in 1..1usize << Self::LOG {
-            let ([entry, later_entries @ ..], [ratio, later_ratios @ ..]) = (entries, ratios) else { break };
-            G::add_shared(entry, ratio, before, p);
-            formula!(z *= ratio;);
-            (before, entries, ratios) = (entry, later_entries, later_ratios);
-        }
-    }
-
-    /// Divides the entries of [`Self::fill_chain`]: one inversion, and one product for each.
-    #[inline(never)]
-    pub fn divide_chain(&mut self) {
-        let [inverse, ratios @ ..] = self.spare.earlier_mut().as_mut() else { return };
-        inverse.invert_in_place();
-        for i in (0..1usize << Self::LOG).rev() {
-            let Some(entry) = self.entries.as_mut().get_mut(i) else { break };
-            G::divide(entry, inverse);
-            if let Some(ratio) = ratios.get(i.wrapping_sub(1)) {
-                formula!(inverse *= ratio;);
-            }
-        }
-    }
-}
-
 /// Sets `entry` to the point for a secret digit, by reading the whole table.
-#[inline(never)]
+#[cfg_attr(compact, inline(never))]
+#[cfg_attr(not(compact), inline)]
 pub fn select<G: Group>(entry: &mut G::Entry, table: &[G::Entry], digit: Digit) {
     Native::lookup(entry, table, digit.index);
     G::negate_entry_if(entry, digit.negative);
 }
 
-/// Adds an entry to a sum, which the `first` entry begins. Only an `exceptional` addition pays for being complete.
+/// Adds an entry to a sum, which the `first` entry begins. Only an `exceptional` addition pays for being complete. It may
+/// overwrite the entry.
 #[inline(always)] // A call would cost the comb 0.3% of its time, and save no flash.
-pub fn accumulate<G: Group>(sum: &mut G::Point, entry: &G::Entry, first: bool, exceptional: bool) {
+pub fn accumulate<G: Group>(sum: &mut G::Point, entry: &mut G::Entry, first: bool, exceptional: bool) {
     if first {
         G::load(sum, entry);
     } else if exceptional {

@@ -1,12 +1,12 @@
 //! The signed window, in constant time: one addition for every window of every part of the scalar.
 
 use super::method::{Method, VariableBase, add_products};
-use super::radix::{Digits, Parts, Radix, RadixCurve};
+use super::radix::{Digits, Parts, Radix, RadixCurve, TableOf};
 use super::recode::regular::Digit;
-use super::table::{Size, Table, accumulate, select};
+use super::table::{Size, accumulate, select};
 use crate::arch::{Word, plain_struct, words};
 use crate::consteval::{RadixKind, Windows};
-use crate::group::law::{Coordinates, Group, PointOf};
+use crate::group::law::{Coordinates, FieldOf, Group, PointOf};
 use crate::group::parameters::Uint;
 
 plain_struct! {
@@ -17,12 +17,12 @@ plain_struct! {
         /// The sum so far. It holds P until the table is made.
         sum: PointOf<R::Group>,
         signs: Parts<R, R::Bits>,
-        table: Table<R::Group, S>,
+        table: TableOf<R, S>,
     }
 }
 
 impl<R: Radix, S: Size> VariableBase for Window<R, S> {
-    #[inline(never)]
+    #[inline]
     fn start(&mut self, k: &Uint<RadixCurve<R>>, p: &Coordinates<RadixCurve<R>>) {
         R::regular::<S>(&mut self.signs, k);
         R::Group::set_coordinates(&mut self.sum, p);
@@ -63,19 +63,19 @@ impl<R: Radix, S: Size> Method for Window<R, S> {
         if position > count {
             R::fill(&mut self.table, &mut self.sum);
         } else if position == count {
-            R::divide(&mut self.table);
+            R::divide(&mut self.table, &mut self.sum);
         } else {
-            let top = position + 1 == count;
-            if !top {
-                R::shift(&mut self.sum, width);
-            }
             let (entries, entry) = self.table.entries_and_scratch();
             for (part, signs) in self.signs.as_ref().iter().enumerate() {
                 select::<R::Group>(entry, entries, Digit::window(words(signs), position, width));
                 if part == 1 {
                     R::endomorphism(entry);
+                    accumulate::<R::Group>(&mut self.sum, entry, false, position < exceptional);
+                } else if position + 1 == count {
+                    R::Group::load(&mut self.sum, entry);
+                } else {
+                    R::shift_add(&mut self.sum, width, entry, position < exceptional);
                 }
-                accumulate::<R::Group>(&mut self.sum, entry, top && part == 0, position < exceptional);
             }
         }
         position == 0
@@ -83,5 +83,12 @@ impl<R: Radix, S: Size> Method for Window<R, S> {
 
     fn product(&mut self) -> &mut PointOf<R::Group> {
         &mut self.sum
+    }
+
+    /// Blinding begins with the first window. Until then the state holds only multiples of P, which the table is made from.
+    fn rescale(&mut self, factor: &FieldOf<R::Group>) {
+        if (self.remaining as usize) < Digits::<R, S>::WINDOWS.count {
+            R::Group::rescale(&mut self.sum, factor);
+        }
     }
 }

@@ -26,6 +26,7 @@ shared_secret! {
 impl<C: Curve> SharedSecret<C> {
     pub(crate) const DEPTH: Depth = Work::Agreement.on(C::DOMAIN);
 
+    #[inline(never)] // Its bytes would otherwise lie under the whole multiplication.
     pub(crate) fn new(x: &Coordinate<C>) -> Self {
         Self(WipedBytes(x.encoded()))
     }

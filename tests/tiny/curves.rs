@@ -46,6 +46,7 @@ macro_rules! curves {
             fn a_comb_table_multiplies_and_verifies() {
                 const KEY: &[u8] = u64::to_be_bytes($key).split_at(8 - 2 * Tiny::DOMAIN.field.bytes()).1;
                 methods::check_table::<Tiny, 2, 3>(&MODEL, &curvesmith::comb_table!(KEY));
+                methods::check_table::<Tiny, 4, 2>(&MODEL, &curvesmith::comb_table!(KEY));
                 methods::check_table::<Tiny, 5, 4>(&MODEL, &curvesmith::comb_table!(KEY));
             }
 

@@ -94,7 +94,7 @@ fn additions<C: HasFamily>(model: &Model) {
         for (p, scaled_p) in below(count, 8).into_iter().map(|i| all[i as usize]) {
             let [mut sum, mut mixed, mut difference] = [scaled_p; 3];
             GroupOf::<C>::add(&mut sum, scaled_q);
-            GroupOf::<C>::add_mixed(&mut mixed, &entry);
+            GroupOf::<C>::add_mixed(&mut mixed, &mut { entry });
             GroupOf::<C>::add_mixed_vartime(&mut difference, &mut { entry }, true);
             assert_eq!([sum, mixed].map(|sum| affine::<C>(&sum)), [model.add(p, *q); 2], "{p:?} + {q:?}");
             assert_eq!(model.add(affine::<C>(&difference), *q), p, "{p:?} − {q:?}");

@@ -129,6 +129,6 @@ fn formulas_keep_few_temporaries_live() {
         formulas::<G>().map(|trace| trace.live_temporaries())
     }
     let ours = [live::<Jacobian<Counting<Secp128r1>>>(), live::<Lambda<Random>>(), live::<LopezDahab<Random>>()];
-    assert_eq!(ours, [[2, 3, 3], [1, 3, 3], [1, 2, 4]]);
+    assert_eq!(ours, [[2, 1, 3], [1, 3, 3], [1, 2, 4]]);
     assert_eq!(Trace::of_ladder_step::<Lambda<Random>>().live_temporaries(), 1);
 }

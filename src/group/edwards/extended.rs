@@ -267,7 +267,7 @@ impl<C: Parameters> Group for Extended<C> {
         }
     }
 
-    fn add_mixed(p: &mut Self::Point, q: &Self::Entry) {
+    fn add_mixed(p: &mut Self::Point, q: &mut Self::Entry) {
         p.add_entry(q, false);
     }
 

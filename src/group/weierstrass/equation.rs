@@ -2,18 +2,32 @@
 
 use super::{Jacobian, JacobianPoint};
 use crate::Error;
-use crate::arch::{Op, Word, copied, uint};
-use crate::field::arithmetic::Arithmetic;
+use crate::arch::{Constant, Op, Storage, Stored, Word, uint};
+use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
 use crate::group::equation::Equation;
 use crate::group::law::Coordinates;
 use crate::group::parameters::Parameters;
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+
+/// Names the coefficient b, or else a.
+struct Coefficient<C, const IS_B: bool>(PhantomData<C>);
+
+impl<C: Parameters, const IS_B: bool> Constant<Integer<C::Field>> for Coefficient<C, IS_B> {
+    const VALUE: Integer<C::Field> = C::DOMAIN.field.constant(if IS_B { &C::DOMAIN.b } else { &C::DOMAIN.a });
+}
+
+/// That coefficient where it lies in flash. `&C::B` would be a copy on the stack.
+#[inline(always)]
+fn coefficient<C: Parameters, const IS_B: bool>() -> &'static C::Field {
+    Stored::from_stored(Storage::constant::<Coefficient<C, IS_B>>())
+}
 
 /// x³ + ax + b, in a new variable.
 #[inline(never)]
 fn cubic<'o, C: Parameters>(slot: &'o mut MaybeUninit<C::Field>, x: &C::Field) -> &'o mut C::Field {
-    let (t, a, b) = (Arithmetic::op_square(Op::fresh(slot, x, x)), &copied(&C::A), &copied(&C::B));
+    let (t, a, b) = (Arithmetic::op_square(Op::fresh(slot, x, x)), coefficient::<C, false>(), coefficient::<C, true>());
     formula! {
         t += a;     // x² + a
         t *= x;     // x³ + ax

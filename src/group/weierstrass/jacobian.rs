@@ -2,7 +2,7 @@
 //!
 //! Neighbouring products are independent wherever they can be, so that a large core overlaps them.
 
-use crate::arch::{Mask, assign};
+use crate::arch::{Mask, choices, copied, uint, word_at, words};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::{Lazy, formula};
 use crate::group::incomplete::{IncompleteLaw, Projective};
@@ -60,6 +60,58 @@ impl<C: Parameters> Jacobian<C> {
             }
         }
     }
+
+    /// (X, Y) ← (f²X, f³Y): 3M + 1S.
+    #[inline(always)] // In an addition, a call would take 1% of the time.
+    fn scale_in_line(Coordinates { x, y }: &mut Coordinates<C>, f: &C::Field) {
+        formula! {
+            let t = f ^ 2;
+            y *= f;
+            x *= t;             // f²X
+            y *= t;             // f³Y
+        }
+    }
+
+    /// P ← P + Q, with the numerators of Q over the Z of P: 5M + 2S (Meloni, "New point addition formulae for ECC
+    /// applications"). An `affine` Q is put over Z first. For equal points H = R = 0, and so X = Z = 0.
+    ///
+    /// If `KEEP_P`, Q becomes the old P over the new Z, which is (XH², YH³). That costs nothing but a shared reduction, and
+    /// lets the addition be repeated so many `times`.
+    #[inline(never)]
+    fn add_co_z<const KEEP_P: bool>(p: &mut JacobianPoint<C>, q: &mut Coordinates<C>, affine: bool, times: usize) {
+        let Projective { numerators: Coordinates { x, y }, z } = p;
+        if affine {
+            Self::scale_in_line(q, z);
+        }
+        let Coordinates { x: v, y: h } = q;
+        for _ in 0..times {
+            formula! {
+                let r = h - y;      // R = Y₂ − Y
+                h = v - x;          // H = X₂ − X
+                v = h ^ 2;          // H²
+                z *= h;             // Z' = ZH
+                h *= v;             // H³
+                v *= x;             // V = XH²
+                x = r ^ 2;          // R²
+                x -= h;
+                x -= 2 * v;         // X' = R² − H³ − 2V
+            }
+            // Y' = R(V − X') − YH³.
+            if KEEP_P {
+                formula! {
+                    h *= y;
+                    y = v - x;
+                    y *= r;
+                    y -= h;
+                }
+            } else {
+                formula! {
+                    v -= x;
+                    y = r * v - _ * h;
+                }
+            }
+        }
+    }
 }
 
 impl<C: Parameters> IncompleteLaw for Jacobian<C> {
@@ -75,15 +127,9 @@ impl<C: Parameters> IncompleteLaw for Jacobian<C> {
         *q
     }
 
-    /// 3M + 1S.
     #[inline(never)]
-    fn scale(Coordinates { x, y }: &mut Coordinates<C>, f: &C::Field) {
-        formula! {
-            let t = f ^ 2;
-            x *= t;             // f²X
-            y *= t;
-            y *= f;             // f³Y
-        }
+    fn scale(numerators: &mut Coordinates<C>, factor: &C::Field) {
+        Self::scale_in_line(numerators, factor);
     }
 
     fn negate_y(_x: &C::Field, y: &mut C::Field, _z: &C::Field) {
@@ -107,48 +153,38 @@ impl<C: Parameters> IncompleteLaw for Jacobian<C> {
         }
         for _ in 0..times {
             let (x, z) = (&p.numerators.x, &p.z);
-            if Self::A_IS_ZERO {
+            let squared = if Self::A_IS_ZERO { x } else { z };
+            formula!(let t = squared ^ 2;);
+            if Self::A_IS_MINUS_THREE {
                 formula! {
-                    let t = x ^ 2;      // X²
-                    let m = t / 2;
-                    lazy m += t;        // M = 3X²/2
+                    let lazy sum = x + t;   // X + Z²
+                    t = x - _;              // X − Z²
+                    t *= sum;               // X² − Z⁴
                 }
-                Self::double_by_slope(p, m, t);
-            } else {
-                formula! {
-                    let t = z ^ 2;      // Z²
-                    let m = x - t;      // X − Z²
-                    lazy t += x;        // X + Z²
-                    m *= t;             // X² − Z⁴
-                    let half = m / 2;
-                    lazy m += half;     // M = 3(X² − Z⁴)/2
-                }
-                Self::double_by_slope(p, m, half);
             }
+            formula!(let lazy m = 3 * t / 2;);
+            Self::double_by_slope(p, m, t);
         }
     }
 
-    /// 8M + 3S. For equal points H = R = 0, and so X = Z = 0.
-    #[inline(never)]
-    fn add_mixed(p: &mut JacobianPoint<C>, Coordinates { x: x2, y: y2 }: &Coordinates<C>) {
-        let Projective { numerators: Coordinates { x, y }, z } = p;
-        formula! {
-            let r = z ^ 2;      // Z²
-            let h = x2 * r;     // x₂Z²
-            r *= z;             // Z³
-            h -= x;             // H = x₂Z² − X
-            r *= y2;            // y₂Z³
-            let v = h ^ 2;      // H²
-            z *= h;             // Z' = ZH
-            r -= y;             // R = y₂Z³ − Y
-            h *= v;             // H³
-            v *= x;             // V = XH²
-            x = r ^ 2;          // R²
-            x -= h;
-            x -= 2 * v;         // X' = R² − H³ − 2V
-            v -= x;             // V − X'
-            y = r * v - _ * h;  // Y' = R(V − X') − YH³
+    #[inline]
+    fn add_mixed(p: &mut JacobianPoint<C>, q: &Coordinates<C>) {
+        Self::add_entry(p, &mut copied(q));
+    }
+
+    /// 8M + 3S.
+    #[inline(always)]
+    fn add_entry(p: &mut JacobianPoint<C>, q: &mut Coordinates<C>) {
+        if C::Field::SHARES_REDUCTION {
+            Self::add_co_z::<false>(p, q, true, 1);
+        } else {
+            Self::add_co_z::<true>(p, q, true, 1);
         }
+    }
+
+    #[inline(always)]
+    fn add_entry_vartime(p: &mut JacobianPoint<C>, q: &mut Coordinates<C>, negative: bool) {
+        Self::double_add_vartime(p, q, negative, false);
     }
 
     /// 12M + 4S. The addition does not involve a or b, so it also holds on the isomorphic curve where Q is affine.
@@ -162,35 +198,46 @@ impl<C: Parameters> IncompleteLaw for Jacobian<C> {
 }
 
 impl<C: Parameters> SharedDenominator for Jacobian<C> {
-    /// A doubling, which multiplies Z by Y, and 3M + 1S.
-    #[inline(always)] // It has one caller, but at z it would stay a call and take more flash.
-    fn double_shared(once: &mut Coordinates<C>, denominator: &mut C::Field, p: &mut JacobianPoint<C>) {
-        assign(once, &p.numerators);
-        Self::scale(once, &p.numerators.y);
-        Self::double(p);
-        assign(denominator, &p.z);
+    #[inline(always)]
+    fn parts(p: &mut JacobianPoint<C>) -> (&mut Coordinates<C>, &mut C::Field) {
+        (&mut p.numerators, &mut p.z)
     }
 
-    /// 4M + 2S.
-    #[inline(always)] // Otherwise opt-level 3 unrolls its caller's loop, for 900 bytes.
-    fn add_shared(sum: &mut Coordinates<C>, h: &mut C::Field, p: &Coordinates<C>, q: &mut JacobianPoint<C>) {
-        let (Coordinates { x, y }, Coordinates { x: x1, y: y1 }, Coordinates { x: x2, y: y2 }) =
-            (sum, &mut q.numerators, p);
-        formula! {
-            h = x2 - x1;        // H
-            let t = h ^ 2;
-            x1 *= t;            // Q's new X₁ = X₁H²
-            t *= x2;            // X₂H²
-            let r = y2 - y1;    // R
-            x = r ^ 2;
-            x -= x1;
-            x -= t;             // X = R² − X₁H² − X₂H²
-            t -= x1;            // H³
-            y1 *= t;            // Q's new Y₁ = Y₁H³
-            y = x1 - x;
-            y *= r;
-            y -= y1;            // Y = R(X₁H² − X) − Y₁H³
+    // These assertions may branch, because they hold for every secret.
+    #[inline(always)]
+    fn add_shared(p: &mut JacobianPoint<C>, q: &mut Coordinates<C>, affine: bool, times: usize) {
+        debug_assert!(!p.z.is_zero().declassify(), "an addition over one denominator met the identity");
+        Self::add_co_z::<true>(p, q, affine, times);
+        debug_assert!(!p.is_degenerate().declassify(), "an addition over one denominator met equal points");
+    }
+
+    #[inline(always)]
+    fn ratio(h: &mut C::Field, p: &JacobianPoint<C>, q: &Coordinates<C>) {
+        let (x, x2) = (&p.numerators.x, &q.x);
+        formula!(h = x2 - x;);
+    }
+
+    #[inline(never)]
+    fn double_add_vartime(p: &mut JacobianPoint<C>, q: &mut Coordinates<C>, negative: bool, double: bool) {
+        if negative {
+            q.y.negate_if(Mask::YES);
         }
-        debug_assert!(!h.is_zero().declassify(), "an addition over one denominator met equal or opposite points");
+        if p.is_identity_vartime() {
+            return p.load(q);
+        }
+        Self::scale(q, &p.z);
+        let equal = |a: &C::Field, b: &C::Field| {
+            (!choices::PUBLIC_SHORT_CUTS || word_at(words(a), 0) == word_at(words(b), 0))
+                && uint::equal(a, b).is_true_vartime()
+        };
+        let same_x = equal(&q.x, &p.numerators.x);
+        if same_x && double {
+            // Q = ±P, and 2P is neither. A doubling multiplies Z by Y.
+            Self::scale(q, &p.numerators.y);
+            Self::double(p);
+        } else if same_x && equal(&q.y, &p.numerators.y) {
+            return Self::double(p);
+        }
+        Self::add_co_z::<true>(p, q, false, 1 + usize::from(double && !same_x));
     }
 }

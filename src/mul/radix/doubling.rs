@@ -1,8 +1,9 @@
-//! The plainest radix: powers of two.
+//! The plainest radix: powers of two, in any group.
 
 use super::{Digits, Radix};
+use crate::arch::words_mut;
 use crate::consteval::{RadixKind, Windows};
-use crate::group::law::{Group, SharedDenominator};
+use crate::group::law::{FieldOf, Group};
 use crate::group::parameters::Uint;
 use crate::mul::recode::regular::scalar_signs;
 use crate::mul::recode::sparse::Sparse;
@@ -10,18 +11,17 @@ use crate::mul::recode::split::Halves;
 use crate::mul::table::{Count, Size, Table};
 use core::marker::PhantomData;
 
-/// A way to make the table of P, 3P, 5P and so on. No addition of 2P is exceptional: see `Domain::table_log`.
-pub trait OddMultiples<G: Group>: 'static {
-    /// See [`Radix::fill`].
-    fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point);
-    /// See [`Radix::divide`].
-    fn divide<S: Size>(table: &mut Table<G, S>);
-}
+/// Powers of two, with the odd integers as digits.
+pub struct Doubling<G>(PhantomData<G>);
 
-/// By general additions, which every group has.
-pub struct Separately;
+impl<G: Group> Radix for Doubling<G> {
+    const KIND: RadixKind = RadixKind::Two;
+    type Group = G;
+    type PartCount = Count<1>;
+    type Bits = Halves<G::Curve>;
+    type Denominators<S: Size> = S::Array<FieldOf<G>>;
 
-impl<G: Group> OddMultiples<G> for Separately {
+    /// P, 3P, 5P and so on. No addition of 2P is exceptional: see `Domain::table_log`.
     #[inline(never)]
     fn fill<S: Size>(table: &mut Table<G, S>, multiple: &mut G::Point) {
         let mut twice = *multiple;
@@ -34,45 +34,13 @@ impl<G: Group> OddMultiples<G> for Separately {
         }
     }
 
-    fn divide<S: Size>(table: &mut Table<G, S>) {
+    fn divide<S: Size>(table: &mut Table<G, S>, _p: &mut G::Point) {
         table.divide(1 << Table::<G, S>::LOG);
-    }
-}
-
-/// By additions over a shared denominator, at less than half the cost.
-pub struct Chained;
-
-impl<G: SharedDenominator> OddMultiples<G> for Chained {
-    #[inline(never)]
-    fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point) {
-        table.fill_chain(p);
-    }
-
-    fn divide<S: Size>(table: &mut Table<G, S>) {
-        table.divide_chain();
-    }
-}
-
-/// Powers of two, with the odd integers as digits, whose table `T` makes.
-pub struct Doubling<G, T = Separately>(PhantomData<(G, T)>);
-
-impl<G: Group, T: OddMultiples<G>> Radix for Doubling<G, T> {
-    const KIND: RadixKind = RadixKind::Two;
-    type Group = G;
-    type PartCount = Count<1>;
-    type Bits = Halves<G::Curve>;
-
-    fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point) {
-        T::fill(table, p);
-    }
-
-    fn divide<S: Size>(table: &mut Table<G, S>) {
-        T::divide(table);
     }
 
     fn regular<S: Size>([signs]: &mut [Self::Bits; 1], k: &Uint<G::Curve>) {
         let Windows { width, count, .. } = Digits::<Self, S>::WINDOWS;
-        scalar_signs::<G::Curve, _>(signs, k, width * count);
+        scalar_signs::<G::Curve>(words_mut(signs), k, width * count);
     }
 
     fn sparse_vartime<S: Size>([digits]: &mut [Sparse<Self::Bits>; 1], k: &Uint<G::Curve>) {

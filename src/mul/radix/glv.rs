@@ -1,14 +1,15 @@
 //! Gallant, Lambert and Vanstone's method: k·P = k₀·P + k₁·φ(P), with φ(x, y) = (βx, y) and half the doublings.
 
-use super::{Chained, Digits, Doubling, Radix};
+use super::chain::Chain;
+use super::{Chained, Digits, Radix};
 use crate::arch::{words_mut, zeroed};
 use crate::consteval::{RadixKind, Windows};
-use crate::group::law::{Endomorphisms, SharedDenominator};
+use crate::group::law::{Endomorphisms, FieldOf, SharedDenominator};
 use crate::group::parameters::{Parameters, Uint};
 use crate::mul::recode::regular::to_signs;
 use crate::mul::recode::sparse::Sparse;
 use crate::mul::recode::split::{Halves, make_both_odd, split, take_sign};
-use crate::mul::table::{Count, Size, Table};
+use crate::mul::table::{Count, Size};
 use core::marker::PhantomData;
 
 /// Powers of two, on both halves of a split scalar.
@@ -32,13 +33,15 @@ impl<G: Endomorphisms + SharedDenominator> Radix for GlvSplit<G> {
     type Group = G;
     type PartCount = Count<2>;
     type Bits = <G::Curve as Parameters>::Half;
+    type Denominators<S: Size> = S::AllButTwo<FieldOf<G>>;
+    const FILLS_FROM_AFFINE: bool = true;
 
-    fn fill<S: Size>(table: &mut Table<G, S>, p: &mut G::Point) {
-        Doubling::<G, Chained>::fill(table, p);
+    fn fill<S: Size>(table: &mut Chain<G, S>, p: &mut G::Point) {
+        Chained::fill(table, p);
     }
 
-    fn divide<S: Size>(table: &mut Table<G, S>) {
-        Doubling::<G, Chained>::divide(table);
+    fn divide<S: Size>(table: &mut Chain<G, S>, p: &mut G::Point) {
+        Chained::divide(table, p);
     }
 
     fn regular<S: Size>(signs: &mut Halves<G::Curve>, k: &Uint<G::Curve>) {

@@ -1,15 +1,18 @@
 //! The bases in which a scalar can be written: powers of two, the same after a GLV split, and powers of τ.
 
+mod chain;
+mod chained;
 mod doubling;
 mod glv;
 mod tau;
 
-pub use doubling::{Chained, Doubling};
+pub use chained::Chained;
+pub use doubling::Doubling;
 pub use glv::GlvSplit;
 pub use tau::Frobenius;
 
 use super::recode::sparse::Sparse;
-use super::table::{Size, Table};
+use super::table::{Entries, Size, Table, accumulate};
 use crate::arch::Plain;
 use crate::consteval::{RadixKind, Recipe, Tabulated, Windows};
 use crate::group::law::{CurveOf, EntryOf, Group, PointOf};
@@ -18,6 +21,9 @@ use core::marker::PhantomData;
 
 /// One value for each part of a scalar in the radix `R`.
 pub type Parts<R, T> = <<R as Radix>::PartCount as Size>::Array<T>;
+
+/// The table of the size `S` for the radix `R`.
+pub type TableOf<R, S> = Entries<<R as Radix>::Group, S, <R as Radix>::Denominators<S>>;
 
 /// The curve under a radix.
 pub type RadixCurve<R> = CurveOf<<R as Radix>::Group>;
@@ -32,11 +38,15 @@ pub trait Radix: Sized + 'static {
     type PartCount: Size;
     /// Holds one part's digits.
     type Bits: Plain;
+    /// What a table of the size `S` keeps of its denominators.
+    type Denominators<S: Size>: Plain;
+    /// Whether [`Self::fill`] needs P with the denominator 1.
+    const FILLS_FROM_AFFINE: bool = false;
 
     /// Fills a table with the multiple of P for each positive digit, each over a denominator. It may overwrite P.
-    fn fill<S: Size>(table: &mut Table<Self::Group, S>, p: &mut PointOf<Self::Group>);
-    /// Divides those entries by their denominators.
-    fn divide<S: Size>(table: &mut Table<Self::Group, S>);
+    fn fill<S: Size>(table: &mut TableOf<Self, S>, p: &mut PointOf<Self::Group>);
+    /// Divides those entries by their denominators. `p` is as [`Self::fill`] left it, and may be overwritten again.
+    fn divide<S: Size>(table: &mut TableOf<Self, S>, p: &mut PointOf<Self::Group>);
     /// Writes the regular digits for a table of the size `S`, in constant time.
     fn regular<S: Size>(signs: &mut Parts<Self, Self::Bits>, k: &Uint<RadixCurve<Self>>);
     /// Writes the sparse digits for a table of the size `S`. `digits` must be all zeros.
@@ -45,6 +55,27 @@ pub trait Radix: Sized + 'static {
     /// Applies the base so many times.
     fn shift(p: &mut PointOf<Self::Group>, times: usize) {
         Self::Group::double_times(p, times);
+    }
+
+    /// Shifts the sum by a window, and adds that window's first entry, which it may overwrite.
+    #[inline(always)]
+    fn shift_add(sum: &mut PointOf<Self::Group>, width: usize, entry: &mut EntryOf<Self::Group>, exceptional: bool) {
+        Self::shift(sum, width);
+        accumulate::<Self::Group>(sum, entry, false, exceptional);
+    }
+
+    /// Shifts any public sum so many times, or not at all, and adds or subtracts an entry, which it may overwrite.
+    #[inline(always)]
+    fn shift_add_vartime(
+        sum: &mut PointOf<Self::Group>,
+        times: usize,
+        entry: &mut EntryOf<Self::Group>,
+        negative: bool,
+    ) {
+        if times > 0 {
+            Self::shift(sum, times);
+        }
+        Self::Group::add_mixed_vartime(sum, entry, negative);
     }
 
     /// Maps an entry for use with the second part.

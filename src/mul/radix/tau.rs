@@ -4,7 +4,7 @@
 use super::{Digits, Radix};
 use crate::arch::Word;
 use crate::consteval::{RadixKind, TauDigits, TauLink};
-use crate::group::law::{Endomorphisms, Group};
+use crate::group::law::{Endomorphisms, FieldOf, Group};
 use crate::group::parameters::{Parameters, Uint};
 use crate::mul::recode::sparse::Sparse;
 use crate::mul::recode::split::Halves;
@@ -30,6 +30,7 @@ impl<G: Endomorphisms> Radix for Frobenius<G> {
     type Group = G;
     type PartCount = Count<1>;
     type Bits = Halves<G::Curve>;
+    type Denominators<S: Size> = S::Array<FieldOf<G>>;
 
     fn shift(p: &mut G::Point, times: usize) {
         G::frobenius(p, times);
@@ -54,7 +55,7 @@ impl<G: Endomorphisms> Radix for Frobenius<G> {
         }
     }
 
-    fn divide<S: Size>(table: &mut Table<G, S>) {
+    fn divide<S: Size>(table: &mut Table<G, S>, _p: &mut G::Point) {
         table.divide(1 << Table::<G, S>::LOG);
     }
 

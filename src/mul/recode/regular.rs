@@ -3,7 +3,7 @@
 //! An odd k below 2^L is Σ ±2^j over j < L, where the sign of 2^j is bit j + 1 of k and the top sign is plus. Any group
 //! of these signs is an odd digit and never zero: neighbours make a window, and evenly spaced ones a comb's column.
 
-use crate::arch::{Mask, Plain, Word, bits_from, low_bits, uint, wipe, words, words_mut, xor_bits_at};
+use crate::arch::{Mask, WORD_BITS, Word, add_carry, bits_from, low_bits, uint, word_at, words, xor_bits_at};
 use crate::group::parameters::{Parameters, Uint};
 
 /// An odd digit, as an index into a table of the positive ones and a sign.
@@ -42,23 +42,24 @@ impl Digit {
 }
 
 /// Turns an odd magnitude into its `length` signs, flipped if the number is `negative`.
-#[inline(never)]
+#[inline]
 pub fn to_signs(odd: &mut [Word], length: usize, negative: Mask) {
-    uint::shift_right(odd, 1, 0);
-    xor_bits_at(odd, length.wrapping_sub(1), 1);
-    for word in odd {
-        *word ^= negative.word();
+    let mut above = 0;
+    for word in odd.iter_mut().rev() {
+        (*word, above) = ((*word >> 1 | above << (WORD_BITS - 1)) ^ negative.word(), *word);
     }
+    xor_bits_at(odd, length.wrapping_sub(1), 1);
 }
 
 /// Writes the signs of k < n. An even k is taken as −(n − k), so that 0 becomes −n.
-#[inline]
-pub fn scalar_signs<C: Parameters, T: Plain>(signs: &mut T, k: &Uint<C>, length: usize) {
+#[inline(never)]
+pub fn scalar_signs<C: Parameters>(signs: &mut [Word], k: &Uint<C>, length: usize) {
     debug_assert!(uint::less(words(k), words(&C::N)).declassify(), "the scalar is not below n");
-    wipe(signs);
-    let (signs, even) = (words_mut(signs), !Mask::from_low_bit(uint::bit(words(k), 0)));
-    uint::add(signs, words(k));
-    uint::negate_if(even, signs);
-    uint::add_if(even, signs, words(&C::N));
+    // Where k is even, n − k is n + !k + 1.
+    let even = !Mask::from_low_bit(uint::bit(words(k), 0));
+    let mut carry = even.word() & 1;
+    for (i, word) in signs.iter_mut().enumerate() {
+        (*word, carry) = add_carry(word_at(words(k), i) ^ even.word(), word_at(words(&C::N), i) & even.word(), carry);
+    }
     to_signs(signs, length, even);
 }

@@ -3,7 +3,7 @@
 use crate::field::arithmetic::Arithmetic;
 use crate::group::number::Number;
 use crate::group::parameters::{Coordinate, Parameters};
-use crate::{Curve, Error};
+use crate::{ByteArray, Curve, Error};
 
 /// Sets `e` to the number that a digest stands for: as many of its leading bits as n has, modulo n.
 // In line, since a call would take more flash.
@@ -23,5 +23,5 @@ pub fn number_of<C: Curve>(digest: &[u8]) -> Result<Number<C>, Error> {
 /// Sets `r` to the number that a point's x stands for.
 #[inline]
 pub fn x_number<C: Curve>(r: &mut Number<C>, x: &Coordinate<C>) {
-    r.set_leading_bits(x.encoded::<C::CoordinateBytes>().as_ref(), usize::MAX);
+    r.set_leading_bits(x.encoded::<C::CoordinateBytes>().as_ref(), 8 * C::CoordinateBytes::LEN);
 }

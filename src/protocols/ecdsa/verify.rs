@@ -52,7 +52,7 @@ impl<C: Curve> Verifier<C> {
 }
 
 /// Step 4: u₁ = e/s and u₂ = r/s.
-#[inline(never)]
+#[inline]
 pub fn coefficients<C: Curve>(u1: &mut Number<C>, u2: &mut Number<C>, e: &Number<C>, signature: &Signature<C>) {
     assign(u2, &signature.s);
     let inverse = u2.make_residue();
@@ -79,6 +79,7 @@ pub fn has_r<C: Curve>(point: &mut PointOf<GroupOf<C>>, signature: &Signature<C>
 }
 
 /// Steps 6 to 8 with no inversion, in a field that has few numbers which are r modulo n: it tries each as the x of R.
+#[inline(never)] // Its variables would otherwise lie under the whole verification.
 fn has_candidate_x<C: Curve>(point: &PointOf<GroupOf<C>>, signature: &Signature<C>) -> bool {
     let mut candidate: [Number<C>; 2] = zeroed();
     let mut x: Coordinate<C> = zeroed();

@@ -2,10 +2,10 @@
 
 use super::Signature;
 use super::numbers::digest_number;
-use super::verify::{Verifier, coefficients, has_r, verdict};
+use super::verify::{coefficients, has_r, verdict};
 use crate::arch::zeroed;
+use crate::mul::entry::PublicSum;
 use crate::{CombTable, Curve, Error, PublicKey, SupportedWidth, Width};
-use core::task::Poll;
 
 /// A public key for ECDSA. It accepts both s and n − s, as the standard does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,13 +65,16 @@ impl<C: Curve> VerifyingKey<C> {
     ///
     /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let (mut verifier, mut e): (Verifier<C>, _) = (zeroed(), zeroed());
-        digest_number::<C>(&mut e, digest)?;
-        loop {
-            if let Poll::Ready(verdict) = verifier.step(&self.0, &e, signature) {
-                return verdict;
-            }
+        let [u, v] = &mut zeroed::<[_; 2]>();
+        {
+            let mut e = zeroed();
+            digest_number::<C>(&mut e, digest)?;
+            coefficients(u, v, &e, signature);
         }
+        let mut sum: PublicSum<C> = zeroed();
+        sum.start_vartime(u, v, &self.0.coordinates);
+        while !sum.step_vartime() {}
+        verdict(has_r(sum.point(), signature))
     }
 
     /// Verifies a signature over a message, with the curve's [default hash](super::DefaultHash).

@@ -6,9 +6,9 @@ use crate::group::law::Group;
 use crate::mul::family::{GroupOf, PublicRadixOf, VariableBaseOf};
 use crate::mul::interleave::{Walk, table_of};
 use crate::mul::method::{Method, VariableBase};
-use crate::mul::radix::{Parts, Radix};
+use crate::mul::radix::{Parts, Radix, TableOf};
 use crate::mul::recode::sparse::Sparse;
-use crate::mul::table::{Count, Table};
+use crate::mul::table::Count;
 use crate::{PrimeGroup, Scalar};
 
 /// The products that share their doublings, and the size of each one's table. Together they bound the stack.
@@ -16,7 +16,7 @@ const BATCH: usize = 4;
 type Entries = Count<4>;
 
 /// One product's digits and table.
-type Prepared<R> = (Parts<R, Sparse<<R as Radix>::Bits>>, Table<<R as Radix>::Group, Entries>);
+type Prepared<R> = (Parts<R, Sparse<<R as Radix>::Bits>>, TableOf<R, Entries>);
 
 /// # Sums of products
 ///

@@ -202,7 +202,7 @@ fn comb_columns<C: Curve>(input: &mut Input) {
     let (group, teeth) = (Group::of::<C>(), 2 + input.below(9));
     let shape = CombShape::new(C::DOMAIN, teeth, 1 + input.below((512 >> (teeth - 1)).min(64 / teeth)));
     let (k, mut signs) = (group.scalar(input), [0 as Word; limbs(1024)]);
-    scalar_signs::<C, _>(&mut signs, &to_words(&k), shape.all_teeth * shape.spacing);
+    scalar_signs::<C>(words_mut(&mut signs), &to_words(&k), shape.all_teeth * shape.spacing);
     let mut sum = BigInt::ZERO;
     for (block, column) in (0..shape.blocks() * shape.spacing).map(|i| i.div_rem(&shape.spacing)) {
         let (first, top) = (block * teeth * shape.spacing + column, shape.teeth_in(block) - 1);
