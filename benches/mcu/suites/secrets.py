@@ -110,6 +110,8 @@ def key_subjects(left: Leftovers) -> Iterator[Subject]:
     curve, d, stored = left.curve, left.d, left.stored()
     yield from (Subject(case, stored) for case in (*readers(curve, d), *file_writers(curve, d)))
     yield from (Subject(case, stored, moved=[KEY] * (case.entry == "to_scalar")) for case in exports(curve, d))
+    if (left.build.cpu, left.build.opt) == ("m4", "s"):
+        yield Subject(Case("hash_dropped", (curve.scalar(d),)), stored)
     yield Subject(Case("kept_key", (curve.scalar(d), SLOT), (curve.scalar(d),)), stored, wiped=True)
 
 

@@ -95,6 +95,14 @@ entries! {
         put(out, shared.raw_secret_bytes())
     }
 
+    /// The key stays in the hash's buffer, which only dropping it wipes.
+    fn hash_dropped(secret: &Number) {
+        use curvesmith::digest::Digest as _;
+        secret!(_key = SecretKey::<C>::from_slice(secret));
+        core::hint::black_box(&mut BuiltInHash::<C>::new()).update(secret);
+        Some(())
+    }
+
     fn kdf(out: &mut [u8; 48], shared: &Shared) {
         kdf::x963::<DefaultHash<C>>(shared, &[], out).ok()
     }
