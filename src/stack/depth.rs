@@ -98,6 +98,7 @@ impl Work {
     const fn depth(self, kind: Kind, size: usize) -> Depth {
         if cfg!(curvesmith_record_depths) {
             // The recorder reads this in place of a depth, to learn which record the work belongs to.
+            assert!((self as usize) < 32 && (kind as usize) < 16 && size < 512, "the recorder's key has too few bits");
             return Depth([1 << 31 | (self as usize) << 26 | (kind as usize) << 22 | size; 3]);
         }
         let [a, b, c] = CLASSES;

@@ -3,9 +3,8 @@
 //! A block is its big-endian words of 32 bits, whatever the size of the hash's own words.
 
 mod constants;
+mod native;
 pub mod portable;
-#[cfg(kernels = "umaal")]
-mod thumb2;
 
 pub use constants::{fractions, halved};
 
@@ -53,11 +52,7 @@ macro_rules! words {
 
             #[inline(always)]
             fn compress(state: &mut [Self; 8], block: &Self::Block) {
-                core::cfg_select! {
-                    // SAFETY: there is a constant for each round.
-                    kernels = "umaal" => unsafe { thumb2::$kernel(state, block, Self::K.as_ptr().cast()) },
-                    _ => portable::compress(state, block),
-                }
+                native::$kernel(state, block);
             }
 
             #[inline(always)]
