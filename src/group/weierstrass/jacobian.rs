@@ -61,13 +61,13 @@ impl<C: Parameters> Jacobian<C> {
         }
     }
 
-    /// (X, Y) ← (f²X, f³Y): 3M + 1S.
+    /// (X, Y) ← (f²X, f³Y): 3M + 1S. Y comes last, since a large core may still be reading and negating it.
     #[inline(always)] // In an addition, a call would take 1% of the time.
     fn scale_in_line(Coordinates { x, y }: &mut Coordinates<C>, f: &C::Field) {
         formula! {
             let t = f ^ 2;
-            y *= f;
             x *= t;             // f²X
+            t *= f;
             y *= t;             // f³Y
         }
     }
