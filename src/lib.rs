@@ -23,13 +23,13 @@
 //! |---|---|
 //! | Choose or declare a curve | [`curves`], [`curve!`], and [`Curve`], the one bound that generic code needs |
 //! | Make, read and write keys | [`SecretKey`], [`PublicKey`], [`encoding`] |
-//! | Sign and verify | [`ecdsa`], [`verifying_key!`] or [`comb_table!`] for a key that is known at compile time, and with the feature `digest`, `ed25519` and `ed448` |
+//! | Sign and verify | [`ecdsa`], [`verifying_key!`] or [`comb_table!`] for a key that is known at compile time, and with the feature `digest`, `ed25519`, `ed448` and `schnorr` |
 //! | Agree a key, or encrypt | [`ecdh`], [`x25519`], [`x448`], [`ecmqv`], and with the feature `digest`, `ecies` and `kdf` |
 //! | Hash with the code that the crate links anyway | With the feature `sha2`, `hash` |
 //! | Resist glitches and power analysis | [`hardened`] |
 //! | Leave no copy of a secret on the stack | [`Slot`], [`wipe_stack_after`] |
 //! | Pause for a watchdog or a radio | [`steps`] |
-//! | Build a protocol of your own | [`Point`] and [`Scalar`] on a [`PrimeGroup`], and [`mod@field`] |
+//! | Build a protocol of your own | [`Point`] and [`Scalar`] on a [`PrimeGroup`], and [`mod@field`]. With the feature `digest`, `hash2curve` |
 //!
 //! Cargo features only add API, and `docs/firmware.md` lists them. The kernels follow from the target, and the
 //! size from the opt-level: `"z"` is the smallest, `"s"` is lean, and 2 and 3 are the fastest.
@@ -76,12 +76,14 @@ pub use bytes::ByteArray;
 pub use curves::definition::{Curve, GlvCurve, KoblitzCurve, PrimeGroup};
 #[cfg(feature = "digest")]
 pub use digest;
+#[cfg(feature = "group")]
+pub use ecosystem::group::Repr;
 #[cfg(feature = "rustls-pki-types")]
 pub use ecosystem::webpki;
 pub use error::Error;
 pub use protocols::{ecdh, ecdsa, ecmqv, hardened, steps, x448, x25519, xdh};
 #[cfg(feature = "digest")]
-pub use protocols::{ecies, ed448, ed25519, eddsa, kdf};
+pub use protocols::{ecies, ed448, ed25519, eddsa, hash2curve, kdf, schnorr};
 pub use stack::{Slot, wipe_stack_after};
 pub use types::bounds::SecureRng;
 #[cfg(feature = "digest")]
@@ -96,7 +98,7 @@ pub use types::secret_key::SecretKey;
 pub use {rand_core, subtle};
 
 /// Compiles and runs the code in the manual.
-#[cfg(all(doctest, feature = "sha2", feature = "pem", feature = "signature"))]
+#[cfg(all(doctest, feature = "sha2", feature = "pem", feature = "signature", feature = "group"))]
 mod manual {
     macro_rules! pages {
         ($($name:ident: $path:literal),*) => { $(#[doc = include_str!($path)] mod $name {})* };
@@ -107,6 +109,7 @@ mod manual {
         custom_curves: "../docs/custom-curves.md",
         firmware: "../docs/firmware.md",
         formats: "../docs/formats.md",
-        migrating: "../docs/migrating.md"
+        migrating: "../docs/migrating.md",
+        schemes: "../docs/schemes.md"
     );
 }

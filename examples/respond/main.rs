@@ -10,6 +10,7 @@ mod methods;
 mod protocols;
 mod request;
 mod rfc8410;
+mod schemes;
 
 use curvesmith::Curve;
 use methods::Methods;
@@ -28,6 +29,9 @@ fn on_curve<C: Methods>(request: &Request) -> Result<Value, Failure> {
 fn answer(line: &str) -> Result<Value, Failure> {
     let request = Request::parse(line)?;
     let name = request.text("curve")?;
+    if let Some(reply) = schemes::answer(request.text("op")?, name, &request)? {
+        return Ok(reply);
+    }
     macro_rules! dispatch {
         ($($curve:ty),*) => {$(
             if name == <$curve>::NAME {

@@ -41,6 +41,10 @@ impl Request {
         hex::decode(self.text(key)?).map_err(|error| Failure::Malformed(format!("`{key}`: {error}")))
     }
 
+    pub fn array<const N: usize>(&self, key: &str) -> Result<[u8; N], Failure> {
+        self.bytes(key)?.try_into().map_err(|_| Failure::Malformed(format!("`{key}` must have {N} bytes")))
+    }
+
     /// A number at the width of `B`. One that does not fit stays longer, for the crate to refuse.
     pub fn number<B: ByteArray>(&self, key: &str) -> Result<Vec<u8>, Failure> {
         let significant: Vec<u8> = self.bytes(key)?.into_iter().skip_while(|&byte| byte == 0).collect();

@@ -14,6 +14,15 @@ impl_for! { public_keys:
     }
 }
 
+impl_for! { schnorr_public_key:
+    impl Format {
+        #[inline]
+        fn format(&self, f: Formatter<'_>) {
+            write!(f, "VerifyingKey({=[u8]:02x})", self.to_bytes());
+        }
+    }
+}
+
 impl_for! { signatures:
     impl Format {
         fn format(&self, f: Formatter<'_>) {

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "defmt")]
 mod defmt;
+#[cfg(feature = "group")]
+pub mod group;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "signature")]

@@ -36,4 +36,4 @@ macro_rules! as_bytes {
     )*};
 }
 
-as_bytes!(public_keys: encode, signatures: to_bytes);
+as_bytes!(public_keys: encode, schnorr_public_key: to_bytes, signatures: to_bytes);

@@ -3,7 +3,7 @@
 use crate::ecdsa::{self, BuiltInHash, Signature, SigningKey, VerifyingKey};
 use crate::eddsa::{HasDefaultHash, Suite};
 use crate::types::random;
-use crate::{Curve, Error, eddsa};
+use crate::{Curve, Error, eddsa, schnorr};
 use digest::{Digest, Update, common::BlockSizeUser, consts::U64};
 use rand_core::TryCryptoRng;
 use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
@@ -18,17 +18,18 @@ impl From<Error> for signature::Error {
     }
 }
 
-/// The traits that ECDSA and EdDSA implement alike.
+/// The traits that all schemes implement alike. `#[inline]` keeps those that are not generic from being built unless called.
 macro_rules! scheme {
-    ($scheme:ident, $keys:ident, $signatures:ident) => {
-        impl<T: $keys> Signer<$scheme::Signature<T>> for $scheme::SigningKey<T> {
-            fn try_sign(&self, message: &[u8]) -> Result<$scheme::Signature<T>> {
+    ($scheme:ident $(<$T:ident: $keys:ident>)?, [$($encoded:tt)*] $length:tt) => {
+        impl $(<$T: $keys>)? Signer<$scheme::Signature $(<$T>)?> for $scheme::SigningKey $(<$T>)? {
+            #[inline]
+            fn try_sign(&self, message: &[u8]) -> Result<$scheme::Signature $(<$T>)?> {
                 Ok(Self::sign(self, message))
             }
         }
 
-        impl<T: $keys> RandomizedSigner<$scheme::Signature<T>> for $scheme::SigningKey<T> {
-            fn try_sign_with_rng<R>(&self, rng: &mut R, message: &[u8]) -> Result<$scheme::Signature<T>>
+        impl $(<$T: $keys>)? RandomizedSigner<$scheme::Signature $(<$T>)?> for $scheme::SigningKey $(<$T>)? {
+            fn try_sign_with_rng<R>(&self, rng: &mut R, message: &[u8]) -> Result<$scheme::Signature $(<$T>)?>
             where
                 R: TryCryptoRng + ?Sized,
             {
@@ -36,32 +37,35 @@ macro_rules! scheme {
             }
         }
 
-        impl<T: $keys> Keypair for $scheme::SigningKey<T> {
-            type VerifyingKey = $scheme::VerifyingKey<T>;
+        impl $(<$T: $keys>)? Keypair for $scheme::SigningKey $(<$T>)? {
+            type VerifyingKey = $scheme::VerifyingKey $(<$T>)?;
 
+            #[inline]
             fn verifying_key(&self) -> Self::VerifyingKey {
                 Self::verifying_key(self)
             }
         }
 
-        impl<T: $keys> Verifier<$scheme::Signature<T>> for $scheme::VerifyingKey<T> {
-            fn verify(&self, message: &[u8], signature: &$scheme::Signature<T>) -> Result<()> {
+        impl $(<$T: $keys>)? Verifier<$scheme::Signature $(<$T>)?> for $scheme::VerifyingKey $(<$T>)? {
+            #[inline]
+            fn verify(&self, message: &[u8], signature: &$scheme::Signature $(<$T>)?) -> Result<()> {
                 Ok(Self::verify(self, message, signature)?)
             }
         }
 
-        impl<T: $signatures<SignatureBytes = [u8; N]>, const N: usize> SignatureEncoding for $scheme::Signature<T> {
-            type Repr = [u8; N];
+        impl<$($encoded)*> SignatureEncoding for $scheme::Signature $(<$T>)? {
+            type Repr = [u8; $length];
 
-            fn to_bytes(&self) -> [u8; N] {
+            fn to_bytes(&self) -> [u8; $length] {
                 Self::to_bytes(self)
             }
         }
     };
 }
 
-scheme!(ecdsa, Curve, Curve);
-scheme!(eddsa, HasDefaultHash, Suite);
+scheme!(ecdsa<T: Curve>, [T: Curve<SignatureBytes = [u8; N]>, const N: usize] N);
+scheme!(eddsa<T: HasDefaultHash>, [T: Suite<SignatureBytes = [u8; N]>, const N: usize] N);
+scheme!(schnorr, [] 64);
 
 impl<C: Curve> MultipartSigner<Signature<C>> for SigningKey<C> {
     fn try_multipart_sign(&self, parts: &[&[u8]]) -> Result<Signature<C>> {

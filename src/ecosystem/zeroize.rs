@@ -18,6 +18,8 @@ impl<S: xdh::Suite> ZeroizeOnDrop for xdh::SecretKey<S> {}
 impl<S: xdh::Suite> ZeroizeOnDrop for xdh::SharedSecret<S> {}
 #[cfg(feature = "digest")]
 impl<S: crate::eddsa::Suite> ZeroizeOnDrop for crate::eddsa::SigningKey<S> {}
+#[cfg(feature = "digest")]
+impl ZeroizeOnDrop for crate::schnorr::SigningKey {}
 
 macro_rules! numbers {
     ($([$($generics:tt)*] $type:ty),+) => {$(

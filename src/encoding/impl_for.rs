@@ -38,6 +38,16 @@ macro_rules! impl_for {
         impl_for!([C: crate::Curve] crate::ecdsa::Signature<C>: $($block)*);
         #[cfg(feature = "digest")]
         impl_for!([S: crate::eddsa::Suite] crate::eddsa::Signature<S>: $($block)*);
+        #[cfg(feature = "digest")]
+        impl_for!([] crate::schnorr::Signature: $($block)*);
+    };
+    (schnorr_public_key: $($block:tt)*) => {
+        #[cfg(feature = "digest")]
+        impl_for!([] crate::schnorr::VerifyingKey: $($block)*);
+    };
+    (schnorr_secret_key: $($block:tt)*) => {
+        #[cfg(feature = "digest")]
+        impl_for!([] crate::schnorr::SigningKey: $($block)*);
     };
     ([$($generics:tt)*] $type:ty: $(#[$attribute:meta])* impl $(<$life:lifetime>)? $($trait:path)? { $($item:tt)* }) => {
         $(#[$attribute])*

@@ -93,6 +93,7 @@ macro_rules! try_from_bytes {
                 type Error = Error;
 
                 #[doc = concat!("As [`", stringify!($read), "`](Self::", stringify!($read), ").")]
+                #[inline]
                 fn try_from(bytes: &[u8]) -> Result<Self, Error> {
                     Self::$read(bytes)
                 }
@@ -103,6 +104,15 @@ macro_rules! try_from_bytes {
 
 try_from_bytes!(secret_keys: from_slice, sec1_public_keys: from_sec1_bytes);
 try_from_bytes!(rfc8410_public_keys: from_slice, signatures: from_slice);
+try_from_bytes!(schnorr_public_key: from_slice, schnorr_secret_key: from_slice);
+
+#[cfg(feature = "digest")]
+impl From<crate::schnorr::Signature> for [u8; 64] {
+    /// As [`schnorr::Signature::to_bytes`](crate::schnorr::Signature::to_bytes).
+    fn from(signature: crate::schnorr::Signature) -> Self {
+        signature.to_bytes()
+    }
+}
 
 #[cfg(feature = "digest")]
 impl<S: eddsa::Suite<SignatureBytes = [u8; N]>, const N: usize> From<eddsa::Signature<S>> for [u8; N] {

@@ -126,6 +126,8 @@ errors! { f;
     NoCertificateFound: "no certificate was found: expected X.509, in DER, or in PEM where PEM is read",
     BadSubject: "the subject is over 60 KiB, or has a bad OID, or a value that is empty, too long for its attribute \
         (64 characters in CN, O and OU), or has characters that the attribute does not allow",
+    /// This is for hashing to a curve.
+    EmptyTag: "the domain separation tag is empty",
     /// A signer of pieces was given two different messages.
     MessageChanged: "the second reading of the message differs from the first, or is missing",
     BadAltName: "an alternative name is not a host, mailbox or URI in ASCII, or the names and the subject are over 60 KiB",

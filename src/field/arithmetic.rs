@@ -4,7 +4,8 @@
 //! otherwise stay a call, which costs P-256 on a Cortex-M0+ 2% of its time and 4% of its flash.
 
 use crate::arch::{
-    Kernels, Mask, Native, Op, Plain, Stored, Wiped, Word, assign, copied, uint, word_at, words, words_mut, zeroed,
+    Kernels, Mask, Native, Op, Plain, Stored, WORD_BITS, Wiped, Word, assign, copied, uint, word_at, words, words_mut,
+    zeroed,
 };
 use crate::consteval::FieldSpec;
 use crate::{ByteArray, Error};
@@ -183,6 +184,10 @@ pub trait Arithmetic: Stored {
 
     /// self ← `base`^`exponent`, for a public exponent of `bits` bits.
     fn set_power(&mut self, base: &Self, exponent: &Self::Integer, bits: usize) {
+        // The exponents of inverses and roots begin as p does.
+        if const { Self::SPEC.begins_with_ones() } {
+            return self.set_power_by_run(base, exponent, bits);
+        }
         assign(self, &Self::ONE);
         raise(self.stored_mut(), base.stored(), exponent, bits, |power, factor| {
             let power = Self::from_stored_mut(power);
@@ -191,6 +196,26 @@ pub trait Arithmetic: Stored {
                 None => Self::op_square(Op::both(power)),
             };
         });
+    }
+
+    /// [`Self::set_power`] for an exponent that begins with a long run of ones, which takes few products.
+    #[inline(never)]
+    fn set_power_by_run(&mut self, base: &Self, exponent: &Self::Integer, bits: usize) {
+        debug_assert!(bits > 0 && uint::bit(words(exponent), bits - 1) == 1, "the exponent does not begin with a one");
+        let mut rest = bits;
+        while rest > 0 && uint::bit(words(exponent), rest - 1) == 1 {
+            let whole_word =
+                rest.is_multiple_of(WORD_BITS) && word_at(words(exponent), (rest - 1) / WORD_BITS) == Word::MAX;
+            rest = rest.wrapping_sub(if whole_word { WORD_BITS } else { 1 });
+        }
+        assign(self, base);
+        self.raise_to_ones(base, bits.wrapping_sub(rest));
+        for position in (0..rest).rev() {
+            Self::op_square(Op::both(self));
+            if uint::bit(words(exponent), position) == 1 {
+                Self::op_mul(Op::left(self, base));
+            }
+        }
     }
 
     /// self ← a^(2^`ones` − 1), where self is a to begin with, by Itoh and Tsujii's addition chain.

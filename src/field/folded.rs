@@ -8,7 +8,7 @@ use super::inverse::invert_by_fermat;
 use super::operators::by_kernels;
 use crate::arch::{
     FOLD_BITS, Folding, Kernels, Mask, Modulus, Native, Op, Reduction, SMALL_FACTOR_BITS, Stored, WORD_BITS, Wiped,
-    Word, assign, barrier, choices, copied, low_bits, low_product, plain_struct, uint, word_at, words, words_mut,
+    Word, barrier, choices, copied, low_bits, low_product, plain_struct, uint, words_mut,
 };
 use crate::consteval::{Big, FieldSpec};
 
@@ -109,24 +109,8 @@ impl<F: Modulus<N> + Arithmetic, const N: usize> Arithmetic for Folded<F, N> {
         }
     }
 
-    /// An exponent near p begins with a long run of ones, which takes few products.
-    #[inline(never)]
     fn set_power(&mut self, base: &Self, exponent: &Self::Integer, bits: usize) {
-        debug_assert!(bits > 0 && uint::bit(words(exponent), bits - 1) == 1, "the exponent does not begin with a one");
-        let mut rest = bits;
-        while rest > 0 && uint::bit(words(exponent), rest - 1) == 1 {
-            let whole_word =
-                rest.is_multiple_of(WORD_BITS) && word_at(words(exponent), (rest - 1) / WORD_BITS) == Word::MAX;
-            rest = rest.wrapping_sub(if whole_word { WORD_BITS } else { 1 });
-        }
-        assign(self, base);
-        self.raise_to_ones(base, bits.wrapping_sub(rest));
-        for position in (0..rest).rev() {
-            Self::op_square(Op::both(self));
-            if uint::bit(words(exponent), position) == 1 {
-                Self::op_mul(Op::left(self, base));
-            }
-        }
+        self.set_power_by_run(base, exponent, bits);
     }
 
     #[inline]

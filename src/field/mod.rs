@@ -29,6 +29,7 @@ pub(crate) mod operators;
 mod prime;
 pub(crate) mod quadratic;
 pub(crate) mod root;
+pub(crate) mod wide;
 
 pub use binary::Binary;
 pub use extension::Extension;

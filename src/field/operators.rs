@@ -150,6 +150,9 @@ macro_rules! public_field {
                 const BITS: usize = Self::SPEC.bits;
 
                 fn reduce(bytes: &[u8]) -> Self {
+                    if const { Self::SPEC.degree == 1 && Self::SPEC.bits > 8 } {
+                        return $crate::field::wide::reduce(bytes.iter());
+                    }
                     let (size, bits) = const { (Self::SPEC.size.narrow::<[Integer<Self>; 2]>(), Self::SPEC.size.bits()) };
                     let mut remainder: [Integer<Self>; 2] = zeroed();
                     let remainder = words_mut(&mut remainder);

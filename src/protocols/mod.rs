@@ -13,9 +13,13 @@ pub mod ed448;
 pub mod eddsa;
 pub mod hardened;
 #[cfg(feature = "digest")]
+pub mod hash2curve;
+#[cfg(feature = "digest")]
 mod hmac;
 #[cfg(feature = "digest")]
 pub mod kdf;
+#[cfg(feature = "digest")]
+pub mod schnorr;
 mod stepped;
 pub mod steps;
 #[cfg(feature = "digest")]
@@ -23,6 +27,3 @@ mod to_x25519;
 pub mod x25519;
 pub mod x448;
 pub mod xdh;
-
-#[allow(unused_imports)]
-use crate::group::little_endian;

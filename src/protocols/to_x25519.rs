@@ -4,11 +4,12 @@
 
 use super::eddsa::sign::depth;
 use super::xdh::function;
-use super::{ed25519, little_endian, x25519};
+use super::{ed25519, x25519};
 use crate::Error;
 use crate::arch::{Word, low_product, uint, word_at, words, words_mut};
 use crate::bytes::WipedBytes;
 use crate::curves::curve25519::Edwards25519;
+use crate::group::little_endian;
 use crate::group::parameters::Parameters;
 use crate::stack::{Work, guard};
 

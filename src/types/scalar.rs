@@ -6,7 +6,7 @@ use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
 use crate::field::operators::field_operators;
 use crate::field::root::{power, square_root};
-use crate::group::little_endian;
+use crate::field::wide;
 use crate::group::number::Number;
 use crate::group::parameters::{Parameters, Residue};
 use crate::stack::{Work, guard};
@@ -61,12 +61,13 @@ impl<C: PrimeGroup> Scalar<C> {
     /// A number of any length, modulo n. To derive an unbiased key, give it at least 8 bytes more than n has.
     #[must_use]
     pub fn reduce(bytes: &[u8]) -> Self {
-        if !C::__Format::LITTLE_ENDIAN {
-            return Self::reduce_big_endian(bytes);
+        Self {
+            residue: if C::__Format::LITTLE_ENDIAN {
+                wide::reduce(bytes.iter().rev())
+            } else {
+                wide::reduce(bytes.iter())
+            },
         }
-        let mut number = zeroed();
-        little_endian::read_reduced(&mut number, bytes);
-        Self::from_number(&number)
     }
 
     random_constructors!(|fill| guard(const { Work::Method.on(C::DOMAIN) }, || {
@@ -130,12 +131,6 @@ impl<C: PrimeGroup> Scalar<C> {
         bytes
     }
 
-    fn reduce_big_endian(bytes: &[u8]) -> Self {
-        let mut number = zeroed::<Number<C>>();
-        number.set_leading_bits(bytes, usize::MAX);
-        Self::from_number(&number)
-    }
-
     /// The scalar with this value.
     pub(crate) fn from_number(number: &Number<C>) -> Self {
         Self { residue: number.to_residue() }
@@ -149,7 +144,7 @@ impl<C: PrimeGroup> Scalar<C> {
 
 impl<C: PrimeGroup> From<u64> for Scalar<C> {
     fn from(number: u64) -> Self {
-        Self::reduce_big_endian(&number.to_be_bytes())
+        Self { residue: wide::reduce(number.to_be_bytes().iter()) }
     }
 }
 

@@ -72,7 +72,8 @@ on_each_curve! {
     fn a_point_has_coordinates_and_bytes_unless_it_is_the_identity<C>() {
         let (p, identity) = (Point::<C>::mul_base(&scalar(1)), Point::<C>::IDENTITY);
         for p in [p, -p] {
-            let (key, (x, y)) = (PublicKey::try_from(p).unwrap(), p.coordinates().unwrap());
+            let (key, (x, y)) = (PublicKey::try_from(p).unwrap(), p.coordinates());
+            let (x, y) = (x.unwrap(), y.unwrap());
             assert_eq!([x.to_bytes().as_ref(), y.to_bytes().as_ref()], [key.x().as_ref(), key.y().as_ref()]);
             assert_eq!((p.to_bytes(), p.to_sec1_uncompressed()), (key.to_sec1_compressed(), Ok(key.to_sec1_uncompressed())));
             assert_eq!([Point::from_coordinates(&x, &y), Point::from_slice(p.to_bytes().as_ref())], [Ok(p); 2]);
@@ -82,7 +83,7 @@ on_each_curve! {
             assert_eq!(PublicKey::from_x_coordinate(key.x().as_ref()).map(Point::from), Ok(even));
         }
         for identity in [identity, p - p] {
-            assert!(bool::from(identity.coordinates().is_none() & !identity.y_is_odd()));
+            assert!(bool::from(identity.coordinates().0.is_none() & identity.coordinates().1.is_none() & !identity.y_is_odd()));
             assert_eq!((identity.to_bytes(), identity.to_sec1_uncompressed()), (ByteArray::ZERO, Err(Error::Identity)));
         }
         assert_eq!(Point::from_slice(identity.to_bytes().as_ref()), Ok(identity));

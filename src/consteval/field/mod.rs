@@ -5,6 +5,8 @@
 
 mod binary;
 mod extension;
+#[cfg(feature = "group")]
+mod generator;
 mod prime;
 mod residues;
 mod spec;

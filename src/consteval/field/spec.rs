@@ -62,6 +62,11 @@ impl FieldSpec {
         matches!(self.kind, FieldKind::Extension)
     }
 
+    /// Whether it is a prime field, and more than the top half of p's bits are ones.
+    pub const fn begins_with_ones(&self) -> bool {
+        self.degree == 1 && Big::ONE.shl(self.bits).sub(&self.p).bits() < self.bits / 2
+    }
+
     /// The bytes in an element.
     pub const fn bytes(&self) -> usize {
         self.bits.div_ceil(8)

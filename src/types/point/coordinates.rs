@@ -22,7 +22,8 @@ use subtle::{Choice, CtOption};
 /// use curvesmith::{Point, PublicKey, curves::P256, field::Field};
 ///
 /// let p = Point::<P256>::GENERATOR.double();
-/// let (x, y) = p.coordinates().unwrap();
+/// let (x, y) = p.coordinates();
+/// let (x, y) = (x.unwrap(), y.unwrap());
 /// assert_eq!(Point::from_coordinates(&x, &-y), Ok(-p));
 /// assert_eq!(p.to_sec1_uncompressed()?[1..33], x.to_bytes());
 ///
@@ -47,10 +48,10 @@ impl<C: Curve> Point<C> {
 
     /// x and y, which the identity lacks.
     #[must_use]
-    pub fn coordinates(&self) -> CtOption<(Element<C>, Element<C>)> {
+    pub fn coordinates(&self) -> (CtOption<Element<C>>, CtOption<Element<C>>) {
         guard(Self::DEPTH, || {
             let Coordinates { x, y } = coordinates_or_zeros::<C>(self);
-            CtOption::new((x, y), !self.is_identity())
+            (CtOption::new(x, !self.is_identity()), CtOption::new(y, !self.is_identity()))
         })
     }
 
