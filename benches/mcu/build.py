@@ -21,7 +21,11 @@ from reference import CURVES, ROOT
 
 FIRMWARE = Path(__file__).resolve().with_name("firmware")
 # The files that the firmware takes from elsewhere.
-BORROWED = (ROOT / "examples/support/src/gate.rs", FIRMWARE.with_name("entries") / "src/lib.rs")
+BORROWED = (
+    ROOT / "examples/support/src/gate.rs",
+    FIRMWARE.with_name("entries") / "src/lib.rs",
+    ROOT / "examples/spake2plus/protocol.rs",
+)
 OUTPUT = ROOT / "target/mcu"
 PEER_TYPES = {
     "rustcrypto": {"P256": "p256::NistP256", "P384": "p384::NistP384", "Secp256k1": "k256::Secp256k1"},
@@ -43,6 +47,7 @@ LINTED = (
     ("secrets", "parsers", "bootloader", "signing", "hardened"),
     *((feature,) for feature in ("curvesmith", "secrets25519", "hardened25519", "dalek", "rustcrypto13")),
     ("rustcrypto_signing", "tables"),
+    ("scheme_secrets",),
     ("secrets448", "hardened448"),
 )
 

@@ -1,5 +1,6 @@
 """Calls of the firmware's entry points, with their right answers. All inputs are seeded by the curve's name."""
 
+import functools
 import hashlib
 import hmac
 import random
@@ -158,3 +159,14 @@ class Cases:
         c = self.curve
         results = b"".join(c.sec1(k + self.other) for k in (2 * (a + b), a - b, 0 if a == b else a))
         return Case("point_arithmetic", (c.sec1(a), c.sec1(b), c.sec1(self.other)), (results,))
+
+    def field_arithmetic(self, k: int) -> Case:
+        """On the x and y of k·G."""
+        field, width, operands = self.curve.field, self.curve.field_bytes, self.curve.sec1(k)[1:]
+        a = int.from_bytes(operands[:width])
+        power = functools.reduce(field.mul, [a] * operands[-1], 1)
+        results = (int.from_bytes(operands) % field.size, field.mul(a, a), power, a % 2)
+        return Case("field_arithmetic", (operands,), (b"".join(result.to_bytes(width) for result in results),))
+
+    def point_forms(self, k: int) -> Case:
+        return Case("point_forms", (self.curve.sec1(k)[1:],), (self.curve.sec1(k),))

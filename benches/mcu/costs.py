@@ -4,6 +4,7 @@ import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
+import schemes
 from build import Build
 from cases import OPERATIONS, Case, Cases
 from edwards import EDWARDS, forged
@@ -14,6 +15,19 @@ from reference import CURVES
 Figures = dict[str, int]
 
 STEPPED = ("keygen", "sign", "rfc6979", "verify", "ecdh")
+SCHEMES = {
+    "schnorr_keygen": "BIP 340: key generation",
+    "schnorr_sign": "BIP 340: signing",
+    "verify_schnorr": "BIP 340: verification",
+    "verify_ecdsa": "ECDSA on secp256k1: verification, from a compressed key",
+    **{
+        f"hash_to_{curve.lower()}": f"Hashing to {curve}"
+        for curve in ("P256", "P384", "P521", "Secp256k1", "Ristretto255")
+    },
+    "ristretto255_mul_base": "ristretto255: k·G",
+    "ristretto255_mul": "ristretto255: k·P",
+    "p256_mul_add": "P-256: a·P + b·Q",
+}
 
 
 def samples(build: Build) -> tuple[Cases, list[tuple[int, int]]]:
@@ -110,8 +124,25 @@ def on_edwards(build: Build) -> Figures:
     }
 
 
+def other_schemes(build: Build) -> Figures:
+    """Each call of firmware/src/schemes.rs in an image of its own. If it pauses, only the time between counts."""
+    by_entry, figures = defaultdict[str, list[Case]](list), Figures()
+    for secret in schemes.SECRETS:
+        for case in (*schemes.on_secret(secret), *schemes.verifications(secret)):
+            by_entry[case.entry].append(case)
+    for entry in SCHEMES:
+        image = build.image([entry])
+        costs = run_all(image, forged, by_entry[entry])[entry]
+        figures |= {
+            entry: round(statistics.mean(cost.steps[0] if cost.steps else cost.cycles for cost in costs)),
+            f"{entry}_flash": image.flash,
+            f"{entry}_stack": max(cost.stack for cost in costs),
+        }
+    return figures
+
+
 # The features of the firmware that measure something else than the four operations on a curve of SEC 1.
-USES = {"steps": steps, "bootloader": bootloader, "signing": signing} | dict.fromkeys(
+USES = {"steps": steps, "bootloader": bootloader, "signing": signing, "schemes": other_schemes} | dict.fromkeys(
     ("curve25519", "curve448", "dalek"), on_edwards
 )
 USES["rustcrypto_signing"] = signing

@@ -73,7 +73,7 @@ RECORDED = {
         m4   dev        P256 Curve25519
     """,
 }
-MEASURED = [build for build in record.OURS if build.feature != "bootloader"]
+MEASURED = [build for build in record.OURS if build.feature not in ("bootloader", "schemes")]
 
 Key = tuple[int, int, int]
 """What a record goes by: its work, its kind, and the bytes of an element or of the hash's state."""

@@ -17,6 +17,7 @@ STEP_OVERHEAD = 1.05
 STEPS = Build("steps", "P256", "m4", "s")
 BOOTLOADER = [Build("bootloader", "P256", "m4", opt) for opt in "sz"]
 SIGNING = [Build("signing", "P256", "m4", opt) for opt in "3sz"]
+SCHEMES = Build("schemes", "P256", "m4", "s")
 PEER_SIGNING = [Build("rustcrypto_signing", "P256", "m4", opt) for opt in "3sz"]
 P256 = [Build("curvesmith", "P256", cpu, opt) for cpu in ("m4", "m33-named", "m33", "m0", "rv32") for opt in "sz"]
 OTHER_CURVES = [
@@ -28,7 +29,7 @@ CURVE25519 = [Build("curve25519", "Curve25519", cpu, opt) for cpu in ("m4", "m0"
 DALEK = [
     Build("dalek", "Curve25519", *one) for one in (("m4", "3"), ("m4", "s"), ("m4", "z"), ("m0", "s"), ("rv32", "s"))
 ]
-OURS = [*CURVE25519, *P256, *SIGNING, STEPS, *BOOTLOADER, *OTHER_CURVES]
+OURS = [*CURVE25519, *P256, *SIGNING, STEPS, *BOOTLOADER, *OTHER_CURVES, SCHEMES]
 MAIN = [
     *P256,
     STEPS,
@@ -81,6 +82,8 @@ def limits(build: Build, figures: Figures, recorded: Figures, tolerance: float) 
         for entry in STEPPED:
             yield f"{entry}_longest", LONGEST_STEP, "the limit for a step"
             yield f"{entry}_total", figures[entry] * STEP_OVERHEAD, "5% above the operation in one call"
+    if build == SCHEMES:
+        yield "verify_schnorr", figures["verify_ecdsa"] * 1.1, "10% above ECDSA"
     if build == BOOTLOADER[0]:
         yield "verify_table", figures["verify"] / 2, "half of verification without a table"
 

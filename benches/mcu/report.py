@@ -10,7 +10,7 @@ from build import Build
 from cases import OPERATIONS
 from charts import Series
 from cores import CORES
-from costs import STEPPED, Figures
+from costs import SCHEMES, STEPPED, Figures
 from reference import ROOT
 
 Recorded = Mapping[Build, Figures]
@@ -249,6 +249,7 @@ def documents() -> dict[Path, str]:
         "signing": signing_table(figures),
         "steps": steps_table(figures[record.STEPS]),
         "bootloader": alone_table(figures, "Verification", record.BOOTLOADER, ways_to_verify),
+        "schemes": alone_table(figures, "Operation", [record.SCHEMES], SCHEMES),
         "model": model_table(figures[on_m4("emill", "3")]),
     }
     readme, performance = ROOT / "README.md", ROOT / "docs/performance.md"

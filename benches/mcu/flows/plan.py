@@ -9,7 +9,7 @@ from build import Build, in_parallel
 from flows import adapters, stacks
 from flows.check import firmware
 
-SAMPLE = Build("secrets", "P256", "m4", "s")
+SAMPLE = [Build(feature, "P256", "m4", "s") for feature in ("secrets", "scheme_secrets")]
 BUILDS = [
     *Build.table(
         "secrets",
@@ -21,13 +21,14 @@ BUILDS = [
         m33        default    Glv174
         """,
     ),
+    *Build.table("scheme_secrets", "m4 s P256\nm0 z P256\nrv32 s P256"),
     *Build.table("hardened", "m4 s P256 Curve25519"),
 ]
 
 
 def run(named: Sequence[Build], features: Collection[str] | None, *, sample: bool) -> Iterable[str]:
     """Takes the named builds, or else those of these features, or else all and the adapters."""
-    builds = named or ([SAMPLE] if sample else [build for build in BUILDS if not features or build.feature in features])
+    builds = named or (SAMPLE if sample else [build for build in BUILDS if not features or build.feature in features])
     in_rust = [functools.partial(stacks.adapter, name) for name in stacks.PROGRAMS]
     others: list[Callable[[], list[str]]] = [] if named or sample or features else [adapters.c_library, *in_rust]
     jobs: list[Callable[[], list[str]]] = [*others, *(functools.partial(firmware, build) for build in builds)]

@@ -11,7 +11,7 @@ from cores import CORES
 from reference import CURVES, Curve, PrimePowerField
 from suite import Secrets, Subject, Suite
 
-METHODS = ("mul", "mul_ladder", "mul_window", "mul_base", "mul_base_comb", "mul_table")
+METHODS = ("mul", "mul_ladder", "mul_window", "mul_base", "mul_base_comb", "mul_table", "mul_add")
 FAMILY_METHODS = {"Glv": ("mul_glv_window",), "Koblitz": ("mul_tau_window",)}
 KEY, SHARED = "the key", "the shared secret"
 # Memory off the stack, where firmware would have a static.
@@ -54,6 +54,7 @@ def calls(build: Build) -> Iterator[Case]:
         if index in (0, 2):
             yield from (cases.rfc6979(d), cases.hedged(d, k), cases.cofactor_ecdh(d), cases.ecmqv(d, k), cases.kdf(k))
             yield from (case.stepped() for case in (*basic, cases.rfc6979(d)))
+            yield from (cases.field_arithmetic(d), cases.point_forms(d))
             yield from (*cases.ecies(d, k), *file_writers(curve, d))
             # A `SigningKey` is read by the same code.
             yield from (case for case in readers(curve, d) if case.entry.startswith("secret_key"))
@@ -162,6 +163,7 @@ def method_subjects(left: Leftovers) -> Iterator[Subject]:
     """The caller holds the `Scalar`, which nothing wipes. The wide window's table is most of its stack."""
     for entry in (*METHODS, "mul_wide_window", *FAMILY_METHODS.get(left.curve.family, ())):
         yield Subject(left.cases.method(entry, left.d), left.key, moved=[KEY])
+    yield Subject(left.cases.point_forms(left.d), left.key, moved=[KEY])
 
 
 def subjects(build: Build) -> list[Subject]:

@@ -5,6 +5,7 @@
 mod curve25519;
 mod memcheck;
 mod operations;
+mod schemes;
 
 use curvesmith::__private::arch::x86_64::Features;
 use curvesmith::__private::arch::{Kernels, Native};
@@ -29,6 +30,14 @@ macro_rules! common_checks {
 
 const CURVE25519: &[Check] =
     &[("ed25519", "signing", curve25519::signing), ("x25519", "agreement", curve25519::agreement)];
+
+const SCHEMES: &[Check] = &[
+    ("secp256k1", "BIP 340", schemes::schnorr),
+    ("secp256k1", "hashing", schemes::hashing::<curves::Secp256k1>),
+    ("secp256r1", "hashing", schemes::hashing::<curves::P256>),
+    ("ristretto255", "hashing", schemes::hashing::<curves::Ristretto255>),
+    ("ristretto255", "arithmetic", schemes::ristretto255),
+];
 
 #[cfg(feature = "all-curves")]
 fn checks() -> Vec<Check> {
@@ -73,7 +82,7 @@ fn main() -> ExitCode {
     let checks = if must_leak {
         [checks!(vartime: curves::P256), checks!(vartime: legacy::K163)].concat()
     } else {
-        [&checks(), CURVE25519].concat()
+        [&checks(), SCHEMES, CURVE25519].concat()
     };
     // A field is prime or binary, so no curve uses both ADX and PCLMULQDQ.
     let faults = [false, true].map(|on| faults(Features { adx: on, clmul: on, avx2: on }, &checks, must_leak));

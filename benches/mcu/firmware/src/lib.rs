@@ -61,6 +61,8 @@ mod hardened;
 mod parsers;
 #[cfg(feature = "planted")]
 mod planted;
+#[cfg(feature = "schemes")]
+mod schemes;
 #[cfg(feature = "secrets")]
 mod secrets;
 #[cfg(feature = "signing")]

@@ -289,6 +289,43 @@ entries! {
         Some(())
     }
 
+    fn toolkit(i: &mut Inputs<'_>) {
+        let (x, y) = (Element::reduce(i.a), Element::reduce(i.b));
+        keep!(
+            (Field::sqrt(&x), x.pow(i.b), x.is_odd()),
+            (i.scalar.sqrt(), i.scalar.pow(i.a), Scalar::<C>::random(&mut Generator)),
+            (Point::<C>::from_slice(i.a), Point::<C>::from_coordinates(&x, &y), PublicKey::<C>::from_x_coordinate(i.a)),
+            (i.point.coordinates(), i.point.y_is_odd(), i.point.to_bytes(), i.point.to_sec1_uncompressed()),
+            Point::mul_add(&i.scalar, &i.point, &-i.scalar, &i.point),
+        )
+    }
+
+    fn schnorr_signatures(i: &mut Inputs<'_>) {
+        use curvesmith::schnorr::{Signature, SigningKey, VerifyingKey};
+        let (signer, verifier) = (SigningKey::from_slice(i.a).ok()?, VerifyingKey::from_slice(i.b).ok()?);
+        keep!(
+            (SigningKey::random(&mut Generator), signer.sign(i.b), signer.sign_hedged(&mut Generator, i.b)),
+            (signer.tap_tweak(i.hedge), verifier.tap_tweak(i.hedge)),
+            verifier.verify(i.a, &Signature::from_slice(i.buffer).ok()?),
+        )
+    }
+
+    fn hashing_to_curves(i: &mut Inputs<'_>) {
+        use curvesmith::curves::{P256, Ristretto255, Secp256k1};
+        use curvesmith::hash2curve::{encode_to_curve, hash_to_curve, hash_to_scalar};
+        let message: &[&[u8]] = black_box(&[i.a]);
+        keep!(
+            (hash_to_curve::<Secp256k1>(message, i.b), encode_to_curve::<P256>(message, i.b)),
+            (hash_to_curve::<Ristretto255>(message, i.b), hash_to_scalar::<Ristretto255>(message, i.b)),
+        )
+    }
+
+    fn ristretto255(i: &mut Inputs<'_>) {
+        use curvesmith::curves::Ristretto255;
+        let (p, k) = (Point::<Ristretto255>::from_slice(i.a).ok()?, Scalar::from_slice(i.b).ok()?);
+        keep!((k * p + Point::from_uniform_bytes(i.digest)).to_bytes(), (k + Scalar::reduce(i.a)).to_bytes())
+    }
+
     fn curve25519_schemes(i: &mut Inputs<'_>, keys: &Keys<ed25519::Ed25519, x25519::X25519>) {
         keep!(eddsa_keys(i, keys), eddsa_signatures(i, keys), xdh_keys(i, keys))
     }

@@ -5,6 +5,7 @@ use curvesmith::Error;
 use num_traits::{One, Zero};
 use sha2::{Digest, Sha512};
 use shake::{ExtendableOutput, Shake256};
+use std::iter::successors;
 use std::sync::LazyLock;
 
 /// Edwards25519, with Ed25519 and X25519.
@@ -14,7 +15,20 @@ pub static CURVE25519: LazyLock<Curve> = LazyLock::new(|| {
     let (a, d, y) = (&p - 1u8, fraction(&p - 121_665u32, 121_666), fraction(4u8.into(), 5));
     let order = power_of_two(252) + 27742317777372353535851937790883648493u128;
     let (tag, hash) = (b"SigEd25519 no Ed25519 collisions", |data: &[u8]| Sha512::digest(data).to_vec());
-    Curve { p, a, d, order, cofactor: 8, montgomery: (486_662, 9), tag, hash, block: 128, points: vec![] }.with_base(y)
+    Curve {
+        p,
+        a,
+        d,
+        order,
+        cofactor: 8,
+        montgomery: (486_662, 9),
+        tag,
+        hash,
+        block: 128,
+        points: vec![],
+        multiples: vec![],
+    }
+    .with_base(y)
 });
 
 /// Edwards448, with Ed448 and X448.
@@ -33,7 +47,8 @@ pub static CURVE448: LazyLock<Curve> = LazyLock::new(|| {
         digest
     };
     let (tag, montgomery) = (b"SigEd448", (156_326, 5));
-    Curve { p, a, d, order, cofactor: 4, montgomery, tag, hash, block: 136, points: vec![] }.with_base(y)
+    Curve { p, a, d, order, cofactor: 4, montgomery, tag, hash, block: 136, points: vec![], multiples: vec![] }
+        .with_base(y)
 });
 
 /// A point's x and y.
@@ -46,7 +61,8 @@ pub struct Curve {
     /// The field's prime.
     pub p: BigUint,
     a: BigUint,
-    d: BigUint,
+    /// The coefficient d.
+    pub d: BigUint,
     /// The order L of the generator.
     pub order: BigUint,
     cofactor: u8,
@@ -58,6 +74,8 @@ pub struct Curve {
     pub block: usize,
     /// The generator, and then the points of small order.
     points: Vec<Point>,
+    /// j·16ⁱ·B for each hexadecimal place i and digit j, without which a fuzzer would spend its time here.
+    multiples: Vec<Vec<Projective>>,
 }
 
 /// A number as so many little-endian bytes.
@@ -77,6 +95,11 @@ impl Curve {
         let generator = small.find(|p| self.mul(p, half) != identity()).expect("the points of small order are a cycle");
         let base = self.with_y(y, false).expect("it is a point's y");
         self.points = [base].into_iter().chain((0..self.cofactor).map(|i| self.mul(&generator, &i.into()))).collect();
+        let row = |unit: &Projective| -> Vec<_> {
+            successors(Some(projective(&identity())), |p| Some(self.add_projective(p, unit))).take(17).collect()
+        };
+        let rows = successors(Some(row(&projective(self.base()))), |before| Some(row(&before[16])));
+        self.multiples = rows.take(2 * self.size()).collect();
         self
     }
 
@@ -166,6 +189,13 @@ impl Curve {
         }))
     }
 
+    /// k·B, plus the point of small order with this index. Those are the multiples of one, in their order.
+    pub fn with_logarithms(&self, k: &BigUint, small: usize) -> Point {
+        let start = projective(&self.torsion()[small % self.torsion().len()]);
+        let terms = self.multiples.iter().zip((k % &self.order).to_radix_le(16)).filter(|(_, digit)| *digit != 0);
+        self.affine(&terms.fold(start, |sum, (row, digit)| self.add_projective(&sum, &row[usize::from(digit)])))
+    }
+
     /// What precedes each hash: dom2 or dom4, or nothing in pure Ed25519.
     pub fn domain(&self, prehashed: bool, context: &[u8]) -> Vec<u8> {
         let is_bare = self.cofactor == 8 && !prehashed && context.is_empty();
@@ -191,7 +221,7 @@ impl Curve {
             parts.iter_mut().for_each(|part| part.resize(part.len().next_multiple_of(self.block), 0));
         }
         let r = self.hash(&[&parts[0], &parts[1], message]);
-        let commitment = self.encode(&self.mul(self.base(), &r));
+        let commitment = self.encode(&self.with_logarithms(&r, 0));
         let response = (r + self.hash(&[domain, &commitment, public, message]) * self.scalar(seed)) % &self.order;
         [commitment, to_bytes(&response, self.size())].concat()
     }
@@ -201,14 +231,24 @@ impl Curve {
         self.decode(bytes).and_then(|a| if self.torsion().contains(&a) { Err(Error::SmallOrder) } else { Ok(a) })
     }
 
-    /// Sections 5.1.7 and 5.2.7, without the cofactor.
-    pub fn verify(&self, a: &Point, domain: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+    /// Sections 5.1.7 and 5.2.7, without the cofactor, for the encoded key A that has these [logarithms](Self::with_logarithms).
+    pub fn verify(
+        &self,
+        (public, logarithm, small): (&[u8], &BigUint, usize),
+        domain: &[u8],
+        message: &[u8],
+        signature: &[u8],
+    ) -> Result<(), Error> {
         let (commitment, s) = (&signature[..self.size()], BigUint::from_bytes_le(&signature[self.size()..]));
-        let k = self.hash(&[domain, commitment, &self.encode(a), message]);
-        match self.decode(commitment) {
-            _ if s >= self.order => Err(Error::NonCanonicalScalar),
-            Err(Error::NonCanonicalPoint) => Err(Error::NonCanonicalPoint),
-            Ok(r) if self.mul(self.base(), &s) == self.add(&r, &self.mul(a, &k)) => Ok(()),
+        if s >= self.order {
+            return Err(Error::NonCanonicalScalar);
+        }
+        // R must be S·B − k·A.
+        let k = self.hash(&[domain, commitment, public, message]);
+        let small = usize::from(k.to_bytes_le()[0]) * (self.torsion().len() - small);
+        match self.encode(&self.with_logarithms(&(s + k * (&self.order - logarithm)), small)) {
+            expected if expected == commitment => Ok(()),
+            _ if self.decode(commitment) == Err(Error::NonCanonicalPoint) => Err(Error::NonCanonicalPoint),
             _ => Err(Error::BadSignature),
         }
     }

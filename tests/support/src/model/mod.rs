@@ -1,10 +1,12 @@
 //! The reference model: textbook arithmetic on `num-bigint`, slow and plain, which takes only parameters from the crate.
 
 mod curve;
-pub mod curve25519;
 pub mod edwards;
 mod field;
+pub mod hash2curve;
 mod protocols;
+pub mod ristretto255;
+pub mod schnorr;
 
 pub use curve::{Curve, Point};
 pub use field::Field;

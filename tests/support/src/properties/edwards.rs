@@ -18,6 +18,7 @@ pub const CURVE448_CASES: &[Case] = &[
     ("protocol: verifying", verifying::<Ed448>),
     ("protocol: agreement", agreement::<X448>),
     ("protocol: blinded agreement", blinded_agreement::<X448>),
+    ("protocol: key for agreement", agreement_key::<X448>),
 ];
 
 /// The model of the curve whose keys are `B`.
@@ -32,7 +33,7 @@ fn array<B: ByteArray>(bytes: &[u8]) -> B {
 }
 
 /// Any number that fits in a `B`, but often one next to 0, p, a multiple of L or the top.
-fn unreduced<B: ByteArray>(input: &mut Input) -> BigUint {
+pub(super) fn unreduced<B: ByteArray>(input: &mut Input) -> BigUint {
     let (curve, range) = (curve::<B>(), power_of_two(8 * B::LEN as u64));
     let edges = [BigUint::ZERO, curve.p.clone(), power_of_two(curve.p.bits()), &curve.p * 2u8, &curve.order * 4u8];
     let edge = input.pick(&edges);
@@ -116,7 +117,7 @@ pub fn signing<S: HasDefaultHash>(input: &mut Input) {
     let (seed, message) = (to_bytes(&unreduced::<S::Bytes>(input), curve.size()), Message::draw(input, curve));
     let (bytes, context, domain) =
         (&message.bytes, &message.context, curve.domain(message.prehashed, &message.context));
-    let (way, public) = (input.below(4), curve.encode(&curve.mul(curve.base(), &curve.scalar(&seed))));
+    let (way, public) = (input.below(4), curve.encode(&curve.with_logarithms(&curve.scalar(&seed), 0)));
     let key =
         if way == 1 { block_on(KeyGeneration::new(&array(&seed))) } else { SigningKey::<S>::from_bytes(&array(&seed)) };
     assert_eq!([key.to_bytes(), key.verifying_key().to_bytes()], [array(&seed), array(&public)]);
@@ -171,17 +172,18 @@ pub fn verifying<S: HasDefaultHash>(input: &mut Input) {
     let (message, order) = (Message::draw(input, curve), &curve.order);
     let (bytes, context, domain) =
         (&message.bytes, &message.context, curve.domain(message.prehashed, &message.context));
-    let (s, r, small_part) = (input.residue(order).max(1u8.into()), input.residue(order), input.pick(curve.torsion()));
-    let (a, nonce_point) = (curve.add(&curve.mul(curve.base(), &s), &small_part), curve.mul(curve.base(), &r));
-    let challenge = |commitment: &[u8]| curve.hash(&[&domain, commitment, &curve.encode(&a), bytes]);
+    let (s, r, small) =
+        (input.residue(order).max(1u8.into()), input.residue(order), input.below(curve.torsion().len()));
+    let (public, nonce_point) = (curve.encode(&curve.with_logarithms(&s, small)), curve.with_logarithms(&r, 0));
+    let challenge = |commitment: &[u8]| curve.hash(&[&domain, commitment, &public, bytes]);
     let commitment = if input.below(8) == 7 {
         odd_encoding::<S::Bytes>(input)
     } else {
         // It is valid if the small parts of R and k·A cancel, which about one of the choices of R achieves.
-        let mut choices = curve.torsion().iter().map(|t| (t, curve.encode(&curve.add(&nonce_point, t))));
-        let valid =
-            choices.find(|(t, r)| curve.add(t, &curve.mul(&small_part, &(challenge(r) % 8u8))) == model::identity());
-        valid.filter(|_| input.below(4) != 3).map_or_else(|| curve.encode(&nonce_point), |(_, r)| r)
+        let tried = if input.below(4) == 3 { &[] } else { curve.torsion() };
+        let mut choices = tried.iter().map(|t| curve.encode(&curve.add(&nonce_point, t))).enumerate();
+        let valid = choices.find(|(t, r)| (challenge(r) * small + t) % tried.len() == BigUint::ZERO);
+        valid.map_or_else(|| curve.encode(&nonce_point), |(_, r)| r)
     };
     let mut response = (&r + challenge(&commitment) * &s) % order;
     match input.below(8) {
@@ -192,7 +194,7 @@ pub fn verifying<S: HasDefaultHash>(input: &mut Input) {
     }
 
     let encoded = [commitment, to_bytes(&response, curve.size())].concat();
-    let (key, signature) = (VerifyingKey::<S>::from_slice(&curve.encode(&a)), Signature::from_slice(&encoded));
+    let (key, signature) = (VerifyingKey::<S>::from_slice(&public), Signature::from_slice(&encoded));
     let (key, signature) = (key.expect("A has a part of order L"), &signature.expect("it has that length"));
     let found = match (message.digest(), input.below(4)) {
         (Some(digest), 1) => {
@@ -211,7 +213,7 @@ pub fn verifying<S: HasDefaultHash>(input: &mut Input) {
         }
         (None, _) => key.verify_in_context(bytes, context, signature),
     };
-    assert_eq!(found, curve.verify(&a, &domain, bytes, &encoded));
+    assert_eq!(found, curve.verify((&public, &s, small), &domain, bytes, &encoded));
 }
 
 /// Any secret, and any u: on the curve or its twist, of small order, not reduced, or with a spare bit set.
@@ -228,18 +230,25 @@ fn birational_u(curve: &Curve, y: &BigUint) -> BigUint {
     curve.divide(&(y + 1u8), &curve.minus(&1u8.into(), y))
 }
 
-/// An agreement or a public key, in one call or in steps.
+/// An agreement, in one call or in steps.
 pub fn agreement<S: xdh::Suite>(input: &mut Input) {
-    let ((secret, peer, expected), curve, in_steps) = (keys::<S>(input), curve::<S::Bytes>(), input.flag());
-    let shared = if in_steps {
+    let (secret, peer, expected) = keys::<S>(input);
+    let shared = if input.flag() {
         block_on(xdh::steps::Agreement::new(&secret, &peer))
     } else {
         xdh::diffie_hellman(&secret, &peer)
     };
     assert_eq!(shared.map(|shared| *shared.as_array()), expected);
-    let public = if in_steps { block_on(xdh::steps::KeyGeneration::new(&secret)) } else { secret.public_key() };
-    let base = to_bytes(&curve.montgomery.1.into(), S::Bytes::LEN);
-    assert_eq!(public.to_bytes().as_ref(), curve.agree(secret.to_bytes().as_ref(), &base));
+}
+
+/// A public key for agreement, in one call or in steps, is the image of a point on the Edwards curve (RFC 7748, section 4).
+pub fn agreement_key<S: xdh::Suite>(input: &mut Input) {
+    let (curve, k) = (curve::<S::Bytes>(), to_bytes(&unreduced::<S::Bytes>(input), S::Bytes::LEN));
+    let secret = xdh::SecretKey::<S>::from_bytes(&array(&k));
+    let public = if input.flag() { block_on(xdh::steps::KeyGeneration::new(&secret)) } else { secret.public_key() };
+    let (x, y) = curve.with_logarithms(&curve.clamp(&k), 0);
+    let u = if S::Bytes::LEN == 32 { birational_u(curve, &y) } else { curve.divide(&y.pow(2), &x.pow(2)) };
+    assert_eq!(public.to_bytes().as_ref(), to_bytes(&u, S::Bytes::LEN));
 }
 
 /// The hardened agreement, under any blinds.
@@ -257,7 +266,7 @@ pub fn conversion(input: &mut Input) {
     let secret = ed25519::SigningKey::from_bytes(&array(&seed)).to_x25519();
     assert_eq!(secret.to_bytes()[..], to_bytes(&scalar, 32));
 
-    let a = curve.add(&curve.mul(curve.base(), &scalar), &small_part);
+    let a = curve.add(&curve.with_logarithms(&scalar, 0), &small_part);
     let public = ed25519::VerifyingKey::from_slice(&curve.encode(&a)).and_then(|key| key.to_x25519());
     let expected = (small_part == model::identity()).then(|| array(&to_bytes(&birational_u(curve, &a.1), 32)));
     assert_eq!(public.map(|key| key.to_bytes()), expected.ok_or(Error::NotInSubgroup));

@@ -13,3 +13,5 @@ pub mod odd_fields;
 pub mod parsers;
 pub mod protocols;
 pub mod recodings;
+pub mod schemes;
+pub mod toolkit;

@@ -1,6 +1,7 @@
 //! Every constant-time multiplication method, and the arithmetic of scalars and points.
 
-use crate::{C, KEY, Number, Sec1, put};
+use crate::{C, KEY, Number, Sec1, Shared, put};
+use curvesmith::field::{Element, Field};
 use curvesmith::subtle::{ConditionallySelectable, ConstantTimeEq};
 use curvesmith::{CombTable, Point, PublicKey, Scalar};
 
@@ -38,6 +39,7 @@ methods! {
     mul_base: |_, k| Point::mul_base(k);
     mul_base_comb: |_, k| Point::mul_base_comb::<5>(k);
     mul_table: |_, k| TABLE.mul(k);
+    mul_add: |p, k| Point::mul_add(&(k + k), p, &-k, p);
     mul_wnaf_vartime: Point::mul_wnaf_vartime::<3>;
 }
 
@@ -48,6 +50,24 @@ entries! {
         let one_if_equal = Scalar::conditional_select(&Scalar::ZERO, &Scalar::ONE, a.ct_eq(&b));
         let results = [a + b, a - b, a * b, -a, a.square(), a.invert().unwrap_or(Scalar::ZERO), wide, one_if_equal];
         out.iter_mut().zip(&results).try_for_each(|(out, result)| put(out, &result.to_bytes()))
+    }
+
+    /// Writes the bytes reduced, the square of a root of a², a to the low byte of b, and 1 if a is odd.
+    fn field_arithmetic(out: &mut [Shared; 4], operands: &[Shared; 2]) {
+        let (a, [.., exponent]) = (Element::<C>::from_slice(&operands[0]).ok()?, operands[1]);
+        let (root, odd) = (Field::sqrt(&a.square()).unwrap_or(Field::ZERO), a.is_odd());
+        let one_if_odd = Element::<C>::conditional_select(&Field::ZERO, &Field::ONE, odd);
+        let results = [Field::reduce(operands.as_flattened()), root.square(), a.pow(&[exponent]), one_if_odd];
+        out.iter_mut().zip(&results).try_for_each(|(out, result)| put(out, &result.to_bytes()))
+    }
+
+    /// Takes a secret point through each of its forms, and back to 04 ‖ x ‖ y.
+    fn point_forms(out: &mut Sec1, secret: &[Shared; 2]) {
+        let [x, y] = secret.each_ref().map(|bytes| Element::<C>::from_slice(bytes).ok());
+        let (x, y) = Point::<C>::from_coordinates(&x?, &y?).ok()?.coordinates();
+        let p = Point::<C>::from_coordinates(&x.unwrap_or(Field::ZERO), &y.unwrap_or(Field::ZERO)).ok()?;
+        core::hint::black_box((p.to_bytes(), p.y_is_odd()));
+        put(out, &p.to_sec1_uncompressed().ok()?)
     }
 
     fn point_arithmetic(out: &mut [Sec1; 3], p: &Sec1, q: &Sec1, offset: &Sec1) {
