@@ -7,7 +7,7 @@
 use super::parameters::Parameters;
 use crate::arch::{Mask, Plain, Storage, plain_struct, zeroed};
 use crate::consteval::{Built, Tabulated};
-use crate::field::arithmetic::Integer;
+use crate::field::arithmetic::{Arithmetic, Integer};
 
 /// The curve of a group.
 pub type CurveOf<G> = <G as Group>::Curve;
@@ -59,6 +59,9 @@ pub trait Group: Sized + 'static {
     /// The same coordinates, with the fastest arithmetic for public points.
     type Public: Group<Curve = Self::Curve, Point = Self::Point, Entry = Self::Entry>;
 
+    /// Whether [`Self::add_fraction_vartime`] is so cheap that a table for one sum is not worth an inversion.
+    const ADDS_FRACTIONS: bool = false;
+
     /// P ← the identity.
     fn set_identity(p: &mut Self::Point);
     /// P ← the point with these coordinates.
@@ -99,6 +102,16 @@ pub trait Group: Sized + 'static {
     fn add_complete(p: &mut Self::Point, q: &Self::Point);
     /// P ← P + Q, or P − Q if `negative`, for any public P. It may overwrite Q.
     fn add_mixed_vartime(p: &mut Self::Point, q: &mut Self::Entry, negative: bool);
+
+    /// The same for a Q that stays as it is, and that may be an entry over a denominator.
+    fn add_fraction_vartime(p: &mut Self::Point, q: &Self::Entry, denominator: Option<&FieldOf<Self>>, negative: bool) {
+        let entry = &mut { *q };
+        if let Some(mut inverse) = denominator.copied() {
+            inverse.invert_in_place();
+            Self::divide(entry, &inverse);
+        }
+        Self::add_mixed_vartime(p, entry, negative);
+    }
 
     /// The identity.
     #[inline]

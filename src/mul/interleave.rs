@@ -5,7 +5,7 @@ use super::radix::{Digits, Parts, Radix, RadixCurve, TableOf};
 use super::recode::sparse::Sparse;
 use super::table::Size;
 use crate::arch::{WORD_BITS, Word, assign, choices, low_bits, plain_struct, word_at, words, zeroed};
-use crate::group::law::{Coordinates, EntryOf, Group, PointOf};
+use crate::group::law::{Coordinates, EntryOf, FieldOf, Group, PointOf};
 use crate::group::parameters::Uint;
 
 /// The digits of each part of one scalar, and the table that they index.
@@ -28,8 +28,16 @@ impl<R: Radix> Walk<R> {
     const STRIDE: usize = 8;
 
     /// Adds the digits at the next places, and returns whether those were the last.
+    ///
+    /// In a group that adds fractions, the last term's entries may lie over `denominators`. Any other group copies each entry to
+    /// `entry` first.
     #[inline(never)]
-    fn step_vartime(&mut self, terms: &[Term<'_, R>], entry: &mut EntryOf<R::Group>) -> bool {
+    fn step_vartime(
+        &mut self,
+        terms: &[Term<'_, R>],
+        denominators: &[FieldOf<R::Group>],
+        entry: &mut EntryOf<R::Group>,
+    ) -> bool {
         let end = Self::PLACES.wrapping_sub(self.done as usize);
         let first = end.wrapping_sub(Self::STRIDE);
         // The sum has been shifted down to `reached`, and the places from `place` up have been looked at.
@@ -44,18 +52,29 @@ impl<R: Radix> Walk<R> {
             } else {
                 place = place.wrapping_sub(1);
             }
-            for (parts, table) in terms {
+            for term @ (parts, table) in terms {
                 let mut take = |part: usize| {
                     let Some(digit) = parts.get(part).and_then(|digits| digits.digit_vartime(place)) else { return };
                     let index = digit.unsigned_abs() as usize / 2;
                     debug_assert!(index < table.len(), "a digit has no entry");
                     let Some(multiple) = table.get(index) else { return };
-                    assign(entry, multiple);
-                    if part == 1 {
-                        R::endomorphism(entry);
+                    let times = core::mem::replace(&mut reached, place).wrapping_sub(place) & self.begun as usize;
+                    if const { R::Group::ADDS_FRACTIONS && R::PartCount::LOG == 0 } {
+                        let is_last = terms.last().is_some_and(|last| core::ptr::eq(last, term));
+                        R::shift(&mut self.sum, times);
+                        R::Group::add_fraction_vartime(
+                            &mut self.sum,
+                            multiple,
+                            denominators.get(index).filter(|_| is_last),
+                            digit < 0,
+                        );
+                    } else {
+                        assign(entry, multiple);
+                        if part == 1 {
+                            R::endomorphism(entry);
+                        }
+                        R::shift_add_vartime(&mut self.sum, times, entry, digit < 0);
                     }
-                    let times = core::mem::replace(&mut reached, place).wrapping_sub(place);
-                    R::shift_add_vartime(&mut self.sum, times & self.begun as usize, entry, digit < 0);
                     self.begun = Word::MAX;
                 };
                 if const { R::PartCount::LOG == 0 } { take(0) } else { (0..2).for_each(take) }
@@ -83,7 +102,7 @@ impl<R: Radix> Walk<R> {
     /// The sum of the terms.
     pub fn evaluate_vartime(terms: &[Term<'_, R>]) -> PointOf<R::Group> {
         let mut walk = Self { done: 0, begun: 0, sum: R::Group::identity() };
-        while !walk.step_vartime(terms, &mut zeroed()) {}
+        while !walk.step_vartime(terms, &[], &mut zeroed()) {}
         walk.sum
     }
 }
@@ -138,13 +157,22 @@ impl<R: Radix, Fixed: Size, S: Size> Method for InterleavedVartime<R, Fixed, S> 
         match self.stage {
             FILLING => R::fill(&mut self.table, &mut self.walk.sum),
             DIVIDING => {
-                R::divide(&mut self.table, &mut self.walk.sum);
+                if R::fractions::<S>(&mut self.table).is_none() {
+                    R::divide(&mut self.table, &mut self.walk.sum);
+                }
                 R::Group::set_identity(&mut self.walk.sum);
             }
             _ => {
                 let fixed = (self.u.as_ref(), Digits::<R, Fixed>::generator_table());
+                if let Some((entries, denominators)) = R::fractions::<S>(&mut self.table) {
+                    return self.walk.step_vartime(
+                        &[fixed, (self.v.as_ref(), entries)],
+                        denominators,
+                        &mut const { zeroed() },
+                    );
+                }
                 let (entries, scratch) = self.table.entries_and_scratch();
-                return self.walk.step_vartime(&[fixed, (self.v.as_ref(), entries)], scratch);
+                return self.walk.step_vartime(&[fixed, (self.v.as_ref(), entries)], &[], scratch);
             }
         }
         self.stage = self.stage.wrapping_add(1);

@@ -149,6 +149,15 @@ impl<C: Parameters> ExtendedPoint<C> {
         }
         self.multiply_out();
     }
+
+    /// The same for an entry that may lie over a denominator, which takes 1M more: only Z₁ needs it as a factor.
+    #[inline(always)]
+    fn add_fraction(&mut self, q: &ExtendedEntry<C>, denominator: Option<&C::Field>, negative: bool) {
+        if let (z, Some(denominator)) = (&mut self.z, denominator) {
+            formula!(z *= denominator;);
+        }
+        self.add_entry(q, negative);
+    }
 }
 
 /// The group of the curve `C` in extended coordinates. All of its additions are complete.
@@ -159,6 +168,8 @@ impl<C: Parameters> Group for Extended<C> {
     type Point = ExtendedPoint<C>;
     type Entry = ExtendedEntry<C>;
     type Public = Self;
+
+    const ADDS_FRACTIONS: bool = true;
 
     #[inline]
     fn set_identity(p: &mut Self::Point) {
@@ -271,13 +282,12 @@ impl<C: Parameters> Group for Extended<C> {
         p.add_entry(q, false);
     }
 
-    /// 3M more than the mixed addition, which also takes an entry over a denominator if Z₁ is multiplied by that.
+    /// 3M more than the mixed addition.
     #[inline(never)]
     fn add(p: &mut Self::Point, q: &Self::Point) {
-        let (entry, denominator, z) = (&mut zeroed(), &mut zeroed::<C::Field>(), &mut p.z);
+        let (entry, denominator) = (&mut zeroed(), &mut zeroed::<C::Field>());
         Self::write_fraction(entry, denominator, q);
-        formula!(z *= denominator;);
-        p.add_entry(entry, false);
+        p.add_fraction(entry, Some(denominator), false);
     }
 
     fn add_mixed_complete(p: &mut Self::Point, q: &Self::Entry) {
@@ -290,5 +300,9 @@ impl<C: Parameters> Group for Extended<C> {
 
     fn add_mixed_vartime(p: &mut Self::Point, q: &mut Self::Entry, negative: bool) {
         p.add_entry(q, negative);
+    }
+
+    fn add_fraction_vartime(p: &mut Self::Point, q: &Self::Entry, denominator: Option<&C::Field>, negative: bool) {
+        p.add_fraction(q, denominator, negative);
     }
 }

@@ -1,6 +1,6 @@
 //! The plainest radix: powers of two, in any group.
 
-use super::{Digits, Radix};
+use super::{Digits, Fractions, Radix};
 use crate::arch::words_mut;
 use crate::consteval::{RadixKind, Windows};
 use crate::group::law::{FieldOf, Group};
@@ -36,6 +36,12 @@ impl<G: Group> Radix for Doubling<G> {
 
     fn divide<S: Size>(table: &mut Table<G, S>, _p: &mut G::Point) {
         table.divide(1 << Table::<G, S>::LOG);
+    }
+
+    #[inline(always)]
+    fn fractions<S: Size>(table: &mut Table<G, S>) -> Option<Fractions<'_, G>> {
+        let (entries, denominators) = table.undivided();
+        if G::ADDS_FRACTIONS { Some((entries, (*denominators).as_ref())) } else { None }
     }
 
     fn regular<S: Size>([signs]: &mut [Self::Bits; 1], k: &Uint<G::Curve>) {

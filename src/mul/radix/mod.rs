@@ -15,7 +15,7 @@ use super::recode::sparse::Sparse;
 use super::table::{Entries, Size, Table, accumulate};
 use crate::arch::Plain;
 use crate::consteval::{RadixKind, Recipe, Tabulated, Windows};
-use crate::group::law::{CurveOf, EntryOf, Group, PointOf};
+use crate::group::law::{CurveOf, EntryOf, FieldOf, Group, PointOf};
 use crate::group::parameters::{Parameters, Uint};
 use core::marker::PhantomData;
 
@@ -24,6 +24,9 @@ pub type Parts<R, T> = <<R as Radix>::PartCount as Size>::Array<T>;
 
 /// The table of the size `S` for the radix `R`.
 pub type TableOf<R, S> = Entries<<R as Radix>::Group, S, <R as Radix>::Denominators<S>>;
+
+/// Entries, and the denominator of each.
+pub type Fractions<'a, G> = (&'a [EntryOf<G>], &'a [FieldOf<G>]);
 
 /// The curve under a radix.
 pub type RadixCurve<R> = CurveOf<<R as Radix>::Group>;
@@ -51,6 +54,12 @@ pub trait Radix: Sized + 'static {
     fn regular<S: Size>(signs: &mut Parts<Self, Self::Bits>, k: &Uint<RadixCurve<Self>>);
     /// Writes the sparse digits for a table of the size `S`. `digits` must be all zeros.
     fn sparse_vartime<S: Size>(digits: &mut Parts<Self, Sparse<Self::Bits>>, k: &Uint<RadixCurve<Self>>);
+
+    /// The entries that [`Self::fill`] left and their denominators, if a public sum had better add them undivided.
+    #[inline(always)]
+    fn fractions<S: Size>(_table: &mut TableOf<Self, S>) -> Option<Fractions<'_, Self::Group>> {
+        None
+    }
 
     /// Applies the base so many times.
     fn shift(p: &mut PointOf<Self::Group>, times: usize) {

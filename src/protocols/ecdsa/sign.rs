@@ -138,6 +138,8 @@ pub struct Signing<C: Curve> {
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
     FindingNonce,
+    /// A nonce that is given needs no finding, and starts in that phase.
+    #[cfg(feature = "digest")]
     Starting,
     Attempting,
 }
@@ -199,13 +201,6 @@ impl<C: Curve> Signing<C> {
                 }
                 self.phase = Phase::Starting;
             }
-            (Phase::FindingNonce | Phase::Starting, source) => {
-                if let Some(k) = source.given() {
-                    assign(attempt.values.earlier_mut(), k);
-                }
-                attempt.nonce_point.start_base(attempt.values.earlier());
-                self.phase = Phase::Attempting;
-            }
             (Phase::Attempting, source) => {
                 while !attempt.step(d, e) {
                     if !all {
@@ -217,6 +212,13 @@ impl<C: Curve> Signing<C> {
                 }
                 wipe(attempt);
                 self.phase = Phase::FindingNonce;
+            }
+            (_, source) => {
+                if let Some(k) = source.given() {
+                    assign(attempt.values.earlier_mut(), k);
+                }
+                attempt.nonce_point.start_base(attempt.values.earlier());
+                self.phase = Phase::Attempting;
             }
         }
         false
