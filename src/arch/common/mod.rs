@@ -2,6 +2,7 @@
 
 pub mod division;
 pub mod rows;
+pub mod table;
 
 /// Whether a value is better copied by the portable loop, which is smaller and has less to set up. Any other has the
 /// four words that the kernels ask for.

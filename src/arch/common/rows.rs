@@ -33,6 +33,23 @@ pub unsafe trait Rows<const N: usize> {
     const ADD: unsafe extern "C" fn(out: *mut Word, a: *const Word, b: *const Word, p: *const Word);
 }
 
+/// Implements [`Rows`] by the kernels of these names where it is used. `whole` picks a whole product for a length.
+macro_rules! impl_rows {
+    (unsafe for $core:ty) => {
+        // SAFETY: the user of the macro vouches for the kernels.
+        unsafe impl<const N: usize> Rows<N> for $core {
+            const PRODUCT: Option<Product> = whole::<N, false>();
+            const SQUARE: Option<Product> = whole::<N, true>();
+            const ADD_MULTIPLE: unsafe extern "C" fn(*mut Word, *const Word, Word, usize) -> Word = add_multiple;
+            const ADD_ROW: extern "C" fn(&mut [Word; N], &[Word; N], Word) -> Word = add_row;
+            const DOUBLE_AND_ADD_SQUARES: unsafe extern "C" fn(*mut Word, *const Word, *const Word) =
+                double_and_add_squares;
+            const ADD: unsafe extern "C" fn(*mut Word, *const Word, *const Word, *const Word) = linear::add::<N>;
+        }
+    };
+}
+pub(in crate::arch) use impl_rows;
+
 /// The reduced product, or the square of `a` if `SQUARE`.
 #[inline(always)]
 pub fn mul<R: Rows<N>, M: Modulus<N>, const N: usize, const SQUARE: bool>(a: &M, b: &M) -> M {

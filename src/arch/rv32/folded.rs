@@ -1,14 +1,19 @@
 //! Kernels on folded numbers of eight words.
 //!
-//! Each takes the pointers of an `Op` on numbers that [`serves`] accepts, and writes all of `out`.
+//! Each takes the pointers of an `Op` on numbers that [`has_products`] accepts, and writes all of `out`.
 
 use super::registers::{self, multiply, restore};
 use crate::arch::choices::SMALL_PRIME_KERNELS;
 use crate::arch::{Folding, Word};
 
-/// Whether the kernels serve numbers of so many words.
-pub const fn serves(words: usize) -> bool {
+/// Whether [`mul`] serves numbers of so many words.
+pub const fn has_products(words: usize) -> bool {
     words == registers::WORDS && !SMALL_PRIME_KERNELS
+}
+
+/// Whether [`add`] does, which takes any fold.
+pub const fn has_sums(words: usize, _fold: Word) -> bool {
+    has_products(words)
 }
 
 /// a + b, or a − b if `SUBTRACT`.

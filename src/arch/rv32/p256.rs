@@ -6,6 +6,9 @@ use super::registers::{multiply, restore};
 use super::window;
 use crate::arch::Word;
 
+/// Whether a compact build takes the difference from here too. It has no room for that.
+pub const COMPACT_DIFFERENCE: bool = false;
+
 /// Adds t0·p to the result if `{up}`, and otherwise subtracts it, for a t0 of 0 or 1. Spoils t1 and t2.
 ///
 /// That is ∓t0 in word 0, ±t0 in words 3 and 6, and ∓t0 in word 7. t2 is left with the carry from word 6.

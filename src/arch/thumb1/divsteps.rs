@@ -1,6 +1,5 @@
 //! The inner loops of the inversion. See [`portable::divsteps`](crate::arch::portable::divsteps).
 
-use crate::arch::common::division::{RECORD, STEPS, batches};
 use crate::arch::portable::divsteps::in_halves;
 use crate::arch::{SignedWord, Transition, Word};
 
@@ -127,18 +126,5 @@ unsafe extern "C" fn combine(
         .purgem cs.add_middle; .purgem cs.add_product; .purgem cs.add_limb; .purgem cs.take_limb
         ";
         steps = const Transition::STEPS,
-    )
-}
-
-/// The whole division of a compact build. See [`division`](crate::arch::common::division).
-///
-/// # Safety
-///
-/// `a` points to `N` words.
-#[unsafe(naked)]
-pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
-    kernel!("divide" =>
-        include_str!("step.s"), include_str!("division.s");
-        steps = const STEPS, batches = const batches(N), record = const RECORD, limbs = const 2 * N,
     )
 }

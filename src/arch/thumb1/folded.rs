@@ -7,7 +7,12 @@ use crate::arch::{Folding, Word};
 
 /// Whether [`add`] serves the numbers. The fold must fit `movs`.
 pub const fn has_sums(words: usize, fold: Word) -> bool {
-    words == karatsuba::WORDS && fold < 256
+    has_products(words) && fold < 256
+}
+
+/// Whether [`mul`] does.
+pub const fn has_products(words: usize) -> bool {
+    words == karatsuba::WORDS
 }
 
 /// a + b, or a − b if `SUBTRACT`.

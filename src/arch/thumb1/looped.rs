@@ -2,6 +2,7 @@
 
 use super::wide::add_multiple;
 use crate::arch::Word;
+use crate::arch::common::division::{RECORD, STEPS, batches};
 
 /// One pass over `N` words: those at r0 ← those at r1 + (those at r2 & r4 ^ r5) + (r5 & 1).
 ///
@@ -139,5 +140,18 @@ pub unsafe extern "C" fn mul<const N: usize>(
         n = const N,
         add_multiple = sym add_multiple,
         add = sym add::<N>,
+    )
+}
+
+/// The whole division of a compact build. See [`division`](crate::arch::common::division).
+///
+/// # Safety
+///
+/// `a` points to `N` words.
+#[unsafe(naked)]
+pub unsafe extern "C" fn divide<const N: usize>(a: *mut Word, numerator: &[Word; N], p: &[Word; N], neg_inverse: Word) {
+    kernel!("divide" =>
+        include_str!("step.s"), include_str!("division.s");
+        steps = const STEPS, batches = const batches(N), record = const RECORD, limbs = const 2 * N,
     )
 }

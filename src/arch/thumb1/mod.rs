@@ -20,6 +20,7 @@ mod select;
 mod wide;
 
 use super::choices::SMALL_PRIME_KERNELS;
+use super::common::table::shared_entries;
 use super::common::{is_short, rows, run_modulo};
 use super::kernels::{Backend, Kernels, Portable, derived};
 use super::shape::{gap, is_small, is_tuned};
@@ -33,31 +34,9 @@ impl Kernels for Backend {
     // From m = 163 up the comb takes 70% of the time of the product with holes or less.
     const COMB_IS_FASTER: bool = true;
 
+    shared_entries!();
+
     dispatch! {
-        add<M: Modulus>(op) {
-            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::add::<N>(out, a, b, p)),
-            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::add::<false>(out, a, b)),
-            _ => run!(op, |out, a, b| linear::add::<N>(out, a, b, const { &M::P }.as_ptr())),
-        }
-        add_lazy<M: Modulus>(op) {
-            is_small::<M, N>() => Portable::add_lazy(op),
-            _ => run!(op, |out, a, b| linear::add_lazy::<N>(out, a, b)),
-        }
-        // Even a compact build has room for P-256's difference and square, which save a sixth of its time.
-        sub<M: Modulus>(op) {
-            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::add::<true>(out, a, b)),
-            is_small::<M, N>() => run_modulo!(op, |out, a, b, p| looped::sub::<N>(out, a, b, p)),
-            _ => run!(op, |out, a, b| linear::sub::<N>(out, a, b, const { &M::P }.as_ptr())),
-        }
-        sub_twice(a, b) { derived::sub_twice::<Self, M, N>(a, b) }
-        negate_if(mask, a) { derived::negate_if::<Self, M, N>(mask, a) }
-        add_multiple(op, factor) { Portable::add_multiple(op, factor) }
-        half<M: Modulus>(op) {
-            is_small::<M, N>() => run!(op, |out, a, _| looped::half::<N>(out, a, const { &M::P }.as_ptr())),
-            is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::half(out, a)),
-            _ => run!(op, |out, a, _| linear::half::<N>(out, a, const { &M::P }.as_ptr())),
-        }
-        three_halves(out, a) { derived::three_halves::<Self, M, N>(out, a) }
         mul<M: Modulus>(op) {
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, b| p256::mul::<false>(out, a, b)),
             is_tuned::<M, N>(Named::P384) => run!(op, |out, a, b| p384::mul::<M, N, false>(out, a, b)),
@@ -66,6 +45,7 @@ impl Kernels for Backend {
                 run_modulo!(op, |out, a, b, p| looped::mul::<N>(out, a, b, p, M::NEG_INVERSE)),
             _ => op.call(rows::mul::<Self, M, N, false>),
         }
+        // Even a compact build has room for P-256's square, which saves a tenth of its time.
         square<M: Modulus>(op) {
             is_tuned::<M, N>(Named::P256) => run!(op, |out, a, _| p256::mul::<true>(out, a, a)),
             is_small::<M, N>() => Self::mul(op.diagonal()),
@@ -74,33 +54,6 @@ impl Kernels for Backend {
             _ => op.call(rows::mul::<Self, M, N, true>),
         }
 
-        folded_add<F: Folding>(op) {
-            folded::has_sums(N, F::FOLD) => run!(op, |out, a, b| folded::add::<F, N, false>(out, a, b)),
-            _ => Portable::folded_add(op),
-        }
-        folded_sub<F: Folding>(op) {
-            folded::has_sums(N, F::FOLD) => run!(op, |out, a, b| folded::add::<F, N, true>(out, a, b)),
-            _ => Portable::folded_sub(op),
-        }
-        folded_mul<F: Folding>(op) {
-            N == karatsuba::WORDS => run!(op, |out, a, b| folded::mul::<F, N, false>(out, a, b)),
-            _ => op.call(rows::folded_mul::<Self, F, N, false>),
-        }
-        folded_square<F: Folding>(op) {
-            SMALL_PRIME_KERNELS => Self::folded_mul(op.diagonal()),
-            N == karatsuba::WORDS => run!(op, |out, a, _| folded::mul::<F, N, true>(out, a, a)),
-            _ => op.call(rows::folded_mul::<Self, F, N, true>),
-        }
-        folded_square_sum(op, subtract) { derived::folded_square_sum::<Self, F, N>(op, subtract) }
-        folded_square_either(mask, a, b) { derived::folded_square_either::<Self, F, N>(mask, a, b) }
-        folded_add_multiple(op, factor) { Portable::folded_add_multiple(op, factor) }
-
-        less(a, b) { Portable::less(a, b) }
-        divide(a, numerator) {
-            !SMALL_PRIME_KERNELS => portable::division::divide::<Self, M, N>(a, numerator),
-            // SAFETY: each pointer is to `N` words.
-            _ => unsafe { divsteps::divide(words_mut(a).as_mut_ptr(), numerator, const { &M::P }, M::NEG_INVERSE) },
-        }
         divsteps(zeta, f, g) { divsteps::run(zeta, f, g) }
         apply_transition(t, pairs, modulus, multiples) { divsteps::apply(t, pairs, modulus, multiples) }
 
@@ -113,23 +66,5 @@ impl Kernels for Backend {
             _ => Portable::poly_square(op),
         }
         poly_square_times(a, times) { derived::poly_square_times::<Self, P, N>(a, times) }
-
-        assign_if(mask, to, from) {
-            is_short::<T>() => Portable::assign_if(mask, to, from),
-            // SAFETY: a `T` has at least four words.
-            _ => unsafe { select::assign_if(to, from, mask) },
-        }
-        swap_if(mask, a, b) {
-            is_short::<T>() => Portable::swap_if(mask, a, b),
-            // SAFETY: a `T` has at least four words.
-            _ => unsafe { select::swap_if(a, b, mask) },
-        }
-        lookup(out, table, index) {
-            is_short::<T>() => Portable::lookup(out, table, index),
-            _ => if !table.is_empty() {
-                // SAFETY: there is an entry, and it has at least four words.
-                unsafe { select::lookup(out, table.as_ptr(), table.as_ptr_range().end, index) }
-            },
-        }
     }
 }

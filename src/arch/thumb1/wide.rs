@@ -3,18 +3,11 @@
 use super::{block, karatsuba, linear};
 use crate::arch::Word;
 use crate::arch::choices::SMALL_PRIME_KERNELS;
-use crate::arch::common::rows::{Product, Rows};
+use crate::arch::common::rows::{Product, Rows, impl_rows};
 use crate::arch::kernels::Backend;
 
-// SAFETY: the kernels keep those contracts, and each product takes the lengths for which it is named.
-unsafe impl<const N: usize> Rows<N> for Backend {
-    const PRODUCT: Option<Product> = whole::<N, false>();
-    const SQUARE: Option<Product> = whole::<N, true>();
-    const ADD_MULTIPLE: unsafe extern "C" fn(*mut Word, *const Word, Word, usize) -> Word = add_multiple;
-    const ADD_ROW: extern "C" fn(&mut [Word; N], &[Word; N], Word) -> Word = add_row;
-    const DOUBLE_AND_ADD_SQUARES: unsafe extern "C" fn(*mut Word, *const Word, *const Word) = double_and_add_squares;
-    const ADD: unsafe extern "C" fn(*mut Word, *const Word, *const Word, *const Word) = linear::add::<N>;
-}
+// SAFETY: the kernels keep the contracts of `Rows`, and each product takes the lengths for which it is named.
+impl_rows!(unsafe for Backend);
 
 const fn whole<const N: usize, const SQUARE: bool>() -> Option<Product> {
     match N {
