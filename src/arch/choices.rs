@@ -50,7 +50,7 @@ pub const DIVISION_STEPS: bool = !COMPACT || UMAAL || THUMB1 || cfg!(kernels = "
 /// Whether a folded field does so too. Its square roots need the code for a power anyway, and a power is short there.
 pub const FOLDED_DIVISION_STEPS: bool = !COMPACT;
 /// The division steps in one turn of their loop with UMAAL, which divides 15.
-pub const UNROLLED_DIVISION_STEPS: usize = if LEAN { 3 } else { 15 };
+pub const UNROLLED_DIVISION_STEPS: usize = if LEAN { 5 } else { 15 };
 /// Whether a folded number takes a small multiple of another as fast as it takes a sum.
 pub const FOLDED_MULTIPLES: bool = UMAAL;
 /// Whether sums may stay unreduced, and two products may share a reduction. Each takes a kernel of its own.

@@ -225,7 +225,11 @@ impl<C: Parameters> SharedDenominator for Jacobian<C> {
         if p.is_identity_vartime() {
             return p.load(q);
         }
-        Self::scale(q, &p.z);
+        if choices::PUBLIC_SHORT_CUTS {
+            Self::scale_in_line(q, &p.z)
+        } else {
+            Self::scale(q, &p.z)
+        }
         let equal = |a: &C::Field, b: &C::Field| {
             (!choices::PUBLIC_SHORT_CUTS || word_at(words(a), 0) == word_at(words(b), 0))
                 && uint::equal(a, b).is_true_vartime()
