@@ -7,7 +7,7 @@ use super::table::{Size, accumulate, select};
 use crate::arch::{Word, plain_struct, words};
 use crate::consteval::{RadixKind, Windows};
 use crate::group::law::{Coordinates, FieldOf, Group, PointOf};
-use crate::group::parameters::Uint;
+use crate::group::parameters::{Parameters, Uint};
 
 plain_struct! {
     /// k·P in the radix `R`, with a table of the size `S`.
@@ -29,10 +29,10 @@ impl<R: Radix, S: Size> VariableBase for Window<R, S> {
         self.remaining = const { Digits::<R, S>::WINDOWS.count as Word + 2 };
     }
 
-    /// Shares the doublings. Either point may be any multiple of the other, so every addition pays for being complete. After a
-    /// GLV split, and for τ, that costs as much as it saves, or more.
+    /// Shares the doublings. Either point may be any multiple of the other, so every addition pays for being complete. Unless
+    /// they all are anyway, that costs more than it saves with windows of three bits, after a GLV split, and for τ.
     fn finish_sum(&mut self, other: &mut Self) {
-        if const { !matches!(R::KIND, RadixKind::Two) } {
+        if const { !(matches!(R::KIND, RadixKind::Two) && (S::LOG > 2 || RadixCurve::<R>::DOMAIN.is_edwards())) } {
             return add_products(self, other);
         }
         let Windows { width, count, .. } = Digits::<R, S>::WINDOWS;

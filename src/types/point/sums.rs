@@ -29,7 +29,7 @@ type Prepared<R> = (Parts<R, Sparse<<R as Radix>::Bits>>, TableOf<R, Entries>);
 /// assert_eq!(Point::sum_of_products_vartime([(a, p), (b, q), (-a, q)]), p * Scalar::from(7));
 /// ```
 impl<C: PrimeGroup> Point<C> {
-    /// a·P + b·Q in constant time. The two products share their doublings on the curves where that is faster.
+    /// a·P + b·Q in constant time. The two products share their doublings wherever that is faster.
     #[must_use]
     pub fn mul_add(a: &Scalar<C>, p: &Self, b: &Scalar<C>, q: &Self) -> Self {
         let second = &mut Wiped::<VariableBaseOf<C>>::zeroed().0;
