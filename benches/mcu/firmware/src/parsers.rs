@@ -23,6 +23,7 @@ struct Inputs<'a> {
     b: &'a [u8],
     buffer: &'a mut [u8],
     subject: &'a [NameAttribute<'a>],
+    parts: &'a [&'a [u8]],
     hedge: Option<&'a [u8; 32]>,
     id: u8,
     secret: SecretKey<C>,
@@ -313,7 +314,7 @@ entries! {
     fn hashing_to_curves(i: &mut Inputs<'_>) {
         use curvesmith::curves::{P256, Ristretto255, Secp256k1};
         use curvesmith::hash2curve::{encode_to_curve, hash_to_curve, hash_to_scalar};
-        let message: &[&[u8]] = black_box(&[i.a]);
+        let message = i.parts;
         keep!(
             (hash_to_curve::<Secp256k1>(message, i.b), encode_to_curve::<P256>(message, i.b)),
             (hash_to_curve::<Ristretto255>(message, i.b), hash_to_scalar::<Ristretto255>(message, i.b)),
