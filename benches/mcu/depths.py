@@ -45,10 +45,10 @@ RECORDED = {
     "secrets": """
         m4   s          P256 Curve25519 Curve448 P384 K163
         m4   z          P256 Curve25519 Curve448 P384
-        m0   s          P256 Curve25519 Curve448
-        m0   z          P256 Curve25519 Curve448
-        rv32 s          P256 Curve25519 Curve448
-        rv32 z          P256 Curve25519 Curve448
+        m0   s          P256 Curve25519
+        m0   z          P256 Curve25519
+        rv32 s          P256 Curve25519
+        rv32 z          P256 Curve25519
         m4   z-no-lto   P256 Curve25519
         m4   s-in-z     P256 Curve25519
         m0   z-no-lto   P256
@@ -59,10 +59,10 @@ RECORDED = {
         m0   z-checked  P256 Curve25519
         m4   dev-deps   P256 Curve25519
         m4   dev        P256 Curve25519 P384
-        m0   dev        P256 Curve25519
+        m0   dev        P256 Curve25519 Curve448
     """,
     "hardened": """
-        m4   s          P256 Curve25519 Curve448
+        m4   s          P256 Curve25519
         m4   z          P256 Curve25519
         m0   s          P256 Curve25519
         m0   z          P256 Curve25519
@@ -71,9 +71,11 @@ RECORDED = {
         m4   default    P256 Curve25519
         m4   dev-deps   P256 Curve25519
         m4   dev        P256 Curve25519
+        m0   dev        Curve448
     """,
 }
-MEASURED = [build for build in record.OURS if build.feature not in ("bootloader", "schemes")]
+# Most of the depths on Curve448 are grown from those on Curve25519, and so are not tight.
+MEASURED = [build for build in record.OURS if build.feature not in ("bootloader", "schemes", "curve448")]
 
 Key = tuple[int, int, int]
 """What a record goes by: its work, its kind, and the bytes of an element or of the hash's state."""

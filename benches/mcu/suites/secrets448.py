@@ -9,6 +9,7 @@ SUITE = Suite(
     subjects,
     quick="m4 s Curve448",
     more="""
+        m4         default    Curve448
         m0         z          Curve448
         rv32       s          Curve448
     """,
