@@ -13,6 +13,7 @@ FILE = Path(__file__).with_name("figures.json")
 TOLERANCE = 3.0
 LONGEST_STEP = 60_000
 STEP_OVERHEAD = 1.05
+CURVE448_CYCLES = {"keygen": 1_000_000, "sign": 1_100_000, "verify": 3_300_000, "ecdh": 2_700_000}
 
 STEPS = Build("steps", "P256", "m4", "s")
 BOOTLOADER = [Build("bootloader", "P256", "m4", opt) for opt in "sz"]
@@ -26,10 +27,14 @@ OTHER_CURVES = [
     Build("curvesmith", "K163", "m0", "s"),
 ]
 CURVE25519 = [Build("curve25519", "Curve25519", cpu, opt) for cpu in ("m4", "m0", "rv32") for opt in "3sz"]
+CURVE448 = [
+    *(Build("curve448", "Curve448", "m4", opt) for opt in "3sz"),
+    *(Build("curve448", "Curve448", cpu, "s") for cpu in ("m0", "rv32")),
+]
 DALEK = [
     Build("dalek", "Curve25519", *one) for one in (("m4", "3"), ("m4", "s"), ("m4", "z"), ("m0", "s"), ("rv32", "s"))
 ]
-OURS = [*CURVE25519, *P256, *SIGNING, STEPS, *BOOTLOADER, *OTHER_CURVES, SCHEMES]
+OURS = [*CURVE25519, *CURVE448, *P256, *SIGNING, STEPS, *BOOTLOADER, *OTHER_CURVES, SCHEMES]
 MAIN = [
     *P256,
     STEPS,
@@ -84,6 +89,8 @@ def limits(build: Build, figures: Figures, recorded: Figures, tolerance: float) 
             yield f"{entry}_total", figures[entry] * STEP_OVERHEAD, "5% above the operation in one call"
     if build == SCHEMES:
         yield "verify_schnorr", figures["verify_ecdsa"] * 1.1, "10% above ECDSA"
+    if build == CURVE448[0]:
+        yield from ((entry, cycles, "the limit for Curve448") for entry, cycles in CURVE448_CYCLES.items())
     if build == BOOTLOADER[0]:
         yield "verify_table", figures["verify"] / 2, "half of verification without a table"
 

@@ -84,18 +84,17 @@ def operations_table(figures: Recorded, builds: list[Build]) -> str:
     )
 
 
-def curve25519_table(figures: Recorded) -> str:
-    builds = record.CURVE25519 + record.DALEK
+def edwards_table(figures: Recorded, builds: list[Build], agreement: str) -> str:
     sizes = {
         "flash": "Flash",
         "verify_flash": "Flash, verification alone",
-        "ecdh_flash": "Flash, X25519 alone",
+        "ecdh_flash": f"Flash, {agreement} alone",
         "stack": "Stack",
-        "ecdh_stack": "Stack, X25519",
+        "ecdh_stack": f"Stack, {agreement}",
     }
     return table(
         ["Core", "Library", "Build"],
-        ["Key generation", "Signing", "Verification", "X25519", *sizes.values()],
+        ["Key generation", "Signing", "Verification", agreement, *sizes.values()],
         (
             [
                 *(label(cpu), "dalek 3" if build in record.DALEK else "curvesmith", build.opt),
@@ -245,7 +244,8 @@ def documents() -> dict[Path, str]:
         "compiler": f"The emulated figures are for {version}.\n",
         "p256": operations_table(figures, record.P256),
         "curves": operations_table(figures, record.OTHER_CURVES),
-        "curve25519": curve25519_table(figures),
+        "curve25519": edwards_table(figures, record.CURVE25519 + record.DALEK, "X25519"),
+        "curve448": edwards_table(figures, record.CURVE448, "X448"),
         "signing": signing_table(figures),
         "steps": steps_table(figures[record.STEPS]),
         "bootloader": alone_table(figures, "Verification", record.BOOTLOADER, ways_to_verify),

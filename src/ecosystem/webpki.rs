@@ -1,5 +1,5 @@
 //! The verification algorithms of `rustls-pki-types`, with which `rustls-webpki` checks certificate chains. Needs the
-//! feature `rustls-pki-types`, and no heap.
+//! feature `rustls-pki-types`, and no heap. The feature `shake` adds Ed448.
 //!
 //! A program links only those that it names, so list the ones that your CA uses in place of [`ALL`].
 //!

@@ -5,13 +5,13 @@
 //! Every key type has the same methods, whatever its curve. The feature `pem` adds `from_pem`, which also reads OpenSSH's
 //! Ed25519 keys, and a `_pem` twin of each other function. [`CurveId`] tells which curve a file is for.
 //!
-//! | Form | Read | Write | Bytes in DER and PEM: P-256 | Curve25519 |
-//! |---|---|---|---|---|
-//! | SPKI | [`PublicKey::from_der`] | [`PublicKey::to_public_key_der`] | 91, 178 | 44, 113 |
-//! | PKCS#8 | [`SecretKey::from_der`] | [`SecretKey::to_pkcs8_der`] | 138, 241 | 48, 119 |
-//! | SEC 1 | The same | [`SecretKey::to_sec1_der`] | 121, 227 | |
-//! | X.509 certificate | [`PublicKey::from_unverified_certificate_der`] | | | |
-//! | Request (PKCS#10) | | `CertificateRequest`, with the feature `digest`, and for ECDSA `sha2` | | |
+//! | Form | Read | Write | Bytes in DER and PEM: P-256 | Curve25519 | Curve448, at most |
+//! |---|---|---|---|---|---|
+//! | SPKI | [`PublicKey::from_der`] | [`PublicKey::to_public_key_der`] | 91, 178 | 44, 113 | 69, 146 |
+//! | PKCS#8 | [`SecretKey::from_der`] | [`SecretKey::to_pkcs8_der`] | 138, 241 | 48, 119 | 73, 156 |
+//! | SEC 1 | The same | [`SecretKey::to_sec1_der`] | 121, 227 | | |
+//! | X.509 certificate | [`PublicKey::from_unverified_certificate_der`] | | | | |
+//! | Request (PKCS#10) | | `CertificateRequest`, with the feature `digest`, and for ECDSA `sha2` | | | |
 //!
 //! ```
 //! use curvesmith::{Error, PublicKey, SecretKey, curves::P256, x25519};

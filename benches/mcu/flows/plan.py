@@ -14,15 +14,15 @@ BUILDS = [
     *Build.table(
         "secrets",
         """
-        m4         s          P256 P384 Secp256k1 K163 Curve25519
+        m4         s          P256 P384 Secp256k1 K163 Curve25519 Curve448
         m0         z          P256 Curve25519
-        rv32       s          P256
+        rv32       s          P256 Curve448
         m3         s          Secp128r1
         m33        default    Glv174
         """,
     ),
     *Build.table("scheme_secrets", "m4 s P256\nm0 z P256\nrv32 s P256"),
-    *Build.table("hardened", "m4 s P256 Curve25519"),
+    *Build.table("hardened", "m4 s P256 Curve25519 Curve448"),
 ]
 
 
