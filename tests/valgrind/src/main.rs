@@ -2,7 +2,7 @@
 //!
 //! With the argument `vartime` it runs a function that leaks instead, and fails unless Memcheck reports it.
 
-mod curve25519;
+mod edwards;
 mod memcheck;
 mod operations;
 mod schemes;
@@ -28,8 +28,13 @@ macro_rules! common_checks {
     };
 }
 
-const CURVE25519: &[Check] =
-    &[("ed25519", "signing", curve25519::signing), ("x25519", "agreement", curve25519::agreement)];
+const EDWARDS: &[Check] = &[
+    ("ed25519", "signing", edwards::signing::<curvesmith::ed25519::Ed25519>),
+    ("ed25519", "conversion", edwards::conversion),
+    ("x25519", "agreement", edwards::agreement::<curvesmith::x25519::X25519>),
+    ("ed448", "signing", edwards::signing::<curvesmith::ed448::Ed448>),
+    ("x448", "agreement", edwards::agreement::<curvesmith::x448::X448>),
+];
 
 const SCHEMES: &[Check] = &[
     ("secp256k1", "BIP 340", schemes::schnorr),
@@ -82,7 +87,7 @@ fn main() -> ExitCode {
     let checks = if must_leak {
         [checks!(vartime: curves::P256), checks!(vartime: legacy::K163)].concat()
     } else {
-        [&checks(), SCHEMES, CURVE25519].concat()
+        [&checks(), SCHEMES, EDWARDS].concat()
     };
     // A field is prime or binary, so no curve uses both ADX and PCLMULQDQ.
     let faults = [false, true].map(|on| faults(Features { adx: on, clmul: on, avx2: on }, &checks, must_leak));
