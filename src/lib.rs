@@ -98,7 +98,7 @@ pub use types::secret_key::SecretKey;
 pub use {rand_core, subtle};
 
 /// Compiles and runs the code in the manual.
-#[cfg(all(doctest, feature = "sha2", feature = "pem", feature = "signature", feature = "group"))]
+#[cfg(all(doctest, feature = "sha2", feature = "pem", feature = "signature", feature = "group", feature = "shake"))]
 mod manual {
     macro_rules! pages {
         ($($name:ident: $path:literal),*) => { $(#[doc = include_str!($path)] mod $name {})* };
