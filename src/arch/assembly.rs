@@ -8,8 +8,9 @@
 /// The body of a naked function: `kernel!(claim => templates; operands)`. Every kernel of every core is declared by it.
 ///
 /// The claim tells the prover the operation and the arguments, in a section that is not loaded and that the linker
-/// drops with the kernel. docs/proofs.md has its form. Before it, the name of a generic parameter adds that one's
-/// constants, and `M` also gives the templates the words of p as `{0}` to `{17}`. Only x86-64's kernels need no claim.
+/// drops with the kernel. tools/prove/README.md has its form. Before it, the name of a generic parameter adds that one's
+/// constants, and `M` also gives the templates the words of p as `{0}` to `{17}`. Only ELF has such a section, so on
+/// x86-64 the claim is a comment unless the system is Linux or none.
 ///
 /// Under link-time optimisation the assembler knows the target alone, and not the build's features. On RISC-V they are
 /// named again. On Arm build.rs supplies a `.cpu` directive, which nothing can undo, and so names the build's own core.
@@ -29,12 +30,14 @@ macro_rules! kernel {
     };
     (@[$($claim:expr),+] [$($constant:expr),*] $($template:expr),+ $(,)? $(; $($operands:tt)*)?) => {
         core::arch::naked_asm!(
-            #[cfg(not(kernels = "x86_64"))]
+            #[cfg(any(not(kernels = "x86_64"), target_os = "linux", target_os = "none"))]
             concat!(
                 r#".macro cs.claim; .Lcs.at\@: .pushsection .curvesmith.kernels, "o", %progbits, .Lcs.at\@
-                .4byte .Lcs.at\@
+                .dc.a .Lcs.at\@
                 .asciz ""#, $($claim,)+ "\"; .popsection; .endm; cs.claim; .purgem cs.claim"
             ),
+            #[cfg(not(any(not(kernels = "x86_64"), target_os = "linux", target_os = "none")))]
+            concat!("/* ", $($claim,)+ " */"),
             #[cfg(kernels = "umaal")]
             concat!(env!("CURVESMITH_CPU_DIRECTIVE"), "\n.set .Lcs.dsp, 1"),
             #[cfg(no_dsp)]
@@ -51,7 +54,6 @@ macro_rules! kernel {
         )
     };
     ($claim:expr => $($rest:tt)*) => { kernel!(@[$claim] [] $($rest)*) };
-    ($($rest:tt)*) => { kernel!(@[""] [] $($rest)*) };
 }
 
 /// Runs a kernel on the pointers of an `Op` on `N` words: `run!(op, |out, a, b| kernel(out, a, b))`.

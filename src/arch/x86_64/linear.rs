@@ -73,5 +73,5 @@ pub fn half<M: Modulus<N>, const N: usize>(a: &M) -> M {
 // SAFETY: it keeps the convention, and reads the two arrays alone.
 #[unsafe(naked)]
 pub extern "sysv64" fn less<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Mask {
-    kernel!(include_str!("less.s"); n = const N)
+    kernel!(N: "less(a, b)" => include_str!("less.s"); n = const N)
 }

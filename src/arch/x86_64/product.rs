@@ -253,15 +253,17 @@ macro_rules! unreduced {
 /// Declares the kernel that is a product, or a square, and then this reduction.
 macro_rules! product_kernel {
     ($name:ident $(, $operand:ident = $value:expr)*) => {
+        product_kernel!("mul|square[{square}](out, a, modulus, b)" => $name $(, $operand = $value)*);
+    };
+    ($claim:literal => $name:ident $(, $operand:ident = $value:expr)*) => {
         #[unsafe(naked)]
-        #[allow(clippy::extra_unused_type_parameters)]
         unsafe extern "sysv64" fn $name<M: Modulus<N>, const N: usize, const SQUARE: bool>(
             out: *mut Word,
             a: *const Word,
             p: *const Word,
             b: *const Word,
         ) {
-            kernel!(
+            kernel!(M: $claim =>
                 function!(
                     "push rdi",
                     "push rdx",
@@ -287,7 +289,7 @@ product_kernel!(any_montgomery, constant = M::NEG_INVERSE as i64);
 product_kernel!(p384);
 product_kernel!(pseudo_mersenne, constant = Shape::of::<M, N>().offset, spare = Shape::of::<M, N>().spare_bits);
 product_kernel!(p192);
-product_kernel!(unreduced);
+product_kernel!("wide_mul|wide_square[{square}](out, a, _, b)" => unreduced);
 
 /// Whether `pseudo_mersenne!` covers the modulus: c·2^spare and h + 1 must each fit a word.
 const fn folds_by_words<M: Modulus<N>, const N: usize>() -> bool {

@@ -22,14 +22,13 @@ fn limbs<const N: usize>(words: [Word; 4]) -> [Word; N] {
 /// Declares a function that multiplies, or squares a if `SQUARE`, and then runs the reduction in a file. Without BMI2
 /// and ADX it runs the twin in a module. `N` is 4.
 macro_rules! product_kernel {
-    ($(#[$doc:meta])* $name:ident: $field:ident, $twin:ident, $file:literal $(, $operand:ident = $value:expr)?) => {
+    ($(#[$doc:meta])* $name:ident: $kind:ident $field:ident, $twin:ident, $file:literal $(, $operand:ident = $value:expr)?) => {
         $(#[$doc])*
         #[inline(always)]
         pub fn $name<F: $field<N>, const N: usize, const SQUARE: bool>(a: &F, b: &F) -> F {
             #[unsafe(naked)]
-            #[allow(clippy::extra_unused_type_parameters)]
-            unsafe extern "sysv64" fn kernel<F: $field<N>, const N: usize, const SQUARE: bool>() {
-                kernel!(
+            unsafe extern "sysv64" fn kernel<$kind: $field<N>, const N: usize, const SQUARE: bool>() {
+                kernel!($kind: "mul|square[{square}](_, a, _, b) returns=r8,r9,r10,r11 keeps=rbx,rbp" =>
                     include_str!("product.s"),
                     include_str!($file),
                     "ret",
@@ -73,15 +72,15 @@ macro_rules! product_kernel {
 
 product_kernel! {
     /// a·b for folded numbers.
-    folded: Folding, folded, "folded.s", fold = F::FOLD
+    folded: F Folding, folded, "folded.s", fold = F::FOLD
 }
 
 product_kernel! {
     /// a·b in the field of P-224.
-    p224: Modulus, prime, "p224.s"
+    p224: M Modulus, prime, "p224.s"
 }
 
 product_kernel! {
     /// a·b / R in the field of P-256.
-    p256: Modulus, prime, "p256.s"
+    p256: M Modulus, prime, "p256.s"
 }
