@@ -1,5 +1,6 @@
 """A linked ELF file, whose instructions Ghidra's SLEIGH lifts to P-code. No instruction set is described here."""
 
+import functools
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,20 +26,75 @@ class Convention:
     """How C calls a function."""
 
     language: str
+    bits: int
     arguments: tuple[str, ...]
     saved: tuple[str, ...]
+    scratch: tuple[str, ...]
+    flags: tuple[str, ...]
     link: str
-    code_bit: int
+    """The register that has the return address, unless that is on the stack."""
+    stack: str = "sp"
+    counter: str = "pc"
+    alignment: int = 8
+    """Of the stack pointer before a call."""
+    code_bit: int = 0
     """What a pointer to code has in its lowest bit."""
 
+    @property
+    def general(self) -> tuple[str, ...]:
+        return (*self.arguments, *self.saved, *self.scratch)
 
-ARM = Convention("ARM:LE:32:Cortex", ("r0", "r1", "r2", "r3"), tuple(f"r{i}" for i in range(4, 12)), "lr", 1)
-RV32 = Convention(
-    "RISCV:LE:32:RV32IMC", tuple(f"a{i}" for i in range(8)), ("gp", "tp", *(f"s{i}" for i in range(12))), "ra", 0
+    @property
+    def result(self) -> str:
+        return self.arguments[0] if self.link else "rax"
+
+
+def series(prefix: str, *limits: int) -> tuple[str, ...]:
+    return tuple(f"{prefix}{i}" for i in range(*limits))
+
+
+ARM = Convention(
+    "ARM:LE:32:Cortex",
+    32,
+    arguments=series("r", 4),
+    saved=series("r", 4, 12),
+    scratch=("r12", "lr"),
+    flags=("NG", "ZR", "CY", "OV", "Q", *series("GE", 1, 5)),
+    link="lr",
+    code_bit=1,
 )
-CONVENTIONS = {("EM_ARM", 32): ARM, ("EM_RISCV", 32): RV32}
+RV32 = Convention(
+    "RISCV:LE:32:RV32IMC",
+    32,
+    arguments=series("a", 8),
+    saved=("gp", "tp", *series("s", 12)),
+    scratch=("ra", *series("t", 7)),
+    flags=(),
+    link="ra",
+    alignment=16,
+)
+X86 = Convention(
+    "x86:LE:64:default",
+    64,
+    arguments=("rdi", "rsi", "rdx", "rcx", "r8", "r9"),
+    saved=("rbx", "rbp", *series("r", 12, 16)),
+    scratch=("rax", "r10", "r11"),
+    flags=("CF", "OF", "ZF", "SF", "PF"),
+    link="",
+    stack="rsp",
+    counter="rip",
+)
+CONVENTIONS = {("EM_ARM", 32): ARM, ("EM_RISCV", 32): RV32, ("EM_X86_64", 64): X86}
 # SLEIGH takes `msr apsr_nzcvq, rN` to read r0. We lift `msr apsr_nzcvqg, rN`, for which it sets those flags from rN.
 WRITES_FLAGS = re.compile(rb"[\x80-\x8e]\xf3\x00\x88")
+X86_UNDEFINED = {
+    "MOV|MOVZX|MOVSXD?|MOV[AU]PS|MOVDQ[AU]|XORPS|LEA|PUSH|POP|CALL|RET|NOP|CLC|JMP|(J|SET|CMOV)N?[CZSOABGL]E?": (),
+    "ADD|ADC|ADCX|ADOX|SUB|SBB|NEG|INC|DEC|CMP|AND|OR|XOR|NOT|TEST|MULX|RORX|S(HL|HR|AR)X": (),
+    "I?MUL": ("ZF", "SF", "PF"),
+    "SH[LR]D?|SAR|RO[LR]": ("OF",),
+    "BT|BZHI": ("OF", "SF", "PF"),
+}
+"""The instructions of x86-64 that are lifted, and the flags that each leaves undefined. SLEIGH gives those a value."""
 
 
 class Place(NamedTuple):
@@ -64,6 +120,16 @@ def place_of(node: pypcode.Varnode) -> Place:
     return Place(node.space.name, node.offset, node.size)
 
 
+@functools.cache
+def register_of(language: str, name: str) -> Place:
+    return place_of(context_of(language).registers[name])
+
+
+@functools.cache
+def context_of(language: str) -> pypcode.Context:
+    return pypcode.Context(language)
+
+
 def demangled(name: str) -> str:
     """The last parts of a path in Rust's legacy mangling, without the hash. Any other name stays as it is."""
     parts, rest = [], name.removeprefix("_ZN")
@@ -87,10 +153,10 @@ class Image:
 
     def load(self, elf: ELFFile, path: Path) -> None:
         if (elf["e_machine"], elf.elfclass) not in CONVENTIONS or not elf.little_endian:
-            raise BadImage(f"{path} is for {elf.get_machine_arch()}, and not for a little-endian Cortex-M or RV32")
-        if elf["e_type"] != "ET_EXEC":
-            raise BadImage(f"{path} is not a linked program with fixed addresses")
+            raise BadImage(f"{path} is for {elf.get_machine_arch()}, and not for Cortex-M, RV32 or x86-64")
         self.convention = CONVENTIONS[elf["e_machine"], elf.elfclass]
+        if elf["e_type"] != "ET_EXEC" and (elf["e_type"], self.convention) != ("ET_DYN", X86):
+            raise BadImage(f"{path} is not a linked program" + " with fixed addresses" * (self.convention is not X86))
         self.sections: dict[str, bytes] = {}
         self.rom: list[tuple[int, bytes]] = []
         """Code and constants. Nothing is known of writable data when a function is called."""
@@ -112,7 +178,7 @@ class Image:
                 for symbol in section.iter_symbols():
                     self.symbols[symbol.name] = symbol["st_value"]
                     if symbol["st_info"]["type"] == "STT_FUNC":
-                        self.functions[symbol.name] = symbol["st_value"] & ~1
+                        self.functions[symbol.name] = symbol["st_value"] & ~self.convention.code_bit
                     elif symbol["st_info"]["type"] == "STT_NOTYPE":
                         self.labels.append((symbol.name, symbol["st_value"]))
             elif section["sh_type"] != "SHT_NOBITS" and not section.name.startswith(".debug"):
@@ -134,7 +200,7 @@ class Image:
         raise BadImage("the image leaves no room for a stack")
 
     def register(self, name: str) -> Place:
-        return place_of(self.context.registers[name])
+        return register_of(self.convention.language, name.upper() if self.convention is X86 else name)
 
     def read(self, address: int, size: int) -> bytes:
         """Up to `size` bytes of read-only memory."""
@@ -148,7 +214,7 @@ class Image:
         if address not in self.lifted:
             if not (code := self.read(address, 16)):
                 raise Unproved(f"there is no code at {address:#x}")
-            if self.convention is ARM and WRITES_FLAGS.match(code):
+            if writes_flags := self.convention is ARM and WRITES_FLAGS.match(code):
                 code = code[:3] + b"\x8c"
             try:
                 mark, *ops = self.context.translate(code, address, max_instructions=1).ops
@@ -161,8 +227,28 @@ class Image:
                 if name == "CALLOTHER":  # SLEIGH leaves some operations to its user, by name.
                     name = op.inputs[0].getUserDefinedOpName().replace("setISAMode", "NOTHING")
                 steps.append(Step(name, place_of(op.output) if op.output else None, tuple(map(place_of, inputs))))
+            if writes_flags:
+                steps = self.without_status(steps)
+            elif self.convention is X86:
+                steps += self.undefined_flags(address)
             self.lifted[address] = Instruction(tuple(steps), address + mark.inputs[0].size)
         return self.lifted[address]
+
+    def without_status(self, steps: list[Step]) -> list[Step]:
+        """SLEIGH passes the flags through `cpsr`, which the core does not have. A temporary takes its place."""
+        status, temporary = self.register("cpsr"), Place("unique", 4, 4)
+        renamed = (
+            Step(op, temporary if out == status else out, tuple(temporary if x == status else x for x in inputs))
+            for op, out, inputs in steps
+        )
+        return [Step("COPY", temporary, (Place("const", 0, 4),)), *renamed]
+
+    def undefined_flags(self, address: int) -> list[Step]:
+        mnemonic = self.text(address).split()[0]
+        for pattern, flags in X86_UNDEFINED.items():
+            if re.fullmatch(pattern, mnemonic):
+                return [Step("COPY", self.register(flag), (Place("undefined", 0, 1),)) for flag in flags]
+        raise Unproved(f"{mnemonic} is not among the instructions that this tool takes")
 
     def function_at(self, address: int) -> tuple[int, str]:
         """The start and the name of the last function that starts at or before the address."""

@@ -42,7 +42,10 @@ TEMPLATES = {
     "LZCOUNT": "{n} - ({a}).bit_length()",
     "UnsignedSaturate": "max(0, min({sa}, (1 << {b}) - 1))",
     "UnsignedDoesSaturate": "+({sa} >> {b} != 0)",
-    "CARRY3": "{a} + {b} + {c} >> {n}",  # Not P-code's own: the carry of a + b + c, where c is 0 or 1.
+    # The rest are not P-code's own. In the first two, c is 0 or 1.
+    "CARRY3": "{a} + {b} + {c} >> {n}",
+    "BORROW3": "+({a} < {b} + {c})",
+    "SELECT": "{b} if {a} else {c}",
 }
 
 

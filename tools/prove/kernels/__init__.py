@@ -5,18 +5,21 @@ The kernels describe themselves in a section that is not loaded, so the ELF file
 
 import argparse
 import fnmatch
+import gc
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from prove.image import Image, Unproved
-from prove.kernels import binary, fused, moduli, prime, selection, sha2
+from prove.image import X86, Image, Unproved
+from prove.kernels import binary, extension, fused, moduli, prime, selection, sha2
 from prove.kernels.call import Claim
 from prove.kernels.descriptors import PART, SECTION, Kernel, kernels_of
 
+FIELD = ("add", "sub", "half", "mul", "square")
 CLAIMS: dict[str, Callable[[Kernel], Iterator[Claim]]] = {
-    **dict.fromkeys(("add", "sub", "sub_twice", "half", "mul", "square", "high_half"), prime.prime_field),
-    **dict.fromkeys(("add_multiple", "three_halves", "negate_if"), prime.prime_field),
+    **dict.fromkeys((*FIELD, "sub_twice", "add_multiple", "three_halves", "negate_if", "high_half"), prime.prime_field),
+    **{f"extension_{name}": extension.extension_field for name in FIELD},
+    "less": prime.less,
     **dict.fromkeys((f"folded_{name}" for name in ("add", "sub", "mul", "square", "add_multiple")), prime.folded),
     **dict.fromkeys(fused.OPERANDS, fused.fused_square),
     **dict.fromkeys(("wide_mul", "wide_square"), prime.whole_product),
@@ -28,6 +31,11 @@ CLAIMS: dict[str, Callable[[Kernel], Iterator[Claim]]] = {
     "lookup": selection.lookup,
     **dict.fromkeys(sha2.FUNCTIONS, sha2.compression),
 }
+ON_X86 = (
+    *(prime.prime_field, prime.folded, prime.whole_product, prime.lazy_sum, prime.less),
+    *(extension.extension_field, fused.fused_square),
+)
+"""The other claims are about words of 32 bits."""
 TESTED = {
     "divide": "a whole inversion, which has no proof here",
     "divsteps": "a batch of division steps, which has no proof here",
@@ -41,6 +49,10 @@ def subject(image: Image, kernel: Kernel) -> str:
     n, claim = kernel.number("n", 0), CLAIMS[kernel.operation]
     if not 0 < kernel.number("n", 1) <= 1024:
         raise Unproved("the length in its descriptor is out of range")
+    if image.convention is X86 and claim not in ON_X86:
+        raise Unproved("it has no claim that this tool knows on x86-64")
+    if claim is extension.extension_field:
+        return f"in GF({moduli.modulus_of(kernel):#x})[z]/(z^{kernel.number('degree')} - {kernel.number('omega')})"
     if claim in (prime.prime_field, prime.folded, fused.fused_square):
         if p := moduli.modulus_of(kernel):
             return f"modulo {moduli.prime_name(p)}"
@@ -64,7 +76,7 @@ def prove(image: Image, kernel: Kernel, visited: set[int], search: bool = True) 
         depth = max(depth, machine.depth)
         try:
             claim.prove(result)
-        except Unproved as failure:
+        except (Unproved, RecursionError) as failure:
             reason, *addresses = failure.args
             reason += "".join(f", from {image.describe(address)}" for address in addresses if address)
             if search:
@@ -77,7 +89,7 @@ def prove(image: Image, kernel: Kernel, visited: set[int], search: bool = True) 
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("image", type=Path, help="a linked ELF file for Cortex-M or RV32")
+    parser.add_argument("image", type=Path, help="a linked ELF file for Cortex-M, RV32 or x86-64")
     parser.add_argument(
         "--only", metavar="PATTERN", help="take just the kernels whose line matches, such as 'mul*P-256'"
     )
@@ -97,6 +109,7 @@ def run(options: argparse.Namespace) -> int:
 
 def prove_image(image: Image, only: str | None = None, entries: int = 32) -> int:
     """Prints a line for each kernel as it goes, and returns the command's status."""
+    gc.set_threshold(200_000)  # Terms are many, and form no cycles.
     described = kernels_of(image)
     kernels = [kernel for kernel in described if kernel.operation != PART]
     for kernel in kernels:

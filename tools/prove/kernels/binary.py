@@ -5,6 +5,7 @@ and its parity as a polynomial over GF(2) in the operands' bits, of degree two a
 if the counters below it cannot carry into it, and is otherwise unknown.
 """
 
+import functools
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,10 +23,13 @@ ZERO, ONE = (0, frozenset[tuple[int, int]]()), (1, frozenset[tuple[int, int]]())
 EMPTY: Count = (0, ZERO)
 
 
-def ones(mask: int) -> Iterator[int]:
+@functools.lru_cache(maxsize=1 << 14)
+def ones(mask: int) -> list[int]:
+    places = []
     while mask:
-        yield (top := mask.bit_length() - 1)
+        places.append(top := mask.bit_length() - 1)
         mask ^= 1 << top
+    return places
 
 
 def xor(x: Parity, y: Parity) -> Parity:
@@ -148,7 +152,7 @@ class Polynomials(Claim):
         return remainder
 
     def example(self, rng: random.Random) -> dict[str, int]:
-        return {name: awkward(rng, len(self.operands[name])) % (1 << bits) for name, bits in self.lengths.items()}
+        return {name: awkward(rng, len(self.operands[name]), 32) % (1 << n) for name, n in self.lengths.items()}
 
     def holds(self, example: Mapping[str, int], result: int) -> bool:
         total = 0
@@ -158,6 +162,9 @@ class Polynomials(Claim):
         return result == sum(c << i for i, c in enumerate(self.reduced(map(int, reversed(f"{total:b}")))))
 
     def prove(self, result: Sequence[Term]) -> None:
+        self.once((self.products, self.exponents, self.lengths), result, lambda: self.show(result))
+
+    def show(self, result: Sequence[Term]) -> None:
         values, starts, start = dict[Term, Word](), dict[str, int](), 1
         for name, length in self.lengths.items():
             for i, word in enumerate(self.operands[name]):
@@ -187,19 +194,22 @@ class Polynomials(Claim):
     def vanishes(self, parity: tuple[int, frozenset[tuple[int, int]]], powers: int, starts: Mapping[str, int]) -> bool:
         """Whether the parity is the sum of the right result's coefficients at these powers of x."""
         matrix = defaultdict[int, int](int, {0: parity[0]})  # Row i is the linear form that bit i multiplies.
+        partners = defaultdict[int, int](int)
         for x, y in parity[1]:
+            partners[x] ^= y
+        for x, y in partners.items():
             for i in ones(x):
                 matrix[i] ^= y
         for first, *rest in self.products:
             last = rest[0] if rest else first
-            mask = (1 << self.lengths[last]) - 1
+            mask, row, column = (1 << self.lengths[last]) - 1, starts[first], starts[last]
             if not rest:
-                matrix[0] ^= (powers & mask) << starts[last]
+                matrix[0] ^= (powers & mask) << column
             for i in range(self.lengths[first] if rest else 0):
-                matrix[starts[first] + i] ^= (powers >> i & mask) << starts[last]
+                matrix[row + i] ^= (powers >> i & mask) << column
         monomials = set[frozenset[int]]()
-        for i, row in matrix.items():
-            for j in ones(row):
+        for i, form in matrix.items():
+            for j in ones(form) if form else ():
                 monomials ^= {frozenset((0, i, j))}
         return not monomials
 

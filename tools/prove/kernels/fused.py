@@ -4,24 +4,19 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from prove.image import Unproved
+from prove.kernels import search
 from prove.kernels.call import Claim
 from prove.kernels.descriptors import Kernel
 from prove.kernels.moduli import modulus_of
 from prove.kernels.prime import Congruence, Formula
-from prove.kernels.terms import Term, const, live, substituted, unknown
+from prove.kernels.terms import Term, const, cut
 
 # For each mask that the contract allows, the number that is squared. A kernel that takes no mask has one case.
 OPERANDS: dict[str, dict[int, Formula]] = {
     "folded_square_sum": {0: {"a": 1, "b": 1}},
     "folded_square_difference": {0: {"a": 1, "b": -1}},
-    "folded_square_either": {0: {"a": 1}, 2**32 - 1: {"b": 1}},
+    "folded_square_either": {0: {"a": 1}, -1: {"b": 1}},
 }
-
-
-def squared_words(result: Sequence[Term]) -> list[Term]:
-    """The words that are multiplied by themselves, in the order of execution. Nothing rests on this search."""
-    products = (term.args for term in live(result) if term.op == "INT_MULT")
-    return [x.args[0] for x, y in products if x.op == y.op == "INT_ZEXT" and x.args == y.args]
 
 
 class FusedSquare(Congruence):
@@ -29,7 +24,7 @@ class FusedSquare(Congruence):
 
     def __init__(self, kernel: Kernel) -> None:
         super().__init__(kernel, {"a b": 1}, modulus_of(kernel))
-        self.cases = OPERANDS[kernel.operation]
+        self.cases = {mask % (1 << self.bits): formula for mask, formula in OPERANDS[kernel.operation].items()}
         self.elements(kernel.number("n"))
         if len(self.cases) > 1:
             self.scalar("mask")
@@ -42,11 +37,13 @@ class FusedSquare(Congruence):
 
     def prove(self, result: Sequence[Term]) -> None:
         for mask, formula in self.cases.items():
-            known = substituted(live(result), {term: const(mask) for term in self.operands.get("mask", [])})
-            self.prove_case(formula, [known[word] for word in result])
+            masks = self.operands.get("mask", [])
+            self.prove_case(formula, cut(result, masks, [const(mask, self.bits)] * len(masks)))
 
     def prove_case(self, formula: Formula, result: list[Term]) -> None:
-        words = squared_words(result)
+        sample = self.draw(random.Random(0), is_awkward=False)
+        value, fold = self.value(formula, sample), self.kernel.number("fold")
+        words = search.squared_words(result, self.given(sample), value, self.p, fold)
         if len(words) != len(result):
             raise Unproved("the number that it squares was not found")
         operand = Congruence(self.kernel, formula, self.p)
@@ -54,9 +51,8 @@ class FusedSquare(Congruence):
         operand.prove(words)
 
         square = Congruence(self.kernel, {"a a": 1}, self.p)
-        square.operands = {"a": [unknown() for _ in words]}
-        rest = substituted(live(result), dict(zip(words, square.operands["a"], strict=True)))
-        square.prove([rest[word] for word in result])
+        square.operands = {"a": self.unknowns(len(words))}
+        square.prove(cut(result, words, square.operands["a"]))
 
 
 def fused_square(kernel: Kernel) -> Iterator[Claim]:

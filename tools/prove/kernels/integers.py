@@ -8,7 +8,6 @@
 
 import heapq
 import itertools
-from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -19,6 +18,9 @@ Form = dict[int, int]
 Polynomial = dict[tuple[int, ...], int]
 """A coefficient for each product of variables, which are sorted."""
 Bounds = tuple[int, int]
+Division = tuple[Form, Form]
+"""A quotient and a remainder."""
+Tighten = Callable[[Form, int], Form]
 Key = TypeVar("Key", bound=Hashable)
 
 ONE: Form = {0: 1}
@@ -90,16 +92,15 @@ class Facts:
         self.overlaps: set[int] = set()
         """The ANDs of two words, of which only inequalities are known."""
         self.high_of: dict[int, int] = {}
-        self.uses = Counter[int]()
-        """In how many equations of `downward` a variable occurs."""
         self.inequalities: list[Polynomial] = []
         """Each is at least 0."""
         self.multiples: list[Polynomial] = []
         """Each is a multiple of 2^32."""
-        self.effort = 0
-        """What Z3 has spent on these facts."""
         self.known: dict[Hashable, Form] = {}
-        self.divisions: dict[Hashable, tuple[Form, Form]] = {}
+        self.words: dict[tuple[int, int], list[Form]] = {}
+        """Forms that are shown to fit k bits, by k and their value in the sample."""
+        self.divisions: dict[Hashable, dict[int, Division]] = {}
+        """By the form, and then by k."""
 
     def variable(self, bounds: Bounds, sample: int) -> Form:
         self.bounds.append(bounds)
@@ -133,7 +134,6 @@ class Facts:
         self.downward[v] = Equation(form, shift)
         if upward:
             self.upward[v] = self.downward[v]
-        self.uses.update(form.keys())
         return plus({v: 1}, constant(least))
 
     def name(self, form: Form, bounds: Bounds) -> Form:
@@ -171,7 +171,9 @@ class Facts:
             least, most = least * self.bounds[v][0], most * self.bounds[v][1]
         return least, most
 
-    def stages(self, form: Form, kept: Callable[[int], bool]) -> Iterator[tuple[Form, int, int]]:
+    def stages(
+        self, form: Form, kept: Callable[[int], bool], instead: Mapping[int, Equation] | None = None
+    ) -> Iterator[tuple[Form, int, int]]:
         """Eliminates the highs that are not kept. At each stage: the form times 2^scale, its bound, and the scale."""
         bounds, downward, form, scale = self.bounds, self.downward, form.copy(), 0
         most = self.interval(form)[1]
@@ -179,7 +181,7 @@ class Facts:
         yield form, most, scale
         while queue:
             v = -heapq.heappop(queue)
-            definition, shift = downward[v]
+            definition, shift = (instead and instead.get(v)) or downward[v]
             if form[v] % (1 << shift):
                 more = shift + 256  # Coefficients stay whole numbers.
                 form, most, scale = {u: c << more for u, c in form.items()}, most << more, scale + more
@@ -258,7 +260,7 @@ class Facts:
         known = [*self.multiples[-1:], {}] if k <= 32 else [{}]
         return any(not self.expanded(minus(polynomial(form), multiple), 1 << k) for multiple in known)
 
-    def divide(self, form: Form, k: int, tighten: Callable[[Form, int], Form] | None = None) -> tuple[Form, Form]:
+    def divide(self, form: Form, k: int, tighten: Tighten | None = None) -> Division:
         """The quotient, rounded down, and the remainder of a division by 2^k.
 
         `tighten` is asked before a new equation is made, and may give the same value with closer bounds.
@@ -271,9 +273,10 @@ class Facts:
             high = plus(constant(start), times(end - start, {v: 1}))
             return high, minus(form, times(1 << k, high))
         # Multiples of 2^k go straight to the quotient, and a mask counts as −1.
-        if whole := {v: part for v, c in form.items() if (part := self.whole_part(v, c, k))}:
+        if whole := {v: part for v, c in form.items() if (part := self.whole_part(v, c, k, len(form) == 1))}:
             high, low = self.divide(minus(form, times(1 << k, whole)), k, tighten)
-            return plus(whole, high), low
+            high, bounds = plus(whole, high), (least >> k, most >> k)
+            return self.name(high, bounds) if len(form) == 1 and self.interval(high) != bounds else high, low
         # If the form is 2^j·above + below, and `below` fits j bits, then only `above` is divided.
         for j in sorted({twos(c) for v, c in form.items() if v and 0 < twos(c) < k}, reverse=True):
             above = {v: c >> j for v, c in form.items() if c >> j and (twos(c) >= j or v == 0)}
@@ -281,10 +284,24 @@ class Facts:
             if all(0 <= end < 1 << j for end in self.interval(below)):
                 high, low = self.divide(above, k - j, tighten)
                 return high, plus(times(1 << j, low), below)
-        if (key := (frozenset(form.items()), k)) not in self.divisions:
-            closer = tighten(form, k) if tighten else form
-            self.divisions[key] = self.new_division(form, k) if closer is form else self.divide(closer, k)
-        return self.divisions[key]
+        if k not in (made := self.divisions.setdefault(frozenset(form.items()), {})):
+            made[k] = self.from_others(form, k, made, tighten)
+        return made[k]
+
+    def from_others(self, form: Form, k: int, made: Mapping[int, Division], tighten: Tighten | None) -> Division:
+        """Derives a division from another if it can, so that the two are known to agree."""
+        ones = constant((1 << k) - 1)
+        if other := self.divisions.get(frozenset(minus(ones, form).items()), {}).get(k):
+            return times(-1, other[0]), minus(ones, other[1])  # A complement has the complements of both.
+        for j, (above, below) in made.items() if any(self.bounds[v][1] >= SMALL for v in form) else ():
+            if j < k and above != form:
+                high, middle = self.divide(above, k - j, tighten)
+                return high, plus(times(1 << j, middle), below)
+            if j > k and below != form:
+                middle, low = self.divide(below, k, tighten)
+                return plus(times(1 << j - k, above), middle), low
+        closer = tighten(form, k) if tighten else form
+        return self.new_division(form, k) if closer is form else self.divide(closer, k)
 
     def is_divided(self, form: Form, k: int) -> bool:
         """Whether the division needs no new equation."""
@@ -298,13 +315,13 @@ class Facts:
             return False
         return True
 
-    def whole_part(self, v: int, c: int, k: int) -> int:
+    def whole_part(self, v: int, c: int, k: int, is_alone: bool) -> int:
         """How many times 2^k to take out of a variable's coefficient. Any answer is sound."""
-        if v and k > 8 and self.is_bit(v) and abs(c - ((near := c + SMALL >> k) << k)) < SMALL:
+        if v and k > 8 and (is_alone or self.is_bit(v)) and abs(c - ((near := c + SMALL >> k) << k)) < SMALL:
             return near
         return c >> k if not v or c % (1 << k) == 0 else 0
 
-    def new_division(self, form: Form, k: int) -> tuple[Form, Form]:
+    def new_division(self, form: Form, k: int) -> Division:
         least, most = self.interval(form)
         if k > 8 and k != 32 and -SMALL < (offset := (form.get(0, 0) + SMALL) % (1 << k) - SMALL) < SMALL:
             # A small number's quotient is its sign, whatever k is.
@@ -314,9 +331,17 @@ class Facts:
                 return plus(sign, constant(turns)), self.name(minus(small, times(1 << k, sign)), (0, (1 << k) - 1))
         bounds, remainder = (least >> k, most >> k), self.value(form) % (1 << k)
         # The remainder may be 0, as in Montgomery's reduction, or a word that has been seen.
-        low = self.known.get(("word", k, remainder)) if remainder else {}
-        if low is not None and self.is_multiple(minus(form, low), k):
-            return self.define(Equation(minus(form, low), k), bounds, upward=True), low
+        candidates = self.words.get((k, remainder), [])[-3:] if remainder else [{}]
+        is_slight = (remainder + SMALL) % (1 << k) < 2 * SMALL
+        for low in ([{}] if is_slight else candidates) if k > 8 and bounds[1] - bounds[0] < 4 else ():
+            # A carry that is found by comparing is often the sum of some that are known.
+            whole, rest = self.in_carries(minus(form, low), k)
+            if whole is not None and not (low and rest):
+                high, below = self.divide(rest, k)
+                return self.name(plus(whole, high), bounds), low or below
+        for low in candidates:
+            if self.is_multiple(minus(form, low), k):
+                return self.define(Equation(minus(form, low), k), bounds, upward=True), low
         high = self.define(Equation(form, k), bounds, upward=False)
         modulo_8 = {v: c % 8 for v, c in form.items() if c % 8}
         is_square = k >= 3 and list(modulo_8.values()) == [1] and len(set(self.factors.get(max(modulo_8), ()))) == 1
@@ -327,7 +352,26 @@ class Facts:
         self.remember(low, k)
         return high, low
 
+    def in_carries(self, form: Form, k: int) -> tuple[Form | None, Form]:
+        """The form as 2^k·whole + rest, if both are small once its words are expanded."""
+        if words := [v for v in form if self.bounds[v][1] >= SMALL]:
+            same = self.expanded(polynomial(form), kept=range(min(words)))
+            if all(len(monomial) < 2 for monomial in same):
+                whole = plus({sum(monomial): c + SMALL >> k for monomial, c in same.items()})
+                rest = minus({sum(monomial): c for monomial, c in same.items()}, times(1 << k, whole))
+                if self.is_small(whole) and self.is_small(rest):
+                    return whole, rest
+        return None, {}
+
+    def shorter(self, form: Form) -> Form:
+        """The same value. A word less its low bits becomes its high bits."""
+        others = (
+            combine((1, form), (-c, {v: 1}), (c, self.upward[v].form)) for v, c in form.items() if v in self.high_of
+        )
+        return min(form, *others, form, key=len)
+
     def remember(self, word: Form, k: int) -> None:
         """Records a form that lies in [0, 2^k)."""
         if SMALL < (value := self.value(word)) < (1 << k) - SMALL:
-            self.known.setdefault(("word", k, value), word)
+            same = self.words.setdefault((k, value), [])
+            same += [word] * (word not in same)

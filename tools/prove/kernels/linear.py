@@ -1,9 +1,10 @@
 """Asks Z3 about the few equations that are left when each carry chain is added up.
 
-Carries that are used more than once stay whole numbers. All else is relaxed to real numbers within bounds, and words
+The small carries at the ends of chains stay whole numbers. All else is relaxed to real numbers within bounds, and words
 that always occur together become one number. That only adds solutions, so what has none here has none in the kernel.
 """
 
+import functools
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -11,7 +12,8 @@ from collections.abc import Collection, Iterator
 import z3
 
 from prove.image import Unproved
-from prove.kernels.integers import SMALL, Facts, Form, Polynomial, minus, polynomial
+from prove.kernels import search
+from prove.kernels.integers import SMALL, Equation, Facts, Form, Polynomial, minus, plus, polynomial
 
 EFFORT = 20_000_000
 """Z3's budget for a question, in its own units, so that no verdict depends on the machine's speed."""
@@ -19,7 +21,6 @@ TOTAL_EFFORT = 4 * EFFORT
 """For all the questions about one claim."""
 PATIENCE = 60_000
 """For a question in milliseconds, for where Z3 does not count."""
-RECENT = 16
 
 
 def number(value: int) -> str:
@@ -31,42 +32,37 @@ def total(parts: list[str]) -> str:
 
 
 class System:
-    """The equations on which a goal depends. The goal is the variable `goal`."""
+    """The goal, which is the variable `goal`, the inequalities, and the equations of the variables that are kept."""
 
-    def __init__(self, facts: Facts, goal: Polynomial, whole: Collection[int], everything: bool) -> None:
-        self.facts, self.whole = facts, set(whole)
+    def __init__(self, facts: Facts, goal: Polynomial, ends: search.Ends) -> None:
+        self.facts, self.kept = facts, (kept := {v for v, others in ends.items() if not others})
+        self.instead: dict[int, Equation] = {}
+        """Carries that are added up at the end of a chain give way to their sum."""
+        for v, others in ends.items():
+            if others:
+                whole = facts.name(form := plus({v: 1}, others), facts.interval(form))
+                kept.update(whole.keys() - {0})
+                self.instead[v] = Equation(minus(whole, others))
         goal, scale = self.summed(goal)
         self.rows = [(f"(= (* {number(1 << scale)} goal) {{}})", goal)]
         self.rows += [("(<= 0.0 {})", self.summed(inequality)[0]) for inequality in facts.inequalities]
-        work = [v for _, row in self.rows for monomial in row for v in monomial]
-        if everything:
-            work += (v for v in facts.downward if self.is_kept(v))
-        seen = set()
+        work, seen = [*kept, *(v for _, row in self.rows for monomial in row for v in monomial)], set()
         while work:
-            if (v := work.pop()) in seen:
-                continue
-            seen.add(v)
-            if high := facts.high_of.get(v):
-                if facts.bounds[v][1] < SMALL and not facts.uses[high]:
-                    self.whole.add(high)
-                work += [high] * self.is_kept(high)
-            if v in facts.downward and self.is_kept(v):
-                form, shift = facts.downward[v]
-                row = self.summed(polynomial(minus(form, {v: 1 << shift})))[0]
-                self.rows.append(("(= 0.0 {})", row))
-                work += (u for monomial in row for u in monomial)
-        kept = (v for v in seen if v in facts.masks or (v in facts.downward and self.is_kept(v)))
-        self.whole = {v for v in kept if facts.bounds[v][1] < SMALL}
+            if (v := work.pop()) not in seen:
+                seen.add(v)
+                if v in facts.downward and (v in kept or facts.bounds[v][1] < SMALL):
+                    form, shift = facts.downward[v]
+                    row = self.summed(polynomial(minus(form, {v: 1 << shift})), v)[0]
+                    self.rows.append(("(= 0.0 {})", row))
+                    work += (u for monomial in row for u in monomial)
+        self.whole = {v for v in seen if (v in facts.masks or v in facts.downward) and facts.bounds[v][1] < SMALL}
 
-    def is_kept(self, v: int) -> bool:
-        facts = self.facts
-        return v in self.whole or v in facts.masks or (facts.bounds[v][1] < SMALL and facts.uses[v] != 1)
-
-    def summed(self, start: Polynomial) -> tuple[Polynomial, int]:
+    def summed(self, start: Polynomial, own: int = 0) -> tuple[Polynomial, int]:
         """The same times 2^scale, without the highs that are not kept and with its products multiplied out."""
         facts = self.facts
         linear: Form = {sum(monomial): c for monomial, c in start.items() if len(monomial) < 2}
-        *_, (linear, _, scale) = facts.stages(linear, self.is_kept)
+        instead = {v: equation for v, equation in self.instead.items() if own not in {v, *equation.form} - {0}}
+        *_, (linear, _, scale) = facts.stages(linear, lambda v: v == own or v in self.kept, instead)
         products = {monomial: c << scale for monomial, c in start.items() if len(monomial) > 1}
         products |= {
             facts.factors[v]: products.get(facts.factors[v], 0) + c for v, c in linear.items() if v in facts.factors
@@ -113,74 +109,55 @@ class System:
         for index, (relation, _) in enumerate(self.rows):
             yield f"(assert {relation.format(total(rows[index]))})"
 
-    def solver(self) -> z3.Solver:
-        solver = z3.SimpleSolver(ctx=z3.Context())  # So that no verdict depends on the questions before it.
-        solver.set("rlimit", EFFORT, "timeout", PATIENCE, "arith.solver", 2)
-        solver.from_string("\n".join(self.text()))
-        return solver
 
+class Solver:
+    """The questions about one claim. They have a context of their own, so that no verdict depends on other claims."""
 
-def solvers(facts: Facts, goal: Polynomial, whole: Collection[int] = (), thorough: bool = True) -> Iterator[z3.Solver]:
-    """Ever closer relaxations: the equations that the goal leads to, all of them, and then more whole numbers."""
-    # A comparison of ANDs and ORs is right only because each of its carries is 0 or 1.
-    whole, following = set(whole), set(facts.overlaps)
-    for v, (form, _) in facts.downward.items() if following else ():
-        if not following.isdisjoint(form):
-            whole |= {v} if facts.bounds[v][1] < SMALL else set()
-            following |= {v} if facts.bounds[v][1] >= SMALL or facts.uses[v] == 1 else set()
-    yield System(facts, goal, whole, everything=False).solver()
-    if thorough:
-        # A mask that is made of two carries would join their chains, and cancel the number between them.
-        for v, (form, _) in reversed(facts.downward.items()):
-            is_switch = facts.bounds[v][1] < SMALL and (v in whole or v in facts.masks or facts.uses[v] > 1)
-            if is_switch and all(facts.bounds[u][1] < SMALL or facts.high_of.get(u) == v for u in form):
-                whole.update(u for u in form if u in facts.downward)
-        yield System(facts, goal, whole, everything=True).solver()
-        # Near the end, the bounds of what is folded back in times a constant may matter too.
-        scaled = {
-            u for form, _ in facts.downward.values() for u, c in form.items() if abs(c) > 1 and u in facts.downward
-        }
-        whole.update(sorted(scaled)[-2 * RECENT :])
-        yield System(facts, goal, whole, everything=True).solver()
-        recent = [v for v in facts.downward if facts.bounds[v][1] < SMALL][-RECENT:]
-        yield System(facts, goal, [*whole, *recent], everything=True).solver()
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.effort = facts, 0
 
+    @functools.cached_property
+    def context(self) -> z3.Context:
+        return z3.Context()
 
-def check(facts: Facts, solver: z3.Solver) -> z3.CheckSatResult:
-    def spent() -> int:
-        return int(dict(iter(solver.statistics())).get("rlimit count", 0))
+    def relaxations(self, goal: Polynomial, whole: Collection[int] = (), thorough: bool = True) -> Iterator[z3.Solver]:
+        for ends in search.chain_ends(self.facts, goal, whole):
+            solver = z3.SimpleSolver(ctx=self.context)
+            solver.set("rlimit", EFFORT, "timeout", PATIENCE, "arith.solver", 2)
+            solver.from_string("\n".join(System(self.facts, goal, ends).text()))
+            yield solver
+            if not thorough:
+                return
 
-    if facts.effort > TOTAL_EFFORT:
-        raise Unproved("the carries are beyond this tool's budget", facts.address)
-    before, verdict = spent(), solver.check()
-    facts.effort += spent() - before
-    return verdict
+    def check(self, solver: z3.Solver) -> z3.CheckSatResult:
+        if self.effort > TOTAL_EFFORT:
+            raise Unproved("the carries are beyond this tool's budget", self.facts.address)
+        verdict = solver.check()
+        self.effort = int(solver.statistics().get_key_value("rlimit count"))
+        return verdict
 
-
-def at_most(facts: Facts, goal: Polynomial, limit: int, thorough: bool = True) -> bool:
-    """Whether the goal is shown never to exceed the limit."""
-    for solver in solvers(facts, goal, thorough=thorough):
-        solver.add(z3.Real("goal", solver.ctx) >= limit + 1)
-        if check(facts, solver) == z3.unsat:
-            return True
-    return False
-
-
-def is_multiple(facts: Facts, goal: Polynomial, modulus: int) -> bool:
-    """Whether the goal is shown to take only a few values, each a multiple of the modulus, which may be 0."""
-    unit = math.gcd(*goal.values())
-    goal, modulus = {monomial: c // unit for monomial, c in goal.items()}, modulus // math.gcd(modulus, unit)
-    highs = {v for monomial in goal for v in monomial if v in facts.downward}
-    for solver in solvers(facts, goal, highs):
-        value, multiple = z3.Real("goal", solver.ctx), 0
-        for _ in range(16):
-            solver.add(z3.Or(value <= multiple - 1, value >= multiple + 1))
-            if (verdict := check(facts, solver)) == z3.unsat:
+    def at_most(self, goal: Polynomial, limit: int, thorough: bool = True) -> bool:
+        """Whether the goal is shown never to exceed the limit."""
+        for solver in self.relaxations(goal, thorough=thorough):
+            solver.add(z3.Real("goal", self.context) >= limit + 1)
+            if self.check(solver) == z3.unsat:
                 return True
-            if verdict != z3.sat or not modulus:
-                break
-            multiple = solver.model().eval(value, model_completion=True).as_fraction()
-            if multiple % modulus:
-                break
-            multiple = int(multiple)
-    return False
+        return False
+
+    def is_multiple(self, goal: Polynomial, modulus: int) -> bool:
+        """Whether the goal is shown to take only a few values, each a multiple of the modulus, which may be 0."""
+        unit = math.gcd(*goal.values())
+        goal, modulus = {monomial: c // unit for monomial, c in goal.items()}, modulus // math.gcd(modulus, unit)
+        for solver in self.relaxations(goal, {v for monomial in goal for v in monomial}):
+            value, multiple = z3.Real("goal", self.context), 0
+            for _ in range(16):
+                solver.add(z3.Or(value <= multiple - 1, value >= multiple + 1))
+                if (verdict := self.check(solver)) == z3.unsat:
+                    return True
+                if verdict != z3.sat or not modulus:
+                    break
+                multiple = solver.model().eval(value, model_completion=True).as_fraction()
+                if multiple % modulus:
+                    break
+                multiple = int(multiple)
+        return False

@@ -91,7 +91,7 @@ TUNED = {"p256": "p of P-256 (secp256r1)", "p384": "p of P-384 (secp384r1)"}
 
 def modulus_of(kernel: Kernel) -> int:
     """0 if the kernel takes it by pointer. A folded number of an even modulus need only be right modulo its half."""
-    r = 1 << 32 * kernel.number("n")
+    r = 1 << kernel.bits * kernel.number("n")
     if "p" in kernel.arguments:
         return 0
     if kernel.operation.startswith("folded_"):
@@ -100,7 +100,7 @@ def modulus_of(kernel: Kernel) -> int:
     if (name := kernel.constants.get("p")) in TUNED:
         p = PRIMES[TUNED[name]]
     else:
-        p = sum(word << 32 * i for i, word in enumerate(kernel.numbers("p")))
+        p = sum(word << kernel.bits * i for i, word in enumerate(kernel.numbers("p")))
     if p % 2 == 0 or not 1 < p < r:
         raise Unproved("the modulus in its descriptor is even, or does not fit its words")
     return p
@@ -117,5 +117,6 @@ def polynomial_name(exponents: tuple[int, ...]) -> str:
 
 def primes_in(image: Image, words: int) -> list[str]:
     """The standard moduli of this length that lie among the image's constants."""
-    fitting = {name: p.to_bytes(4 * words, "little") for name, p in PRIMES.items() if -(-p.bit_length() // 32) == words}
-    return [name for name, data in fitting.items() if any(data in section for _, section in image.rom)]
+    size = image.convention.bits // 8
+    fitting = {name: p for name, p in PRIMES.items() if -(-p.bit_length() // (8 * size)) == words}
+    return [name for name, p in fitting.items() if any(p.to_bytes(size * words, "little") in x for _, x in image.rom)]

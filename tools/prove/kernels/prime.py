@@ -1,17 +1,19 @@
 """What the kernels on integers must compute: the contracts of `Kernels` in src/arch, and of the pieces of a product."""
 
 import contextlib
+import copy
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from prove.image import Unproved
-from prove.kernels.arithmetic import WORD, Reader
+from prove.kernels import search
+from prove.kernels.arithmetic import Reader
 from prove.kernels.call import Claim, awkward, words_of
 from prove.kernels.descriptors import Kernel
-from prove.kernels.integers import Polynomial, combine, multiply
+from prove.kernels.integers import Polynomial, combine, multiply, times
 from prove.kernels.moduli import MOST_WORDS, modulus_of
-from prove.kernels.terms import Term, apply, const, evaluated, live, substituted, unknown
+from prove.kernels.terms import Term, apply, const, cut
 
 Formula = dict[str, int]
 """A coefficient for each product of names, such as "a b". The empty product is 1."""
@@ -31,22 +33,27 @@ OPERATIONS: dict[str, Formula] = {
 
 
 class Congruence(Claim):
-    """scale·result ≡ formula modulo p, and perhaps result < p. A p of 0 stands for any odd p, which is an operand."""
+    """scale·result ≡ formula modulo p, and result < below·p unless `below` is 0.
 
-    def __init__(self, kernel: Kernel, formula: Formula, p: int, scale: int = 1, reduced: bool = False) -> None:
+    A p of 0 stands for any odd p, which is an operand.
+    """
+
+    def __init__(self, kernel: Kernel, formula: Formula, p: int, scale: int = 1, below: int = 0) -> None:
         super().__init__(kernel)
-        self.formula, self.p, self.scale, self.reduced = formula, p, scale, reduced
+        self.formula, self.p, self.scale, self.below = formula, p, scale, below
         self.most: dict[str, int] = {}
         """The greatest value of some operands."""
         self.conditions: list[Formula] = []
         """What else is assumed: each of these is at least 0."""
+        self.congruent: dict[str, Formula] = {}
+        """And that some operands of one word are congruent to linear formulas."""
 
-    def elements(self, words: int) -> list[str]:
+    def elements(self, words: int, may_share: bool = True) -> list[str]:
         """Sets up an `Op`, whose pointers are equal or do not overlap."""
         names = [name for name in "ab" if any(name in product.split() for product in self.formula)]
         for name in names:
-            self.operand(name, words)
-        self.result(words, shared_with=names)
+            self.number(name, words)
+        self.result(words, shared_with=names if may_share else ())
         return names
 
     def value(self, formula: Formula, numbers: Mapping[str, int]) -> int:
@@ -55,13 +62,13 @@ class Congruence(Claim):
     def draw(self, rng: random.Random, is_awkward: bool) -> dict[str, int]:
         while True:
             numbers = {
-                name: awkward(rng, len(words)) if is_awkward else rng.getrandbits(32 * len(words))
+                name: awkward(rng, len(words), self.bits) if is_awkward else rng.getrandbits(self.bits * len(words))
                 for name, words in self.operands.items()
             }
             numbers["p"] = p = self.p or numbers["p"] | 1
-            numbers["inverse"] = pow(-p, -1, WORD) if p % 2 else 0
+            numbers["inverse"] = pow(-p, -1, 1 << self.bits) if p % 2 else 0
             for name in sorted(self.operands.keys() - {"p", "inverse"}):
-                limit = self.most[name] + 1 if name in self.most else p if self.reduced and rng.randrange(4) else 0
+                limit = self.most[name] + 1 if name in self.most else p if self.below and rng.randrange(4) else 0
                 if limit:
                     numbers[name] = (rng.choice((numbers[name], numbers[name], ~numbers[name]))) % limit
             if all(self.value(condition, numbers) >= 0 for condition in self.conditions):
@@ -72,45 +79,38 @@ class Congruence(Claim):
 
     def holds(self, example: Mapping[str, int], result: int) -> bool:
         p = example["p"]
-        return (self.scale * result - self.value(self.formula, example)) % p == 0 and (result < p or not self.reduced)
+        is_congruent = (self.scale * result - self.value(self.formula, example)) % p == 0
+        return is_congruent and (result < self.below * p or not self.below)
 
     def prove(self, result: Sequence[Term]) -> None:
         sample = self.draw(random.Random(0), is_awkward=False)
         product = next((name for name in ("a b", "a a") if self.formula == {name: 1}), None)
-        if self.p % 2 and product and (words := self.whole_product(product, sample)):
-            with contextlib.suppress(Unproved):
-                return self.prove_in_two(product, words, result, sample)
+        if self.p % 2 and product:
+            wanted = words_of(self.value({product: 1}, sample), 2 * len(self.operands["a"]), self.bits)
+            if words := search.words_with(wanted, self.given(sample), result, self.frames):
+                with contextlib.suppress(Unproved):
+                    return self.prove_in_two(product, words, result, sample)
         return self.prove_at_once(result, sample)
-
-    def whole_product(self, product: str, sample: Mapping[str, int]) -> list[Term] | None:
-        """Words on the stack that hold the product of the sample. Nothing rests on this search."""
-        terms = live(term for frame in self.frames for term in frame.values())
-        values, count = evaluated(terms, self.given(sample)), 2 * len(self.operands["a"])
-        wanted = words_of(self.value({product: 1}, sample), count)
-        for frame in self.frames:
-            for start in (at for at, term in frame.items() if values[term] == wanted[0]):
-                words = [term for i in range(count) if (term := frame.get(start + 4 * i)) and term.bits == 32]
-                if [values[word] for word in words] == wanted:
-                    return words
-        return None
 
     def prove_in_two(self, product: str, words: list[Term], result: Sequence[Term], sample: dict[str, int]) -> None:
         """The words are the whole product. And from any words t that meet its conditions, the result is right."""
-        first = Congruence(self.kernel, {product: 1}, WORD ** len(words))
+        first = Congruence(self.kernel, {product: 1}, radix(self.kernel, len(words)))
         first.operands = self.operands
         first.prove_at_once(words, sample)
 
-        second = Congruence(self.kernel, {"t": 1}, self.p, self.scale, self.reduced)
-        second.operands = {"t": [unknown() for _ in words]}
+        second = Congruence(self.kernel, {"t": 1}, self.p, self.scale, self.below)
+        second.operands = {"t": self.unknowns(len(words))}
         for condition in self.conditions:
             if condition == {"": condition.get(""), product: -1}:
                 second.most["t"] = condition[""]
-        fresh = {word: new for word, new in zip(words, second.operands["t"], strict=True) if word.op != "CONST"}
-        rest = substituted(live(result), fresh)
-        second.prove_at_once([rest[word] for word in result], {"t": self.value({product: 1}, sample)})
+        second.prove_at_once(cut(result, words, second.operands["t"]), {"t": self.value({product: 1}, sample)})
 
     def prove_at_once(self, result: Sequence[Term], sample: Mapping[str, int]) -> None:
-        reader = Reader(self.given(sample))
+        statement = self.formula, self.p, self.scale, self.below, self.most, self.conditions, self.congruent
+        self.once(statement, result, lambda: self.show(result, sample))
+
+    def show(self, result: Sequence[Term], sample: Mapping[str, int]) -> None:
+        reader = Reader(self.bits, self.given(sample))
         numbers: dict[str, Polynomial] = {"p": {(): self.p}}
         if not self.p:
             numbers["p"] = reader.declare_modulus(self.operands["p"], self.arguments["inverse"])
@@ -129,22 +129,81 @@ class Congruence(Claim):
         for condition in self.conditions:
             reader.assume(polynomial(condition))
         out = reader.read_all(result)
-        reader.show_multiple(combine((self.scale, out), (-1, polynomial(self.formula))), self.p)
-        if self.reduced:
-            reader.show_below(out, numbers["p"])
+        congruent = [(self.operands[name][0], polynomial(formula)) for name, formula in self.congruent.items()]
+        reader.show_multiple(combine((self.scale, out), (-1, polynomial(self.formula))), self.p, congruent)
+        if self.below:
+            reader.show_below(out, times(self.below, numbers["p"]))
+
+
+class Negation(Congruence):
+    """Its mask is minus the factor, which is 0 or 1. Each of the two is proved alone."""
+
+    def prove(self, result: Sequence[Term]) -> None:
+        for bit in (0, 1):
+            case = copy.copy(self)
+            case.formula = {"a": 1 - 2 * bit}
+            Congruence.prove(case, cut(result, self.operands["factor"], [const(bit, self.bits)]))
+
+
+class ThreeHalves(Congruence):
+    def prove(self, result: Sequence[Term]) -> None:
+        """If some words are a / 2, and from any such the result is a plus those, then it is 3a / 2."""
+        sample = self.draw(random.Random(0), is_awkward=False)
+        sample["h"] = sample["a"] * pow(2, -1, sample["p"]) % sample["p"]
+        if self.p and (
+            words := search.words_with(words_of(sample["h"], len(result), self.bits), self.given(sample), result)
+        ):
+            half = Congruence(self.kernel, {"a": 1}, self.p, 2, 1)
+            half.operands, half.most = self.operands, self.most
+            total = Congruence(self.kernel, {"a": 1, "h": 1}, self.p, 1, self.below)
+            total.operands = self.operands | {"h": self.unknowns(len(words))}
+            total.most = self.most | {"h": self.p - 1}
+            with contextlib.suppress(Unproved):
+                half.prove_at_once(words, sample)
+                return total.prove_at_once(cut(result, words, total.operands["h"]), sample)
+        return self.prove_at_once(result, sample)
+
+
+class Comparison(Claim):
+    """All ones if a < b, and otherwise zero."""
+
+    def example(self, rng: random.Random) -> dict[str, int]:
+        a, b = (awkward(rng, len(words), self.bits) for words in self.operands.values())
+        return {"a": a, "b": rng.choice((a, b, b, a ^ 1))}
+
+    def holds(self, example: Mapping[str, int], result: int) -> bool:
+        return result == (example["a"] < example["b"]) * (radix(self.kernel, 1) - 1)
+
+    def prove(self, result: Sequence[Term]) -> None:
+        rng, r, ones = random.Random(0), radix(self.kernel, len(self.operands["a"])), radix(self.kernel, 1) - 1
+        reader = Reader(self.bits, self.given({name: rng.randrange(r) for name in "ab"}))
+        a, b, mask = reader.declare(self.operands["a"]), reader.declare(self.operands["b"]), reader.read_all(result)
+        reader.show_multiple(mask, ones)
+        # The mask is 0 or all ones. It is the borrow if a − b, with R more for a borrow, is from 0 to R − 1.
+        difference = combine((ones, a), (-ones, b), (r, mask))
+        reader.show_below(difference, {(): ones * r})
+        reader.show_below(times(-1, difference), {(): 1})
+
+
+def radix(kernel: Kernel, words: int) -> int:
+    return 1 << kernel.bits * words
 
 
 def prime_field(kernel: Kernel) -> Iterator[Claim]:
     """Arithmetic modulo p, on operands below p unless it says otherwise here. The result is below p."""
     n, operation = kernel.number("n"), kernel.operation
-    p, r, is_product = modulus_of(kernel), WORD**n, operation in ("mul", "square")
+    p, r, is_product = modulus_of(kernel), radix(kernel, n), operation in ("mul", "square")
     montgomery = operation == "high_half" or (is_product and (not p or kernel.number("montgomery")))
     scale = r if montgomery else 2 if operation in ("half", "three_halves") else 1
-    claim = Congruence(kernel, OPERATIONS[operation], p, scale, True)
-    names = claim.elements(n)
+    is_slope = operation == "three_halves"  # It has a place of its own, and need only be good as a factor.
+    kind = {"negate_if": Negation, "three_halves": ThreeHalves}.get(operation, Congruence)
+    claim = kind(kernel, OPERATIONS[operation], p, scale, 2 if is_slope and kernel.number("lazy", 0) else 1)
+    names = claim.elements(n, may_share=not is_slope)
     if not p:
         claim.operand("p", n)
         claim.scalar("inverse")
+    elif "modulus" in kernel.arguments:
+        claim.buffer("modulus", [const(word, kernel.bits) for word in words_of(p, n, kernel.bits)])
     if not p and operation == "add":  # Montgomery's reduction ends in such a sum.
         claim.conditions = [{"p": 2, "a": -1, "b": -1, "": -1}]
     elif not p and is_product:  # This allows a factor of any size beside one below p, and two lazy sums.
@@ -160,7 +219,7 @@ def prime_field(kernel: Kernel) -> Iterator[Claim]:
         elif is_product:
             claim.conditions = [{"": most * most, f"a {names[-1]}": -1}]
     if operation == "negate_if":  # Its mask comes in the place of b.
-        claim.arguments["b"], claim.most["factor"] = apply("INT_2COMP", 32, (claim.scalar("factor"),)), 1
+        claim.arguments["b"], claim.most["factor"] = apply("INT_2COMP", kernel.bits, (claim.scalar("factor"),)), 1
     if operation == "add_multiple":
         claim.scalar("factor")
         claim.most["factor"] = 2**SMALL_FACTOR_BITS - 1
@@ -168,8 +227,8 @@ def prime_field(kernel: Kernel) -> Iterator[Claim]:
 
 
 def lazy_sum(kernel: Kernel) -> Iterator[Claim]:
-    """a + b modulo 2^(32n), and so exactly for two elements of a field with spare bits."""
-    claim = Congruence(kernel, OPERATIONS["add"], WORD ** kernel.number("n"))
+    """a + b in n words, and so exactly for two elements of a field with spare bits."""
+    claim = Congruence(kernel, OPERATIONS["add"], radix(kernel, kernel.number("n")))
     claim.elements(kernel.number("n"))
     yield claim
 
@@ -187,11 +246,19 @@ def folded(kernel: Kernel) -> Iterator[Claim]:
 def whole_product(kernel: Kernel) -> Iterator[Claim]:
     """The 2n words of a·b. A square is given a twice."""
     n, is_square = kernel.number("n"), kernel.operation == "wide_square"
-    claim = Congruence(kernel, OPERATIONS["square" if is_square else "mul"], WORD ** (2 * n))
+    claim = Congruence(kernel, OPERATIONS["square" if is_square else "mul"], radix(kernel, 2 * n))
     claim.arguments["b"] = claim.operand("a", n).at() if is_square else claim.operand("b", n).at()
     if not is_square:
         claim.operand("a", n)
     claim.result(2 * n)
+    yield claim
+
+
+def less(kernel: Kernel) -> Iterator[Claim]:
+    claim = Comparison(kernel)
+    claim.operand("a", kernel.number("n"))
+    claim.operand("b", kernel.number("n"))
+    claim.returns = [kernel.convention.result]
     yield claim
 
 
@@ -203,19 +270,20 @@ def lengths(kernel: Kernel) -> range:
 def row(kernel: Kernel) -> Iterator[Claim]:
     """t ← t + a·factor, and the word above it is returned."""
     for n in lengths(kernel):
-        claim = Congruence(kernel, {"t": 1, "a factor": 1}, WORD ** (n + 1))
+        claim = Congruence(kernel, {"t": 1, "a factor": 1}, radix(kernel, n + 1))
         claim.operand("t", n)
         claim.operand("a", n)
         claim.scalar("factor")
         claim.result(n)
-        claim.arguments["words"], claim.returns = const(n), True
+        claim.arguments["words"], claim.returns = const(n), [kernel.convention.result]
         yield claim
 
 
 def diagonal(kernel: Kernel) -> Iterator[Claim]:
     """t ← 2t + Σ aᵢ²·2^(64i) over 2n words, which finishes a square."""
     for n in lengths(kernel):
-        claim = Congruence(kernel, {"t": 2} | {f"a{i} a{i}": WORD ** (2 * i) for i in range(n)}, WORD ** (2 * n))
+        squares = {f"a{i} a{i}": radix(kernel, 2 * i) for i in range(n)}
+        claim = Congruence(kernel, {"t": 2} | squares, radix(kernel, 2 * n))
         claim.operand("t", 2 * n)
         claim.arguments["end"] = claim.operand("a", n).at(4 * n)
         claim.operands |= {f"a{i}": [word] for i, word in enumerate(claim.operands.pop("a"))}

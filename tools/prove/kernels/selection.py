@@ -26,7 +26,7 @@ class Selection(Claim):
 
     def holds(self, example: Mapping[str, int], result: int) -> bool:
         given = self.given(example)
-        return result == number_of([given[word] for word in self.cases[example[self.control]]])
+        return result == number_of([given[word] for word in self.cases[example[self.control]]], 32)
 
     def prove(self, result: Sequence[Term]) -> None:
         terms = live(result)

@@ -130,9 +130,9 @@ class Compression(Claim):
 
     def __init__(self, kernel: Kernel) -> None:
         super().__init__(kernel)
-        self.bits, self.rounds, self.turns = FUNCTIONS[kernel.operation]
+        self.width, self.rounds, self.turns = FUNCTIONS[kernel.operation]
         for name, words in (("state", 8), ("block", 16), ("k", self.rounds)):
-            self.operand(name, words * self.bits // 32)
+            self.operand(name, words * self.width // 32)
         self.result(0)
 
     def standard(self, add: Callable[..., Bits], halves: Mapping[str, list[Bits]]) -> list[Bits]:
@@ -145,13 +145,13 @@ class Compression(Claim):
             w.append(add(sigma(w[t - 2], 3), w[t - 7], sigma(w[t - 15], 2), w[t - 16]))
         a, b, c, d, e, f, g, h = state
         for t in range(self.rounds):
-            t1 = add(h, sigma(e, 1), xor(both(e, f), both(xor(e, (ONE,) * self.bits), g)), k[t], w[t])
+            t1 = add(h, sigma(e, 1), xor(both(e, f), both(xor(e, (ONE,) * self.width), g)), k[t], w[t])
             t2 = add(sigma(a, 0), xor(both(a, b), both(a, c), both(b, c)))
             a, b, c, d, e, f, g, h = add(t1, t2), a, b, c, add(d, t1), e, f, g
         return list(map(add, state, (a, b, c, d, e, f, g, h)))
 
     def words(self, halves: list[Bits], order: int = 1) -> list[Bits]:
-        step = self.bits // 32
+        step = self.width // 32
         return [sum(halves[i : i + step][::order], ()) for i in range(0, len(halves), step)]
 
     def prove(self, result: Sequence[Term]) -> None:
@@ -168,7 +168,7 @@ class Compression(Claim):
     def holds(self, example: Mapping[str, int], result: int) -> bool:
         given = self.given(example)
         halves = {name: [constant(given[term], 32) for term in terms] for name, terms in self.operands.items()}
-        state = self.standard(lambda *words: constant(sum(map(value_of, words)), self.bits), halves)
+        state = self.standard(lambda *words: constant(sum(map(value_of, words)), self.width), halves)
         return result == value_of(sum(state, ()))
 
 

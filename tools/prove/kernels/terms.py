@@ -1,8 +1,9 @@
 """Values that depend on unknown operands, as a graph of P-code's operations, and the rules that simplify it."""
 
 import functools
+import hashlib
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from prove import pcode
 from prove.image import Unproved
@@ -10,7 +11,8 @@ from prove.image import Unproved
 REACH = 4096
 """No operand lies this near the top of the address space, so pointers just beyond its end still compare as greater."""
 COMPARISONS = ("INT_EQUAL", "INT_NOTEQUAL", "INT_LESS", "INT_LESSEQUAL")
-VERDICTS = (*COMPARISONS, "INT_SLESS", "INT_SLESSEQUAL", "INT_CARRY", "INT_SCARRY", "INT_SBORROW", "CARRY3")
+CARRIES = ("INT_CARRY", "INT_SCARRY", "INT_SBORROW", "CARRY3", "BORROW3")
+VERDICTS = (*COMPARISONS, "INT_SLESS", "INT_SLESSEQUAL", *CARRIES)
 COMMUTING = ("INT_ADD", "INT_MULT", "INT_AND", "INT_OR", "INT_XOR", "BOOL_AND", "BOOL_OR", "BOOL_XOR", "INT_CARRY")
 serials = itertools.count()
 constants: dict[tuple[int, int], "Term"] = {}
@@ -36,8 +38,8 @@ class Base(Term):
 
     __slots__ = ("alignment", "span")
 
-    def __init__(self, alignment: int, span: range) -> None:
-        super().__init__("UNKNOWN", 32)
+    def __init__(self, bits: int, alignment: int, span: range) -> None:
+        super().__init__("UNKNOWN", bits)
         self.alignment, self.span = alignment, range(span.start, span.stop + REACH)
 
 
@@ -48,12 +50,16 @@ def const(value: int, bits: int = 32) -> Term:
     return constants.setdefault((value, bits), Term("CONST", bits, value=value))
 
 
-def unknown(bits: int = 32) -> Term:
+def unknown(bits: int) -> Term:
     return Term("UNKNOWN", bits)
 
 
+def signed(value: int, bits: int) -> int:
+    return (value + (1 << bits - 1)) % (1 << bits) - (1 << bits - 1)
+
+
 def pointer(base: Term, offset: int) -> Term:
-    return Term("POINTER", 32, (base,), (offset + 2**31) % 2**32 - 2**31)
+    return Term("POINTER", base.bits, (base,), signed(offset, base.bits))
 
 
 def is_flag(term: Term) -> bool:
@@ -82,6 +88,8 @@ def apply(op: str, bits: int, args: tuple[Term, ...], address: int = 0) -> Term:
     if a.op == "CONST":
         if all(arg.op == "CONST" for arg in args):
             return const(pcode.function(op, a.bits, bits)(*(arg.value for arg in args)), bits)
+        if op == "SELECT":
+            return args[1 if a.value else 2]
         if op in COMMUTING:
             a, b = args = b, a
     simpler = None
@@ -98,22 +106,33 @@ def join(pieces: tuple[Term, ...], address: int = 0) -> Term:
     bits = 8 * len(pieces)
     if all(piece.op == "CONST" for piece in pieces):
         return const(int.from_bytes(bytes(piece.value for piece in pieces), "little"), bits)
-    if all(piece.op == "SUBPIECE" for piece in pieces):
-        whole, start = pieces[0].args
-        if all(piece.args[0] is whole and piece.args[1].value == start.value + i for i, piece in enumerate(pieces)):
-            return apply("SUBPIECE", bits, (whole, start), address)
+    if all(piece is const(0, 8) for piece in pieces[1:]):
+        return apply("INT_ZEXT", bits, pieces[:1], address) if bits > 8 else pieces[0]
+    # Consecutive bytes of one term. They may have passed through the lanes of a vector register.
+    sources = [(piece, 0) for piece in pieces]
+    while all(term.op == "SUBPIECE" for term, _ in sources):
+        sources = [(term.args[0], at + term.args[1].value) for term, at in sources]
+        whole, start = sources[0]
+        if sources == [(whole, start + i) for i in range(len(pieces))]:
+            return apply("SUBPIECE", bits, (whole, const(start)), address)
+        if any(8 * at >= term.bits for term, at in sources):
+            break
     return Term("JOIN", bits, pieces, 0, address)
 
 
 def with_constant(op: str, bits: int, a: Term, b: Term, address: int) -> Term | None:
     value = b.value
     if op == "SUBPIECE":
-        if a.op == "JOIN" and bits == 8 and value < len(a.args):
-            return a.args[value]
+        if a.op == "JOIN" and 8 * value + bits <= a.bits:
+            return join(a.args[value : value + bits // 8], address)
+        if a.op == "INT_ZEXT" and 8 * value >= a.args[0].bits:
+            return const(0, bits)
+        if a.op == "INT_ZEXT" and 8 * value + bits <= a.args[0].bits:
+            return apply(op, bits, (a.args[0], b), address)
         return a if (bits, value) == (a.bits, 0) else None
     if op == "INT_RIGHT" and a.op == "JOIN" and value % 8 == 0 and value < bits:
         return join(a.args[value // 8 :] + (const(0, 8),) * (value // 8), address)
-    negated = a.op == "INT_2COMP" or (a.op == "INT_SUB" and a.args[0] is const(0))
+    negated = a.op == "INT_2COMP" or (a.op == "INT_SUB" and a.args[0] is const(0, bits))
     if (
         op == "INT_AND"
         and negated
@@ -159,7 +178,7 @@ def of_two(op: str, bits: int, a: Term, b: Term, address: int) -> Term | None:
         if a.op == "INT_ADD" and (b in a.args if op == "INT_LESS" else (b, a.args[1]) == (const(0), const(1))):
             return Term("INT_CARRY", bits, a.args, 0, address)
     elif op == "BOOL_OR" and a.op == b.op and b.op in ("INT_CARRY", "INT_LESS"):
-        # SLEIGH spells the carry of ADC and of SBC as two comparisons.
+        # SLEIGH spells the carry of ADC, of SBC and of SBB as two comparisons.
         x, y = a.args
         for partial, flag in (b.args, b.args[::-1]) if a.op == "INT_CARRY" else (b.args,):
             if not is_flag(flag):
@@ -168,6 +187,8 @@ def of_two(op: str, bits: int, a: Term, b: Term, address: int) -> Term | None:
                 return Term("CARRY3", bits, (x, y, flag), 0, address)
             if a.op == "INT_LESS" and alike(partial, apply("INT_SUB", x.bits, (y, x))):
                 return Term("CARRY3", bits, (y, apply("INT_NEGATE", x.bits, (x,), address), flag), 0, address)
+            if a.op == "INT_LESS" and alike(partial, apply("INT_SUB", x.bits, (x, y))):
+                return Term("BORROW3", bits, (x, y, flag), 0, address)
     return None
 
 
@@ -182,10 +203,11 @@ def differs(term: Term) -> bool:
 def of_pointers(op: str, bits: int, a: Term, b: Term) -> Term | None:
     """What holds wherever the operands lie. Pointers into different operands are never compared."""
     if a.op != "POINTER":
-        x, y = (const(1) if differs(term) else term for term in (a, b))
+        zero, one = const(0, a.bits), const(1, a.bits)
+        x, y = (one if differs(term) else term for term in (a, b))
         # A number that is not 0 compares with 0 as 1 does. It is also at least 1.
-        with_zero = op in COMPARISONS and const(0) in (x, y)
-        with_one = (op == "INT_LESS" and b is const(1)) or (op == "INT_LESSEQUAL" and a is const(1))
+        with_zero = op in COMPARISONS and zero in (x, y)
+        with_one = (op == "INT_LESS" and b is one) or (op == "INT_LESSEQUAL" and a is one)
         return apply(op, bits, (x, y)) if (with_zero or with_one) and x.op == y.op == "CONST" else None
     base = a.args[0]
     assert isinstance(base, Base)
@@ -195,19 +217,19 @@ def of_pointers(op: str, bits: int, a: Term, b: Term) -> Term | None:
             return pointer(base, a.value + (b.value if op == "INT_ADD" else -b.value))
         if op in ("INT_EQUAL", "INT_NOTEQUAL") and b.value == 0 and a.value in base.span:
             return const(int(op == "INT_NOTEQUAL"), bits)
-        if op == "INT_LEFT" and 32 - known.bit_length() <= b.value < 32:
-            return const(a.value << b.value)
+        if op == "INT_LEFT" and bits - known.bit_length() <= b.value < bits:
+            return const(a.value << b.value, bits)
         if op == "INT_OR" and b.value <= known:
             return pointer(base, a.value | b.value)
         if op == "INT_AND" and b.value <= known:
-            return const(a.value & b.value)
-        if op == "INT_AND" and b.value | known == 2**32 - 1:
+            return const(a.value & b.value, bits)
+        if op == "INT_AND" and b.value | known == (1 << bits) - 1:
             return pointer(base, a.value & b.value)
     elif b.op == "POINTER" and a.args == b.args:
         if op == "INT_SUB" or (op == "INT_XOR" and a.value == b.value):
-            return const(a.value - b.value)
+            return const(a.value - b.value, bits)
         if op in COMPARISONS and a.value in base.span and b.value in base.span:
-            return const(pcode.function(op, 32, bits)(a.value, b.value), bits)
+            return const(pcode.function(op, a.bits, bits)(a.value, b.value), bits)
     return None
 
 
@@ -221,6 +243,15 @@ def live(roots: Iterable[Term]) -> list[Term]:
     return sorted(seen, key=lambda term: term.serial)
 
 
+def fingerprint(statement: object, operands: Sequence[Term], results: Sequence[Term]) -> bytes:
+    """It is the same only for the same statement about results that are the same function of their operands."""
+    terms = live(results)
+    index = {term: i for i, term in enumerate([*operands, *terms])}
+    graph = [(index[term], term.op, term.bits, term.value, [index[arg] for arg in term.args]) for term in terms]
+    ends = [[(index[term], term.bits) for term in group] for group in (operands, results)]
+    return hashlib.sha256(repr((statement, ends, graph)).encode()).digest()
+
+
 def substituted(terms: Iterable[Term], values: Mapping[Term, Term]) -> dict[Term, Term]:
     """Each of the terms, which come in the order of `live`, with some unknowns replaced."""
     new = dict(values)
@@ -230,10 +261,16 @@ def substituted(terms: Iterable[Term], values: Mapping[Term, Term]) -> dict[Term
             if args == term.args:
                 new[term] = term
             elif term.op == "POINTER":
-                new[term] = apply("INT_ADD", 32, (args[0], const(term.value)))
+                new[term] = apply("INT_ADD", term.bits, (args[0], const(term.value, term.bits)))
             else:
                 new[term] = apply(term.op, term.bits, args, term.address)
     return new
+
+
+def cut(results: Sequence[Term], old: Sequence[Term], new: Sequence[Term]) -> list[Term]:
+    """The results if the new terms stand for the old ones. A constant stays, since anything may share it."""
+    changed = substituted(live(results), {x: y for x, y in zip(old, new, strict=True) if x.op != "CONST"})
+    return [changed[result] for result in results]
 
 
 def evaluated(terms: Iterable[Term], given: Mapping[Term, int]) -> dict[Term, int]:
@@ -243,7 +280,7 @@ def evaluated(terms: Iterable[Term], given: Mapping[Term, int]) -> dict[Term, in
         if term.op in ("CONST", "UNKNOWN"):
             values.setdefault(term, term.value)
         elif term.op == "POINTER":
-            values[term] = (values[term.args[0]] + term.value) % 2**32
+            values[term] = (values[term.args[0]] + term.value) % (1 << term.bits)
         elif term.op == "JOIN":
             values[term] = int.from_bytes(bytes(values[arg] for arg in term.args), "little")
         else:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from prove.image import BadImage, Image, Unproved
+from prove.image import X86, BadImage, Image, Unproved
 from prove.secrets.bits import Bits
 
 STACK_BYTES = 0x4_0000
@@ -76,6 +76,8 @@ def markers(image: Image) -> dict[int, Marker]:
 
 class Subject:
     def __init__(self, image: Image, function: str, arguments: Sequence[Argument]) -> None:
+        if image.convention is X86:
+            raise BadImage("the image is for x86-64, and `secrets` takes only Cortex-M and RV32")
         if function not in image.functions:
             hint = 'it must be `extern "C"`, unmangled and linked' if image.functions else "its symbols are stripped"
             raise BadImage(f"the image has no function `{function}`: {hint}")

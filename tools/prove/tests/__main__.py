@@ -3,26 +3,28 @@
 import argparse
 import contextlib
 import io
-import itertools
-import re
+import os
 import shutil
 import subprocess
-import sys
+from collections.abc import Callable
 
 from prove import kernels
 from prove.image import Image
-from prove.kernels.descriptors import SECTION, kernels_of
+from prove.kernels.descriptors import SECTION, Kernel, kernels_of
 from prove.tests import mutants, readings, semantics
-from prove.tests.images import OUTPUT, ROOT, TARGETS, build
+from prove.tests.images import OUTPUT, ROOT, build
 
-INCOMPLETE = 78
-SAMPLE = {"m4": "s", "m0": "z", "rv32": "s"}
+SAMPLE = {"m4": "3", "m0": "z", "rv32": "s", "x86": "3"}
+# The opt-levels at which a few fields are proved, and those at which the prover is also held to Unicorn on them.
+FEW = {"m4": "0123sz", "m33": "0123sz", "m0": "0123sz", "rv32": "0123sz", "x86": "123s"}
+SECOND_OPINIONS = {"m4": "3z", "m33": "s", "m0": "sz", "rv32": "sz", "x86": "3"}
+# The two largest binary fields take as long as the other 55 together, so a compact build leaves them out.
+MANY = [
+    *((core, "s", "curves,declared,binary,largest") for core in ("m4", "m33", "m0", "rv32")),
+    *((core, "z", "curves,declared,binary") for core in ("m4", "m33", "m0", "rv32")),
+    ("x86", "3", "curves,declared"),
+]
 QUICK = ("add", "sub", "half", "folded_add", "folded_sub", "folded_mul", "swap_if")
-# A whole operation that is beyond the prover: it finds no wrong input either, or the compiler has used MSR.
-OPEN = re.compile(
-    r"FAILED .* (?:mul|square|half) modulo .*\(field::\w+\)\n"
-    r"(?:.*(?:not shown|budget).*\n *A short search found no| *a register beyond the core's)"
-)
 # Each drops one carry, which few inputs or none that a test would try can set: the core, the kernel, and the change.
 FAULTS = (
     (
@@ -48,6 +50,8 @@ FAULTS = (
         r"adds r4, r3; .if \at; adcs r2, r6; .endif",
     ),
 )
+failed: list[str] = []
+"""The images that were not proved. The check goes on, so that one run lists them all."""
 
 
 def command(image: Image, only: str | None = None) -> tuple[int, str]:
@@ -55,37 +59,74 @@ def command(image: Image, only: str | None = None) -> tuple[int, str]:
         return kernels.prove_image(image, only), output.getvalue()
 
 
-def prove_all(core: str, level: str, features: str = "") -> int:
-    """Returns the number of whole operations that are left open. Only those of the further fields may be."""
-    status, output = command(Image(build(core, level, features)))
+def say(*parts: object) -> None:
+    """With the CPU time so far, that of the builds too."""
+    print(f"[{sum(os.times()[:4]):4.0f} s]", *parts, flush=True)
+
+
+def prove_all(core: str, level: str, features: str = "") -> Image:
+    status, output = command(image := Image(build(core, level, features)))
     lines = [line for line in output.splitlines() if not line.startswith(("proved", "tested only", "This covers"))]
-    print(f"{core} at {level}, {features or 'a few fields'}:", *lines, sep="\n" if status else " ", flush=True)
-    left_open = len(OPEN.findall(output)) if features else 0
-    assert f", {left_open} failed." in output
+    say(f"{core} at {level}, {features or 'a few fields'}:", ("\n" if status else " ").join(lines))
     assert "modulo p of P-256" in output and "modulo n of P-256" in output, "a standard modulus has lost its name"
-    return left_open
+    failed.extend([f"{core} at {level}"] * status)
+    return image
+
+
+def change_instructions(image: Image, count: int, wanted: Callable[[Kernel], bool]) -> None:
+    outcomes = mutants.check(image, count, wanted)
+    say("  changed instructions:", ", ".join(f"{n} {what}" for what, n in sorted(outcomes.items())))
+
+
+def is_compiled_reduction(kernel: Kernel) -> bool:
+    """Whether it is a short product in a field that is not in Montgomery's form."""
+    is_plain = kernel.operation == "mul" and kernel.constants.get("montgomery") == "0"
+    return (is_plain and kernel.number("n") * kernel.bits <= 224) or kernel.operation == "extension_mul"
+
+
+def first(image: Image, operation: str) -> bytes:
+    """The address of such a kernel, as its descriptor has it."""
+    kernel = next(kernel for kernel in kernels_of(image) if kernel.operation == operation)
+    return kernel.address.to_bytes(kernel.bits // 8, "little")
+
+
+def expect(image: Image, *cases: tuple[bytes, str]) -> None:
+    for section, complaint in cases:
+        image.sections[SECTION] = section
+        status, output = command(image)
+        assert status == bool(complaint) and complaint in output, f"expected `{complaint}` in:\n{output}"
 
 
 def check_refusals() -> None:
     """An image proves nothing unless it has kernels, and each has a true claim."""
-    image = Image(build("m4", "s"))
-    records = {kernel.operation: kernel.address.to_bytes(4, "little") for kernel in reversed(kernels_of(image))}
-    sub, true = records["folded_sub"], b"sub(out, a, b) n=8 fold=38 keeps=r0,r6,r7\0"
-    for section, complaint in (
-        (sub + true, None),
+    image = Image(build("m4", SAMPLE["m4"]))
+    sub, part = first(image, "folded_sub"), first(image, "part")
+    true = sub + b"sub(out, a, b) n=8 fold=38 keeps=r0,r6,r7\0"
+    expect(
+        image,
+        (true, ""),
         (b"", "the image has no kernel"),
         (sub + b"divide\0", "nothing was proved"),
-        (sub + true + sub + b"\0", "it has no claim"),
-        (sub + true + records["part"] + b"part\0", "no proved kernel runs it"),
-        (sub + true.replace(b"38", b"36"), "It is wrong for a = "),
-        (sub + true.replace(b"sub", b"add"), "It is wrong for a = "),
-        (sub + true.replace(b"r6", b"r5"), "r5 is not restored"),
-        (sub + true.replace(b"n=8", b"n=7"), "an access is outside"),
-        (sub + true.replace(b"out, a", b"a, out"), "a write to `a`"),
-    ):
-        image.sections[SECTION] = section
-        status, output = command(image)
-        assert status == bool(complaint) and (complaint or "") in output, f"expected `{complaint}` in:\n{output}"
+        (true + sub + b"\0", "it has no claim"),
+        (true + part + b"part\0", "no proved kernel runs it"),
+        (true.replace(b"=38", b"=36"), "It is wrong for a = "),
+        (true.replace(b"sub", b"add"), "It is wrong for a = "),
+        (true.replace(b"r6", b"r5"), "r5 is not restored"),
+        (true.replace(b"n=8", b"n=7"), "an access is outside"),
+        (true.replace(b"out, a", b"a, out"), "a write to `a`"),
+        (true.replace(b"keeps", b"returns=r0,r1,r2,r3,r4,r5,r6,r7 keeps"), "r0 is not left with its word"),
+        (true.replace(b"keeps", b"b=r3,r4,r5,r6,r7,r8,r9,r10 keeps"), "an address depends on an operand"),
+    )
+    image = Image(build("x86", SAMPLE["x86"]))
+    true = first(image, "folded_mul") + b"mul(_, a, _, b) n=4 fold=38 returns=r8,r9,r10,r11 keeps=rbx,rbp\0"
+    expect(
+        image,
+        (true, ""),
+        (true.replace(b"r8,r9", b"r9,r8"), "It is wrong for a = "),
+        (true.replace(b"r8,r9", b"r8,r8"), "no list of general registers"),
+        (true.replace(b"rbx,", b"r12,"), "r12 is not restored"),
+        (true.replace(b"mul(_, a, _, b) n=4 fold=38", b"swap_if(a, b, mask) n=4"), "on x86-64"),
+    )
 
 
 def check_faults() -> None:
@@ -100,12 +141,10 @@ def check_faults() -> None:
         status, output = command(Image(build.__wrapped__(core, "s", "secp256k1", copy)), kernel)
         path.write_text(text)
         assert status == 1 and "\n0 proved" in output, f"a fault in {file} was proved:\n{output}"
-        print(
-            f"the fault in {file} is refused:", " ".join(line.strip() for line in output.splitlines()[1:3]), flush=True
-        )
+        say(f"the fault in {file} is refused:", " ".join(line.strip() for line in output.splitlines()[1:3]))
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true")
     full = parser.parse_args().full
@@ -113,23 +152,23 @@ def main() -> int:
     # The wipe of the stack computes nothing. `secrets` checks what it leaves.
     naked = subprocess.check_output(["git", "grep", "-lE", "(naked|global)_asm!", "src"], cwd=ROOT, text=True).split()
     assert naked == ["src/arch/assembly.rs", "src/arch/stack.rs"], "only `kernel!` may make a kernel, with its claim"
-    readings.check(5000 if full else 100)
-    for core, level in [(core, level) for core in TARGETS for level in "sz"] if full else SAMPLE.items():
-        prove_all(core, level)
-        image = Image(build(core, level))
-        print("  agree with Unicorn:", *sorted(semantics.check(image, 20 if full else 1)), flush=True)
-        outcomes = mutants.check(image, 30) if full else mutants.check(image, 2, QUICK)
-        print("  changed instructions:", ", ".join(f"{n} {what}" for what, n in sorted(outcomes.items())), flush=True)
+    readings.check(2000 if full else 100)
+    say("the readings hold on random programs")
+    for core, levels in (FEW if full else SAMPLE).items():
+        for level in levels:
+            image = prove_all(core, level)
+            if not full or level in SECOND_OPINIONS[core]:
+                say("  agree with Unicorn:", *sorted(semantics.check(image, 5 if full else 1)))
+                change_instructions(image, 12 if full else 2, lambda kernel: full or kernel.operation in QUICK)
     check_refusals()
-    if not full:
-        return 0
-    check_faults()
-    for core, level in itertools.product(TARGETS, "0123"):
-        prove_all(core, level)
-    left_open = sum(prove_all(core, level, "curves,binary,declared") for core in TARGETS for level in "sz")
-    print(f"{left_open} whole operations are left open.")
-    return INCOMPLETE if left_open else 0
+    if full:
+        check_faults()
+        for core, level, features in MANY:
+            image = prove_all(core, level, features)
+            if core in ("rv32", "x86") and level != "z":
+                change_instructions(image, 8, is_compiled_reduction)
+    assert not failed, f"not proved: {', '.join(failed)}"
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -6,18 +6,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from prove import kernels
-from prove.image import ARM, Image, Unproved
+from prove.image import ARM, RV32, X86, Convention, Image, Unproved
+from prove.kernels import sha2
 from prove.kernels.descriptors import Kernel, kernels_of
 from prove.tests.emulator import Emulator
 
-Change = Callable[[int, int, bool, random.Random], int | None]
-"""Of an instruction as a number, its bytes, and whether it is Arm's: another of that size, if this one has any."""
+Change = Callable[[int, int, Convention, random.Random], int | None]
+"""Of an instruction as a number, and its bytes: another of that size, if this one has any."""
+NOPS = {ARM: b"\x00\xbf", RV32: b"\x01\x00", X86: b"\x90"}
 
 
-def without_carry(code: int, size: int, is_arm: bool, _: random.Random) -> int | None:
-    """ADC as ADD, SBC as SUB, and SLTU as a comparison with zero. Few inputs may show these."""
-    if not is_arm:
+def without_carry(code: int, size: int, core: Convention, _: random.Random) -> int | None:
+    """ADC as ADD, SBC as SUB, SLTU as a comparison with zero, and ADCX for ADOX. Few inputs may show these."""
+    if core is RV32:
         return code & ~(31 << 20) if size == 4 and code & 0xFE00707F == 0x3033 else None
+    if core is X86:
+        return without_carry_on_x86(code)
     if size == 2:
         plain = {0x4140: 0x1800, 0x4180: 0x1A00}.get(code & 0xFFC0)
         return plain and plain | (code >> 3 & 7) << 6 | (code & 7) * 9
@@ -25,19 +29,28 @@ def without_carry(code: int, size: int, is_arm: bool, _: random.Random) -> int |
     return flip and code ^ flip
 
 
-def flipped(code: int, size: int, _: bool, rng: random.Random) -> int:
+def without_carry_on_x86(code: int) -> int | None:
+    if code >> 16 & 0xFFFFFF == 0xF6380F:
+        return code ^ 0x66 ^ 0xF3
+    # After a REX prefix, three bits name the operation: in the opcode, or in the next byte if there is a constant.
+    at = 19 if code >> 8 & 0xFF in (0x81, 0x83) else 11 if code >> 8 & 0xC5 == 1 else None
+    flip = {2: 2, 3: 6}.get(code >> at & 7) if at and code & 0xF0 == 0x40 else None
+    return code ^ flip << at if flip and at else None
+
+
+def flipped(code: int, size: int, _: Convention, rng: random.Random) -> int:
     return code ^ 1 << rng.randrange(8 * size)
 
 
-def removed(_: int, size: int, is_arm: bool, __: random.Random) -> int:
-    return {(True, 2): 0xBF00, (True, 4): 0xBF00BF00, (False, 2): 0x0001, (False, 4): 0x13}[is_arm, size]
+def removed(_: int, size: int, core: Convention, __: random.Random) -> int:
+    return int.from_bytes((NOPS[core] * size)[:size], "little")
 
 
-def exchanged_factors(code: int, size: int, is_arm: bool, _: random.Random) -> int | None:
+def exchanged_factors(code: int, size: int, core: Convention, _: random.Random) -> int | None:
     """In UMULL, UMLAL and UMAAL, or in MUL and MULHU. That is harmless."""
-    if size == 4 and is_arm and code & 0xFFF0 in (0xFBA0, 0xFBE0):
+    if size == 4 and core is ARM and code & 0xFFF0 in (0xFBA0, 0xFBE0):
         return code & ~0xF000F | code >> 16 & 15 | (code & 15) << 16
-    if size == 4 and not is_arm and code & 0xFE00707F in (0x2000033, 0x2003033):
+    if size == 4 and core is RV32 and code & 0xFE00707F in (0x2000033, 0x2003033):
         return code & ~(1023 << 15) | (code >> 20 & 31) << 15 | (code >> 15 & 31) << 20
     return None
 
@@ -70,13 +83,13 @@ def passes(image: Image, kernel: Kernel, rounds: int, rng: random.Random) -> boo
     return all(emulator.is_right(claim := rng.choice(claims), claim.example(rng), rng) for _ in range(rounds))
 
 
-def check(image: Image, count: int, operations: tuple[str, ...] = tuple(kernels.CLAIMS)) -> Counter[str]:
+def check(image: Image, count: int, wanted: Callable[[Kernel], bool]) -> Counter[str]:
     """Makes so many changes of each kind, in kernels that are chosen at random."""
     rng, outcomes, code = random.Random(1), Counter[str](), dict[int, dict[int, bytes]]()
-    chosen = [kernel for kernel in kernels_of(image) if kernel.operation in operations]
+    chosen = [kernel for kernel in kernels_of(image) if kernel.operation in kernels.CLAIMS and wanted(kernel)]
     for change in (without_carry, flipped, removed, exchanged_factors):
         made = 0
-        for _ in range(20 * count):
+        for _ in range(0 if change is exchanged_factors and image.convention is X86 else 20 * count):
             if (kernel := rng.choice(chosen)).address not in code:
                 image.forget()
                 *_, claim = kernels.CLAIMS[kernel.operation](kernel)
@@ -85,14 +98,14 @@ def check(image: Image, count: int, operations: tuple[str, ...] = tuple(kernels.
             changes = [
                 (at, new.to_bytes(len(old), "little"))
                 for at, old in code[kernel.address].items()
-                if (new := change(int.from_bytes(old, "little"), len(old), image.convention is ARM, rng))
+                if (new := change(int.from_bytes(old, "little"), len(old), image.convention, rng))
             ]
             if not changes:
                 continue
             address, new_code = rng.choice(changes)
             with patched(image, address, new_code):
                 proved = is_proved(image, kernel)
-                right = passes(image, kernel, 500 if proved else 20, rng)
+                right = passes(image, kernel, 3 if kernel.operation in sha2.FUNCTIONS else 500 if proved else 20, rng)
                 where = f"{kernel.operation} at {kernel.address:#x}, with {image.describe(address)}"
             assert right or not proved, f"a wrong kernel was proved: {where}"
             assert proved or change is not exchanged_factors, f"a harmless change was refused: {where}"

@@ -8,60 +8,82 @@ from collections.abc import Mapping
 
 from prove.kernels import binary
 from prove.kernels.arithmetic import Reader
-from prove.kernels.call import awkward
-from prove.kernels.integers import Form, Polynomial
+from prove.kernels.call import awkward, words_of
+from prove.kernels.integers import Form, Polynomial, polynomial
 from prove.kernels.terms import Term, apply, const, evaluated, live, unknown
 
-NUMBERS = (0, 1, 2, 3, 38, 255, 977, 0xFFFF, 0x1111_1111, 2**31, 2**32 - 38, 2**32 - 2, 2**32 - 1)
+NUMBERS = (0, 1, 2, 3, 38, 255, 977, 0xFFFF, 0x1111_1111, 2**31, 2**63, -38, -2, -1)
+Pair = tuple[Term, Term]
+"""A value with no rule applied, and with the rules."""
 
 
-def program(rng: random.Random, inputs: list[Term]) -> list[tuple[Term, Term]]:
-    """Words, each with no rule applied and with the rules, made as instructions make them."""
-    Pair = tuple[Term, Term]  # noqa: N806
-    words = [(word, word) for word in inputs]
+def make(op: str, bits: int, *args: Pair) -> Pair:
+    return Term(op, bits, tuple(arg[0] for arg in args)), apply(op, bits, tuple(arg[1] for arg in args))
 
-    def make(op: str, bits: int, *args: Pair) -> Pair:
-        return Term(op, bits, tuple(arg[0] for arg in args)), apply(op, bits, tuple(arg[1] for arg in args))
+
+def program(rng: random.Random, inputs: list[Term]) -> list[Pair]:
+    """Words, made as instructions make them."""
+    words, n = [(word, word) for word in inputs], inputs[0].bits
 
     def number(value: int) -> Pair:
-        return const(value), const(value)
+        return const(value, n), const(value, n)
 
     def word() -> Pair:
         return number(rng.choice(NUMBERS)) if rng.random() < 0.2 else rng.choice(words[-rng.choice((2, 5, 99)) :])
 
+    def part(whole: Pair, bits: int, at: int) -> Pair:
+        return make("SUBPIECE", bits, whole, (const(at), const(at)))
+
+    def byte(x: Pair, at: int) -> Pair:
+        """From the word, or by way of its half, as when it passes through a vector register."""
+        half = n // 16
+        return rng.choice((part(x, 8, at), part(part(x, n // 2, at // half * half), 8, at % half)))
+
     carry = make("INT_LESS", 8, words[0], words[1])
     for _ in range(rng.randrange(3, 14)):
-        x, y, flag = word(), word(), make("INT_ZEXT", 32, carry)
-        total, difference = make("INT_ADD", 32, x, y), make("INT_SUB", 32, x, y)
-        match rng.randrange(9):
+        x, y, flag = word(), word(), make("INT_ZEXT", n, carry)
+        total, difference = make("INT_ADD", n, x, y), make("INT_SUB", n, x, y)
+        match rng.randrange(14):
             case 0:
-                words.append(make("INT_ADD", 32, total, flag))
+                words.append(make("INT_ADD", n, total, flag))
                 carry = make("BOOL_OR", 8, make("INT_CARRY", 8, x, y), make("INT_CARRY", 8, total, flag))
             case 1:
-                words.append(make("INT_SUB", 32, difference, make("INT_ZEXT", 32, make("BOOL_NEGATE", 8, carry))))
+                words.append(make("INT_SUB", n, difference, make("INT_ZEXT", n, make("BOOL_NEGATE", 8, carry))))
                 carry = make("BOOL_OR", 8, make("INT_LESS", 8, y, x), make("INT_LESS", 8, difference, flag))
             case 2:
-                words += [total, make("INT_ZEXT", 32, make("INT_LESS", 8, total, rng.choice((x, y, word()))))]
+                words += [total, make("INT_ZEXT", n, make("INT_LESS", 8, total, rng.choice((x, y, word()))))]
             case 3:
-                wide = make("INT_MULT", 64, make("INT_ZEXT", 64, x), make(rng.choice(("INT_ZEXT", "INT_SEXT")), 64, y))
-                low, high = (make("INT_ZEXT", 64, rng.choice((words[-2 + i], word()))) for i in (0, 1))
-                wide = make("INT_ADD", 64, wide, make("INT_OR", 64, make("INT_LEFT", 64, high, number(32)), low))
-                words += [make("SUBPIECE", 32, wide, number(at)) for at in (0, 4)]
+                factors = make("INT_ZEXT", 2 * n, x), make(rng.choice(("INT_ZEXT", "INT_SEXT")), 2 * n, y)
+                low, high = (make("INT_ZEXT", 2 * n, rng.choice((words[-2 + i], word()))) for i in (0, 1))
+                addend = make("INT_OR", 2 * n, make("INT_LEFT", 2 * n, high, number(n)), low)
+                wide = make("INT_ADD", 2 * n, make("INT_MULT", 2 * n, *factors), addend)
+                words += [part(wide, n, at) for at in (0, n // 8)]
             case 4:
                 op = rng.choice(("INT_LEFT", "INT_RIGHT", "INT_SRIGHT"))
-                words.append(make(op, 32, x, number(rng.choice((0, 1, 9, 16, 31, 32)))))
+                words.append(make(op, n, x, number(rng.choice((0, 1, 9, 16, n - 1, n)))))
             case 5:
                 op = rng.choice(("INT_EQUAL", "INT_NOTEQUAL", "INT_LESSEQUAL", "INT_SLESS"))
                 carry = make(rng.choice(("BOOL_AND", "BOOL_OR", "BOOL_XOR")), 8, make(op, 8, x, y), carry)
             case 6:
-                words.append(make(rng.choice(("INT_2COMP", "INT_NEGATE")), 32, rng.choice((x, flag, flag))))
+                words.append(make(rng.choice(("INT_2COMP", "INT_NEGATE")), n, rng.choice((x, flag, flag))))
             case 7:
-                piece = make("SUBPIECE", rng.choice((8, 16)), x, number(rng.choice((0, 2))))
-                words.append(make(rng.choice(("INT_ZEXT", "INT_SEXT")), 32, piece))
+                piece = part(x, rng.choice((8, 16, n // 2)), rng.choice((0, 2)))
+                words.append(make(rng.choice(("INT_ZEXT", "INT_SEXT")), n, piece))
+            case 8:
+                words.append(make("INT_SUB", n, difference, flag))
+                carry = make("BOOL_OR", 8, make("INT_LESS", 8, x, y), make("INT_LESS", 8, difference, flag))
+            case 9:
+                words.append(make("SELECT", n, carry, x, y))
+            case 10:
+                pieces = [rng.choice((byte(x, at), byte(x, at), (const(0, 8),) * 2)) for at in range(n // 8)]
+                pieces = rng.choice(([byte(x, at) for at in range(n // 8)], [carry, *pieces[1:]], pieces))
+                words.append(make("JOIN", n, *pieces))
+            case 11:  # A carry that is found from a sum in other terms.
+                whole = make("INT_ADD", n, total, flag)
+                words += [whole, make("INT_ZEXT", n, make("INT_LESS", 8, whole, make("INT_ADD", n, y, flag)))]
             case _:
-                words.append(
-                    make(rng.choice(("INT_AND", "INT_AND", "INT_OR", "INT_XOR", "INT_MULT", "INT_SUB")), 32, x, y)
-                )
+                ops = ("INT_AND", "INT_AND", "INT_OR", "INT_XOR", "INT_MULT", "INT_SUB")
+                words.append(make(rng.choice(ops), n, x, y))
     return words
 
 
@@ -97,6 +119,14 @@ def check_integers(reader: Reader, terms: Mapping[Term, int]) -> None:
     assert all((value(form) - terms[term]) % (1 << term.bits) == 0 for term, form in reader.loose.items())
 
 
+def check_solver(reader: Reader, form: Form, values: list[int]) -> None:
+    """No relaxation may rule out a value that the form really takes."""
+    goal = polynomial(form)
+    assert not reader.solver.at_most(goal, max(values) - 1), "a relaxation has lost a solution"
+    if goal and any(value % 3 for value in values):
+        assert not reader.solver.is_multiple(goal, 3), "a multiple is false"
+
+
 def check_parities(words: Mapping[Term, list[binary.Parity]], terms: Mapping[Term, int], point: int) -> None:
     for term, parities in words.items():
         for place, parity in enumerate(parities):
@@ -107,21 +137,26 @@ def check_parities(words: Mapping[Term, list[binary.Parity]], terms: Mapping[Ter
 
 def check(count: int) -> None:
     rng = random.Random(1)
-    for _ in range(count):
-        inputs = [unknown() for _ in range(3)]
+    for index in range(count):
+        bits = rng.choice((32, 32, 64))
+        inputs = [unknown(bits) for _ in range(3)]
         pairs = program(rng, inputs)
         results, everything = [simple for _, simple in pairs[-rng.randrange(1, 6) :]], live(t for p in pairs for t in p)
-        reader = Reader(evaluated(everything, {word: awkward(rng, 1) for word in inputs}))
+        reader = Reader(bits, evaluated(everything, {word: awkward(rng, 1, bits) for word in inputs}))
         reader.declare(inputs)
         reader.read_all(results)
-        counters = {w: [(1, (2 << 32 * i + at, binary.ZERO[1])) for at in range(32)] for i, w in enumerate(inputs)}
-        words = dict[Term, binary.Word](counters)  # type: ignore[arg-type]
+        words: dict[Term, binary.Word] = {
+            word: [(1, (2 << bits * i + at, binary.ZERO[1])) for at in range(bits)] for i, word in enumerate(inputs)
+        }
         for term in live(results):
             words[term] = words.get(term) or binary.read(term, [words[arg] for arg in term.args])
-        parities = {term: binary.bits_of(words[term]) for term in results}
+        parities, taken = {term: binary.bits_of(words[term]) for term in results}, []
         for _ in range(30):
-            number = awkward(rng, 3)
-            values = evaluated(everything, {word: number >> 32 * i & 2**32 - 1 for i, word in enumerate(inputs)})
+            number = awkward(rng, 3, bits)
+            values = evaluated(everything, dict(zip(inputs, words_of(number, 3, bits), strict=True)))
             assert all(values[plain] == values[simple] for plain, simple in pairs), "a rule changes a value"
             check_integers(reader, values)
             check_parities(parities, values, 2 * number + 1)
+            taken.append(values[results[-1]])
+        if index % 4 == 0:
+            check_solver(reader, reader.exact(results[-1]), taken)

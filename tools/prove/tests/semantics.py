@@ -3,16 +3,14 @@
 import random
 from collections import Counter
 
-from prove.image import ARM, Image, Place
+from prove.image import Image, Place
 from prove.kernels import CLAIMS
 from prove.kernels.call import Claim
 from prove.kernels.descriptors import kernels_of
 from prove.kernels.machine import Machine
 from prove.kernels.terms import Term, evaluated, live
-from prove.tests.emulator import STACK_TOP, Emulator
+from prove.tests.emulator import FLAGS, STACK_TOP, Emulator
 
-FLAGS = {"NG": 31, "ZR": 30, "CY": 29, "OV": 28, "GE1": 16, "GE2": 17, "GE3": 18, "GE4": 19}
-RV32_REGISTERS = ("ra", "sp", *(f"{kind}{i}" for kind, count in (("a", 8), ("t", 7), ("s", 12)) for i in range(count)))
 VISITS = 2
 """How often an instruction in a loop is compared."""
 Moment = tuple[int, int]
@@ -20,16 +18,16 @@ Moment = tuple[int, int]
 
 
 def places_of(image: Image) -> dict[str, Place]:
-    names = (*(f"r{i}" for i in range(13)), "sp", "lr", *FLAGS) if image.convention is ARM else RV32_REGISTERS
+    names = (*image.convention.general, image.convention.stack, *FLAGS[image.convention][1])
     return {name: image.register(name) for name in names}
 
 
-def lifted(machine: Machine, claim: Claim, done: set[int]) -> dict[Moment, dict[str, Term]]:
+def lifted(image: Image, claim: Claim, done: set[int]) -> tuple[Machine, dict[Moment, dict[str, Term]]]:
     """The flags, and the registers that have just changed, after each instruction that is not among those `done`."""
-    places, visits, states = places_of(machine.image), Counter[int](), dict[Moment, dict[str, Term]]()
+    places, visits, states = places_of(image), Counter[int](), dict[Moment, dict[str, Term]]()
     before, last = dict[str, Term | None](), claim.kernel.address
 
-    def record(address: int) -> None:
+    def record(machine: Machine, address: int) -> None:
         nonlocal before, last
         visits[address] += 1
         now = {name: machine.registers.terms.get(place.offset) for name, place in places.items()}
@@ -38,21 +36,18 @@ def lifted(machine: Machine, claim: Claim, done: set[int]) -> dict[Moment, dict[
             states[address, visits[address]] = {name: machine.read(places[name]) for name in changed}
         before, last = now, address
 
-    machine.watch = record
-    machine.call(claim.kernel.address, claim.passed(), claim.keeps())
-    return states
+    return claim.run(image, record)[0], states
 
 
 def compare(image: Image, claim: Claim, done: set[int], rounds: int) -> set[int]:
     """Returns the addresses that ran."""
-    machine, emulator, rng = Machine(image, claim.buffers.values()), Emulator(image), random.Random(1)
-    states, visits, seen = lifted(machine, claim, done), Counter[int](), list[tuple[int, str, Term, int]]()
+    (machine, states), emulator, rng = lifted(image, claim, done), Emulator(image), random.Random(1)
+    visits, seen = Counter[int](), list[tuple[int, str, Term, int]]()
 
     def observe(address: int) -> None:
         visits[address] += 1
         for name, term in states.get((address, visits[address]), {}).items():
-            value = emulator.register("xpsr") >> FLAGS[name] & 1 if name in FLAGS else emulator.register(name)
-            seen.append((address, name, term, value))
+            seen.append((address, name, term, emulator.register(name)))
 
     emulator.watch(observe)
     terms = live(term for state in states.values() for term in state.values())

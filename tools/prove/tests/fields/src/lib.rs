@@ -3,21 +3,22 @@
 #![no_std]
 
 use core::hint::black_box;
-use core::mem::transmute;
+use core::mem::{MaybeUninit, transmute};
 use curvesmith::__private::arch::sha2::Sha2Word;
-use curvesmith::__private::arch::{Folding, Kernels, Mask, Modulus, Native, Op, Plain, Polynomial, Reduction, Word};
+use curvesmith::__private::arch::{Folding, Kernels, Mask, Modulus, Native, Op, Plain, Reduction, Word};
 use curvesmith::__private::{Element25519, Parameters};
 use curvesmith::curves;
-use curvesmith::field::Element;
+#[allow(unused_imports, reason = "x86-64 has no claims for binary fields")]
+use curvesmith::{__private::arch::Polynomial, field::Element};
 
 /// A function with its descriptor.
 macro_rules! entry {
-    ($name:ident($($argument:ident: $type:ty),*) $body:block [$constants:literal $($value:expr),*]) => {
+    ($name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? $body:block [$constants:literal $($value:expr),*]) => {
         #[unsafe(link_section = ".text.entry")]
-        extern "C" fn $name($($argument: $type),*) $body
+        extern "C" fn $name($($argument: $type),*) $(-> $result)? $body
         core::arch::global_asm!(
             ".pushsection .curvesmith.kernels, \"\", %progbits",
-            ".4byte {entry}",
+            ".dc.a {entry}",
             concat!(".asciz \"", stringify!($name), "(", $(stringify!($argument), " ",)* ") ", $constants, "\""),
             ".popsection",
             $(const $value,)*
@@ -28,7 +29,7 @@ macro_rules! entry {
 
 /// The operations of one field, after the item that declares it, if any. `F` is its element, of `N` words.
 macro_rules! operations {
-    ({$($item:item)?} $type:ty; $($name:ident)*; $other:ident $arguments:tt $body:block; $constants:tt) => {
+    ({$($item:item)?} $type:ty; $($name:ident)*; $($other:ident $arguments:tt $body:block)*; $constants:tt) => {
         const _: () = {
             mod field {
                 use crate::*;
@@ -36,7 +37,7 @@ macro_rules! operations {
                 type F = $type;
                 const N: usize = size_of::<F>() / size_of::<Word>();
                 $(entry!($name(out: *mut F, a: *const F, b: *const F) { Native::$name(op(out, a, b)); } $constants);)*
-                entry!($other $arguments $body $constants);
+                $(entry!($other $arguments $body $constants);)*
             }
         };
     };
@@ -53,15 +54,20 @@ const fn at<T: Copy>(list: &[T], i: usize, otherwise: T) -> T {
 }
 
 macro_rules! prime {
-    (@ $item:tt $type:path, $($i:literal)*) => {
-        operations!($item $type; add add_lazy sub half mul square; sub_twice(a: &mut F, b: &F) { Native::sub_twice(a, b) }; [
+    (@ [$($operations:tt)*] $($i:literal)*) => {
+        operations!($($operations)*; [
             "n={} montgomery={} lazy={} p={},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}"
             N, matches!(F::REDUCTION, Reduction::Montgomery) as u8, F::LAZY as u8 $(, at(&F::P, $i, 0))*
         ]);
     };
-    ($($({$item:item})? $type:path),*) => {
-        $(prime!(@ {$($item)?} $type, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17);)*
-    };
+    ([$($operations:tt)*]) => { prime!(@ [$($operations)*] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17); };
+    ($($({$item:item})? $type:path),*) => {$(
+        prime!([{$($item)?} $type; add add_lazy sub half mul square;
+            sub_twice(a: &mut F, b: &F) { Native::sub_twice(a, b) }
+            negate_if(a: &mut F, b: Mask) { Native::negate_if(b, a) }
+            three_halves(out: &mut MaybeUninit<F>, a: &F) { Native::three_halves(out, a); }
+        ]);
+    )*};
 }
 
 macro_rules! folded {
@@ -69,12 +75,20 @@ macro_rules! folded {
         operations!({} $type; folded_add folded_sub folded_mul folded_square;
             folded_add_multiple(out: *mut F, a: *const F, b: *const F, factor: Word) {
                 Native::folded_add_multiple(op(out, a, b), factor);
-            };
+            }
+            folded_square_sum(out: *mut F, a: *const F, b: *const F) {
+                Native::folded_square_sum(op(out, a, b), false);
+            }
+            folded_square_difference(out: *mut F, a: *const F, b: *const F) {
+                Native::folded_square_sum(op(out, a, b), true);
+            }
+            folded_square_either(a: &mut F, b: &F, mask: Mask) { Native::folded_square_either(mask, a, b) };
             ["n={} fold={}" N, F::FOLD]
         );
     };
 }
 
+#[cfg(not(target_arch = "x86_64"))]
 macro_rules! binary {
     ($($type:ty),*) => {$(
         operations!({} $type; poly_add poly_mul poly_square;
@@ -96,11 +110,14 @@ type Order<C> = <C as Parameters>::Order;
 
 prime!(Field<curves::P256>, Order<curves::P256>);
 folded!(Element25519);
+entry!(less(a: &[Word; 8], b: &[Word; 8]) -> Mask { Native::less(a, b) } ["n=8"]);
+#[cfg(not(target_arch = "x86_64"))]
 curvesmith::field!(struct Small: Binary(79, 9, 0));
+#[cfg(not(target_arch = "x86_64"))]
 binary!(Element<Small>);
 
 #[cfg(feature = "curves")]
-use curvesmith::__private::{Edwards25519, Prime25519};
+use curvesmith::__private::{Arithmetic, Edwards448, Edwards25519, Prime448, Prime25519};
 #[cfg(any(feature = "curves", feature = "binary"))]
 use curvesmith::curves::{legacy::*, *};
 
@@ -115,14 +132,38 @@ prime! {
     Field<BrainpoolP256r1>, Field<BrainpoolP384r1>, Field<BrainpoolP512r1>, Field<Glv174>, Element<Prime25519>,
     Order<BrainpoolP256r1>, Order<BrainpoolP384r1>, Order<BrainpoolP512r1>, Order<Glv174>, Order<Edwards25519>,
     Order<K163>, Order<K233>, Order<K283>, Order<K409>, Order<K571>, Order<Sect163r1>, Order<Smart191>,
-    Order<B163>, Order<B233>, Order<B283>, Order<B409>, Order<B571>, Order<Oef186>
+    Order<B163>, Order<B233>, Order<B283>, Order<B409>, Order<B571>, Order<Oef186>, Element<Prime448>, Order<Edwards448>
+}
+
+// The product by a small constant, in the one field whose formulas have it.
+#[cfg(feature = "curves")]
+prime!([{} Element<Prime448>;; add_multiple(out: *mut F, a: *const F, b: *const F, factor: Word) {
+    Native::add_multiple(op(out, a, b), factor);
+}]);
+
+#[cfg(feature = "curves")]
+macro_rules! extension {
+    ($($name:ident $method:ident),*) => {$(
+        entry!($name(out: *mut F, a: *const F, b: *const F) { F::$method(op(out, a, b)); } [
+            "n=1 p={} degree={} omega={}" F::SPEC.p.0[0], F::SPEC.degree, F::SPEC.omega
+        ]);
+    )*};
+}
+
+#[cfg(feature = "curves")]
+mod extension {
+    use crate::*;
+    type F = Field<Oef186>;
+    extension!(add op_add, sub op_sub, half op_half, mul op_mul, square op_square);
 }
 
 // Every built-in binary field, and one whose second term is within a word of its first.
 #[cfg(feature = "binary")]
 curvesmith::field!(struct NarrowGap: Binary(127, 126, 0));
 #[cfg(feature = "binary")]
-binary!(Field<K163>, Field<Smart191>, Field<K233>, Field<K283>, Field<K409>, Field<K571>, Element<NarrowGap>);
+binary!(Field<K163>, Field<Smart191>, Field<K233>, Field<K283>, Element<NarrowGap>);
+#[cfg(feature = "largest")]
+binary!(Field<K409>, Field<K571>);
 
 // Moduli of each shape that a back end tells apart. No kernel needs them to be prime.
 #[cfg(feature = "declared")]
@@ -144,12 +185,9 @@ declare! {
     PseudoMersenne("ffffffff ffffffff ffffffff ffffffff 3fffffff 00000001"),
     PseudoMersenne("7fffffff ffffffff ffffffff ffffffff"),
     PseudoMersenne("3 ffffffff ffffffff ffffffff fffffffb"),
-    // P-256's p, and Curve448's.
+    // P-256's p, and one whose digits are narrower than a word.
     Solinas("ffffffff 00000001 00000000 00000000 00000000 ffffffff ffffffff ffffffff"),
-    Solinas(
-        "ffffffff ffffffff ffffffff ffffffff ffffffff ffffffff fffffffe"
-        "ffffffff ffffffff ffffffff ffffffff ffffffff ffffffff ffffffff"
-    ),
+    Solinas("ffffff ffffffff ffffffff ffffefff ffffffff ffffffff ffffffff"),
 }
 
 /// Keeps the kernels of selection in the image, at lengths that take each of their paths.
@@ -161,21 +199,15 @@ extern "C" fn selections(mask: Word, index: Word) {
         Native::swap_if(mask, black_box(a), black_box(b));
         Native::lookup(black_box(a), black_box(core::slice::from_ref(b)), index);
     }
+    if cfg!(target_arch = "x86_64") {
+        return;
+    }
     select::<[Word; 8]>(Mask::from_low_bit(mask), index);
     if cfg!(feature = "declared") {
         select::<[Word; 5]>(Mask::from_low_bit(mask), index);
         select::<[Word; 19]>(Mask::from_low_bit(mask), index);
         select::<[Word; 36]>(Mask::from_low_bit(mask), index);
     }
-}
-
-/// Keeps the fused squares in the image. On a core that has none, they are two operations that are proved alone.
-#[unsafe(no_mangle)]
-#[unsafe(link_section = ".text.entry")]
-extern "C" fn fused_squares(a: &mut Element25519, b: &Element25519, mask: Word) {
-    Native::folded_square_sum(Op::left(a, b), false);
-    Native::folded_square_sum(Op::left(a, b), true);
-    Native::folded_square_either(Mask::from_low_bit(mask), a, b);
 }
 
 /// Keeps the kernels of the hashes in the image, on a core that has such.
