@@ -6,7 +6,8 @@ import hashlib
 import itertools
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "benches/mcu"))
@@ -16,11 +17,14 @@ from build import Build, link
 from cases import Case
 from cores import CORES, SETTINGS
 from emulator import Tracer
-from residue import leftovers
+from residue import STRAY_REGISTERS, leftovers
 from stacks import PLACE, Program
 from suite import Subject
 from suites.secrets import Leftovers
 from traces import first_leak
+from xtensa import program, toolchain
+from xtensa import secrets as on_xtensa
+from xtensa.machine import Machine
 
 CURVES = ("P256", "P384")
 # On P-256, every setting on the two Arm back ends, and every core in the setting that Cargo gives by default.
@@ -96,7 +100,8 @@ def trace_faults(build: Build, tracer: Tracer, left: Leftovers) -> Iterator[str]
             yield f"{entry} has {leak} that depends on a secret"
 
 
-def stack_faults(build: Build, tracer: Tracer, left: Leftovers) -> Iterator[str]:
+def searches(left: Leftovers) -> tuple[list[Subject], Subject]:
+    """The calls that must leave nothing, and one that leaves a copy."""
     call, agreed = calls(left, left.d), left.shared(left.curve.x(left.d * left.cases.peer))
     searched = [
         (left.stored(), ["tls_draw", "tls_key_share", "pairing_keys", "kept_public_key", "kept_product"]),
@@ -104,19 +109,40 @@ def stack_faults(build: Build, tracer: Tracer, left: Leftovers) -> Iterator[str]
         (left.generated() | left.stored(), ["tls_authenticate", "kept_sign", "kept_sign_der"]),
         (left.generated(message_of(left)) | left.stored(), ["kept_sign_hedged"]),
     ]
-    for secrets, entries in searched:
-        for entry in entries:
-            yield from leftovers(build, tracer, Subject(call[entry], secrets))
-    if not leftovers(build, tracer, Subject(call["planted_copy"], agreed)):
+    subjects = [Subject(call[entry], secrets) for secrets, entries in searched for entry in entries]
+    return subjects, Subject(call["planted_copy"], agreed)
+
+
+def stack_faults(left: Leftovers, found: Callable[[Subject], Iterable[str]]) -> Iterator[str]:
+    subjects, planted = searches(left)
+    yield from (fault for subject in subjects for fault in found(subject))
+    if not any(found(planted)):
         yield "the search missed a planted copy"
+
+
+def xtensa_faults(build: Build, left: Leftovers) -> Iterator[str]:
+    texts = toolchain.compiled(build.opt, ["--package=measure", f"--features=secrets,{build.curve}"], {})
+    machine = Machine(program.Program([*map(program.Unit, texts)], calls(left, left.d)))
+    for entry in (*TRACED, "verify"):
+        found = on_xtensa.leaking_functions(machine, [calls(left, d)[entry] for d in traced_keys(left, entry)])
+        if entry != "verify":
+            yield from (f"{entry} depends on a secret in {name}" for name in found if "assemble_vartime" not in name)
+        elif not found:
+            yield "the trace missed the branch in verify"
+    yield from stack_faults(left, lambda subject: on_xtensa.leftovers(machine, subject, STRAY_REGISTERS))
 
 
 def check(curve: str, cpu: str, opt: str) -> int:
     build = Build("stand-in", curve, cpu, opt)
-    left = Leftovers(build)
+    # The forms of a secret go by the width of a word alone.
+    left = Leftovers(replace(build, cpu="m0") if cpu == "xtensa" else build)
     left.cases.digest = hashlib.new(left.cases.hash, message_of(left)).digest()
-    tracer = SecretsTracer(link(cpu, Program("secrets", curve, cpu, opt).archive(), calls(left, left.d)))
-    faults = [*trace_faults(build, tracer, left), *stack_faults(build, tracer, left)]
+    if cpu == "xtensa":
+        toolchain.prepare()
+        faults = list(xtensa_faults(build, left))
+    else:
+        tracer = SecretsTracer(link(cpu, Program("secrets", curve, cpu, opt).archive(), calls(left, left.d)))
+        faults = [*trace_faults(build, tracer, left), *stack_faults(left, functools.partial(leftovers, build, tracer))]
     print(*faults, f"{build}: traced and searched, {len(faults)} faults", sep="\n", flush=True)
     return len(faults)
 
@@ -124,7 +150,7 @@ def check(curve: str, cpu: str, opt: str) -> int:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--curve", nargs="+", choices=CURVES, help="any of these replaces the full list of builds")
-    parser.add_argument("--cpu", nargs="+", choices=CORES)
+    parser.add_argument("--cpu", nargs="+", choices=[*CORES, "xtensa"])
     parser.add_argument("--opt", nargs="+", choices=SETTINGS)
     named = parser.parse_args()
     chosen = itertools.product(named.curve or ["P256"], named.cpu or ["m4"], named.opt or ["s"])

@@ -7,10 +7,13 @@ fn main() {
         println!("cargo::rustc-cfg=unoptimised");
     }
 
-    // These cores have no conditional move, so `crypto-bigint`'s comparisons branch. Stable Rust has no cfg for them.
+    // On these cores `crypto-bigint`'s comparisons branch. Stable Rust has no cfg for the Arm ones.
     println!("cargo::rustc-check-cfg=cfg(own_uint)");
-    let target = std::env::var("TARGET").unwrap_or_default();
-    if ["thumbv6m", "armv6m", "thumbv8m.base", "armv8m.base", "riscv"].iter().any(|name| target.starts_with(name)) {
+    let [target, architecture] =
+        ["TARGET", "CARGO_CFG_TARGET_ARCH"].map(|name| std::env::var(name).unwrap_or_default());
+    if ["thumbv6m", "armv6m", "thumbv8m.base", "armv8m.base"].iter().any(|name| target.starts_with(name))
+        || ["riscv32", "riscv64", "xtensa"].contains(&architecture.as_str())
+    {
         println!("cargo::rustc-cfg=own_uint");
     }
 }

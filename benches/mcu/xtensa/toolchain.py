@@ -85,20 +85,21 @@ def prepare() -> None:
 
 
 def assembly(build: Build) -> list[str]:
-    """The text of each crate that the program may reach, with the firmware's first."""
-    directory, profile = HOME / build.opt, SETTINGS[build.opt] | {"codegen-units": "1"}
-    directory.mkdir(exist_ok=True)
-    curve = directory / "curve.rs"
+    """The text of each crate that a build of the firmware may reach."""
+    curve = HOME / build.opt / "curve.rs"
+    curve.parent.mkdir(exist_ok=True)
     if not curve.exists() or curve.read_text() != build.curve_source():
         curve.write_text(build.curve_source())
     family = CURVES[build.curve].family.lower() if build.curve in CURVES else ""
     features = [build.feature, family] if family in ("glv", "koblitz") else [build.feature]
-    options = [
-        f"--features={','.join(features)}",
-        *(f"--config=profile.release.{key}={profile[key]}" for key in profile),
-    ]
-    flags = f"--emit=asm\x1f--sysroot={SYSROOT}"
-    libraries = cargo(directory, options, {"CARGO_ENCODED_RUSTFLAGS": flags, "FIRMWARE_CURVE": str(curve)})
+    return compiled(build.opt, [f"--features={','.join(features)}"], {"FIRMWARE_CURVE": str(curve)})
+
+
+def compiled(opt: str, options: list[str], settings: dict[str, str]) -> list[str]:
+    """The text of each crate that a package of the firmware's workspace may reach, with that package's first."""
+    profile = SETTINGS[opt] | {"codegen-units": "1"}
+    options = [*options, *(f"--config=profile.release.{key}={profile[key]}" for key in profile)]
+    libraries = cargo(HOME / opt, options, settings | {"CARGO_ENCODED_RUSTFLAGS": f"--emit=asm\x1f--sysroot={SYSROOT}"})
     # Link-time optimisation puts every crate but the compiler's own routines in the firmware's text.
     whole = "lto" not in profile
     files = [*map(assembly_of, reversed(libraries[-1:] if whole else libraries))]

@@ -9,6 +9,9 @@ mod macros;
 
 mod compare;
 
+#[cfg(all(feature = "p384", feature = "sha384"))]
+mod sha384;
+
 #[cfg(feature = "p256")]
 pub mod p256;
 

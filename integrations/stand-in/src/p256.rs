@@ -7,13 +7,16 @@ pub use curve::*;
 pub use elliptic_curve::{bigint::U256, consts::U32};
 
 use curvesmith::curves::P256 as Native;
-#[cfg(feature = "sha2")]
-use sha2::Sha256 as Hash;
 use {NistP256 as Nist, U32 as Size, U256 as Number};
 
 /// The curve P-256, also called secp256r1 and prime256v1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NistP256;
+
+#[cfg(feature = "sha256")]
+impl ecdsa_core::hazmat::DigestPrimitive for NistP256 {
+    type Digest = sha2::Sha256;
+}
 
 const PARAMETERS: Parameters = Parameters {
     #[cfg(feature = "jwk")]

@@ -10,13 +10,16 @@ use curvesmith::curves::P384 as Native;
 use elliptic_curve::bigint::ArrayEncoding;
 use elliptic_curve::subtle::{Choice, CtOption};
 use elliptic_curve::{Error, Field, PrimeField, Result};
-#[cfg(feature = "sha2")]
-use sha2::Sha384 as Hash;
 use {NistP384 as Nist, U48 as Size, U384 as Number};
 
 /// The curve P-384, also called secp384r1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NistP384;
+
+#[cfg(feature = "sha384")]
+impl ecdsa_core::hazmat::DigestPrimitive for NistP384 {
+    type Digest = crate::sha384::Sha384;
+}
 
 const MINUS_ONE: &str =
     "ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52972";

@@ -3,9 +3,10 @@
 use super::{FieldBytes, Native, Number, PARAMETERS, PublicKey};
 use crate::compare::equal;
 use crate::macros::{checked_conversion, conversion, element};
+use curvesmith::field::{Element, Field};
 use elliptic_curve::bigint::{ArrayEncoding, Encoding, Integer};
 use elliptic_curve::point::AffineCoordinates;
-use elliptic_curve::subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use elliptic_curve::subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 pub(crate) type Key = curvesmith::PublicKey<Native>;
 pub(crate) type Point = curvesmith::Point<Native>;
@@ -40,13 +41,14 @@ impl AffinePoint {
         Key::from_coordinates(&self.x.to_be_bytes(), &self.y.to_be_bytes()).ok()
     }
 
-    /// Making a key branches on the identity, so G goes in its place, here and in `point`.
     pub(crate) fn from_point(point: &Point) -> Self {
-        let identity = point.is_identity();
-        let key = Key::try_from(Point::conditional_select(point, &Point::GENERATOR, identity));
-        Self::conditional_select(&key.as_ref().map_or(Self::IDENTITY, Self::from_key), &Self::IDENTITY, identity)
+        let number =
+            |coordinate: CtOption<Element<Native>>| Number::from_be_bytes(coordinate.unwrap_or(Field::ZERO).to_bytes());
+        let (x, y) = point.coordinates();
+        Self { x: number(x), y: number(y) }
     }
 
+    /// Making a key branches on the identity, so G goes in its place.
     pub(crate) fn point(&self) -> Point {
         let identity = self.is_identity();
         let key = Self::conditional_select(self, &Self::GENERATOR, identity).key();

@@ -14,11 +14,6 @@ pub type SigningKey = ecdsa_core::SigningKey<Nist>;
 #[cfg(feature = "ecdsa")]
 pub type VerifyingKey = ecdsa_core::VerifyingKey<Nist>;
 
-#[cfg(feature = "sha2")]
-impl ecdsa_core::hazmat::DigestPrimitive for Nist {
-    type Digest = super::Hash;
-}
-
 #[cfg(feature = "ecdsa")]
 impl ecdsa_core::hazmat::VerifyPrimitive<Nist> for super::AffinePoint {
     /// The identity verifies nothing.

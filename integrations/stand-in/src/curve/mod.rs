@@ -34,8 +34,6 @@ pub use scalar::Scalar;
 #[cfg(own_uint)]
 pub use uint::Uint;
 
-#[cfg(feature = "sha2")]
-use super::Hash;
 use super::{Native, Nist, Number, PARAMETERS, Size};
 use elliptic_curve::point::{PointCompaction, PointCompression};
 use elliptic_curve::{Curve, CurveArithmetic, FieldBytesEncoding, PrimeCurve, PrimeCurveArithmetic};
@@ -54,7 +52,7 @@ pub(super) struct Parameters {
     pub root_of_unity_inverse: &'static str,
 }
 
-/// The curve's integer type. On the Cortex-M0, the M23 and RISC-V it is a wrapper of `U256` or `U384`, with `From` in both directions.
+/// The curve's integer type. On the Cortex-M0, the M23, RISC-V and Xtensa it is a wrapper of `U256` or `U384`, with `From` in both directions.
 #[cfg(not(own_uint))]
 pub type Uint = Number;
 /// A scalar with a random mask for its inversion.

@@ -1,4 +1,4 @@
-//! The curve's integer type on the Cortex-M0, the M23 and RISC-V.
+//! The curve's integer type on the Cortex-M0, the M23, RISC-V and Xtensa.
 //!
 //! RustCrypto's generic `SecretKey` checks its range by that type's comparison, which a curve can replace in no other way.
 
@@ -14,7 +14,7 @@ use elliptic_curve::subtle::{
     Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater, ConstantTimeLess, CtOption,
 };
 
-/// A number whose comparisons, and whose sums modulo n, have no branch on the Cortex-M0, the M23 and RISC-V.
+/// A number whose comparisons, and whose sums modulo n, have no branch on the Cortex-M0, the M23, RISC-V and Xtensa.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Uint(pub Number);
 

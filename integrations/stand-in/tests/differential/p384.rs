@@ -10,4 +10,15 @@ pub fn particular_methods(log: &mut Log) {
         }
     }
     note!(log, value(Scalar::from_u64(u64::MAX)));
+
+    // The default hash is another type in the stand-in, and `sha2`'s must still serve.
+    use library::ecdsa::signature::{DigestSigner, DigestVerifier, digest::Digest};
+    let (key, hash) = (SigningKey::random(&mut inputs::rng()), sha2::Sha384::new_with_prefix(b"message"));
+    let signature: Signature = key.sign_digest(hash.clone());
+    note!(
+        log,
+        signature,
+        signature == key.sign(b"message"),
+        key.verifying_key().verify_digest(hash, &signature).is_ok()
+    );
 }

@@ -179,6 +179,7 @@ pub fn key_agreement(log: &mut Log) {
 }
 
 pub fn signing(log: &mut Log) {
+    note!(log, <Signature as library::pkcs8::AssociatedOid>::OID);
     for key in few_keys().iter().map(SigningKey::from) {
         let (plain, id) = key.sign_recoverable(b"message").unwrap();
         let hedged: DerSignature = key.sign_with_rng(&mut inputs::rng(), b"message");
