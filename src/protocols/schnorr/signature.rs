@@ -31,12 +31,13 @@ pub fn reduced(hash: &[u8; 32]) -> Number<Secp256k1> {
     number
 }
 
-/// Reads 32 public bytes, which must be below n.
+/// Reads 32 bytes, which must be below n.
 #[inline]
 pub fn read_number(bytes: &[u8]) -> Result<Number<Secp256k1>, Error> {
     let mut number = zeroed();
     uint::read(words_mut(&mut number), bytes);
-    if uint::less(words(&number), &Secp256k1::N).is_true_vartime() { Ok(number) } else { Err(Error::ScalarOutOfRange) }
+    // The verdict is public, because the caller gets it.
+    if uint::less(words(&number), &Secp256k1::N).declassify() { Ok(number) } else { Err(Error::ScalarOutOfRange) }
 }
 
 /// e, from the x of the nonce's point and that of the key.

@@ -118,6 +118,7 @@ pub fn methods<C: Curve>() {
     method::<C>(|p, k| p * k);
     method::<C>(Point::mul_ladder);
     method::<C>(Point::mul_window::<3>);
+    method::<C>(|p, k| Point::mul_add(&(k + k), p, &-k, p));
     method::<C>(|_, k| Point::mul_base(k));
     method::<C>(|_, k| Point::mul_base_comb::<3>(k));
 }
