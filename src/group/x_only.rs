@@ -42,7 +42,11 @@ pub trait XOnly<F: Arithmetic>: 'static {
 
 /// A group that can find the y of a ladder's result.
 pub trait Recover: Group + XOnly<FieldOf<Self>> {
-    /// R₀ with its y, where R₁ = R₀ + P is not the identity.
-    fn recover(r0: &Fraction<FieldOf<Self>>, r1: &Fraction<FieldOf<Self>>, p: &Coordinates<Self::Curve>)
-    -> Self::Point;
+    /// Sets `point` to R₀ with its y, where R₁ = R₀ + P is not the identity.
+    fn recover(
+        point: &mut Self::Point,
+        r0: &Fraction<FieldOf<Self>>,
+        r1: &Fraction<FieldOf<Self>>,
+        p: &Coordinates<Self::Curve>,
+    );
 }

@@ -1,14 +1,18 @@
 //! Any method, blinded against power analysis: k·P = b·P + (k − b)·P for a random b, on coordinates with a random scale.
 //!
 //! Both shares are below n, so each method's proof that its additions are safe holds as it stands. With k + r·n it would not.
+//! [`BlindedLadder`] is the lighter defence, with random coordinates alone.
 
+use super::ladder::{Ladder, recover};
 use super::method::Method;
-use crate::arch::{assign, plain_struct, wipe, zeroed};
+use super::recode::split::Halves;
+use crate::arch::{Mask, assign, plain_struct, uint, wipe, words, words_mut, zeroed};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::formula::formula;
-use crate::group::law::{Coordinates, CurveOf, Group};
+use crate::group::law::{Coordinates, CurveOf, FieldOf, Group};
 use crate::group::number::Number;
 use crate::group::parameters::{Parameters, Uint};
+use crate::group::x_only::{Fraction, Recover};
 
 plain_struct! {
     /// The random values of one multiplication. The product does not depend on them.
@@ -64,4 +68,54 @@ pub fn multiply<M: Method>(
 fn unblind<G: Group>(product: &mut Coordinates<G::Curve>, sum: &mut G::Point) {
     G::normalise(sum);
     *product = G::coordinates(sum);
+}
+
+plain_struct! {
+    /// k·P in one run, on coordinates with a random scale. It is a ladder because the entries of a table are affine, so that
+    /// each one read would depend on k alone.
+    pub struct BlindedLadder[G: Recover] for [G] {
+        /// Its scalar has room for one bit more than n.
+        ladder: Ladder<FieldOf<G>, G, Halves<G::Curve>>,
+    }
+}
+
+impl<G: Recover> BlindedLadder<G> {
+    /// Multiplies the point with this x by k, from 1 to n − 1, on coordinates that a factor other than 0 scales.
+    #[inline]
+    pub fn run(&mut self, k: &Number<G::Curve>, x: &FieldOf<G>, factor: &FieldOf<G>) {
+        self.start_padded(k, x);
+        self.ladder.rescale(factor);
+        self.ladder.advance_by(usize::MAX);
+    }
+
+    /// Begins on k + n or k + 2n, whichever is one bit longer than n. Through leading zeros the ladder would hold the
+    /// identity, whose Z is 0 at any scale, and so would show a nonce's length.
+    #[inline(never)]
+    fn start_padded(&mut self, k: &Number<G::Curve>, x: &FieldOf<G>) {
+        const { assert!(8 * size_of::<Halves<G::Curve>>() > G::Curve::N_BITS) };
+        let (padded, n) = (&mut zeroed(), &G::Curve::N);
+        let (sum, mut addend) = (words_mut(padded), &k.uint);
+        for _ in 0..3 {
+            uint::add_if(!Mask::from_low_bit(uint::bit(sum, G::Curve::N_BITS)), sum, words(addend));
+            addend = n;
+        }
+        self.ladder.start(padded, const { G::Curve::N_BITS + 1 }, x);
+    }
+
+    /// The x of the product. It can be read only once.
+    #[inline(never)]
+    pub fn unblind_x(&mut self) -> &FieldOf<G> {
+        let Fraction { x, z } = &mut self.ladder.pair[0];
+        z.invert_in_place();
+        formula!(x *= z;);
+        x
+    }
+
+    /// Sets `product` to the x and y of the product, given P.
+    #[inline]
+    pub fn coordinates(&self, product: &mut Coordinates<G::Curve>, p: &Coordinates<G::Curve>) {
+        let point = &mut zeroed();
+        recover::<G>(point, &self.ladder.pair, p);
+        unblind::<G>(product, point);
+    }
 }

@@ -3,7 +3,7 @@
 //! Each is a state that starts from all zeros, and runs its curve's default method, in steps or at once. The blinded
 //! forms run the same methods. What is forced in line only passes a call on, and takes less flash there at opt-level z.
 
-pub use super::blinded::{Blinds, into_shares};
+pub use super::blinded::{BlindedLadder, Blinds, into_shares};
 pub use super::family::{GroupOf, HasFamily};
 
 use super::blinded;

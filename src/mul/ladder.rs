@@ -97,6 +97,17 @@ impl<F: Arithmetic, L: XOnly<F>, K: Plain> Ladder<F, L, K> {
     }
 }
 
+/// Sets `product` to the first point of a ladder's last pair, with its y.
+#[inline]
+pub fn recover<G: Recover>(product: &mut G::Point, [r0, r1]: &Pair<FieldOf<G>>, p: &Coordinates<G::Curve>) {
+    // For k = n − 1 the second point is the identity, and the product is −P.
+    let negated = &mut zeroed();
+    G::set_coordinates(negated, p);
+    G::negate(negated);
+    G::recover(product, r0, r1, p);
+    Native::assign_if(uint::is_zero(&r1.z), product, negated);
+}
+
 plain_struct! {
     /// k·P by the ladder, and one more step that recovers its y.
     pub struct GroupLadder[G: Recover] for [G] {
@@ -120,12 +131,7 @@ impl<G: Recover> Method for GroupLadder<G> {
         if self.ladder.advance() {
             return false;
         }
-        // For k = n − 1 the second point is the identity, and the product is −P.
-        let ([r0, r1], p) = (&self.ladder.pair, Coordinates { x: self.ladder.x, y: self.y });
-        let mut negated = G::from_coordinates(&p);
-        G::negate(&mut negated);
-        self.product = G::recover(r0, r1, &p);
-        Native::assign_if(uint::is_zero(&r1.z), &mut self.product, &negated);
+        recover::<G>(&mut self.product, &self.ladder.pair, &Coordinates { x: self.ladder.x, y: self.y });
         true
     }
 

@@ -3,7 +3,7 @@
 use crate::support::{P256, Repeating, lengths, order, scalar, secret};
 use chacha20::ChaCha8Rng;
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
-use curvesmith::hardened::{self, Verdict};
+use curvesmith::hardened::{self, Verdict, blinded};
 use curvesmith::rand_core::{Rng, SeedableRng};
 use curvesmith::{ByteArray, Curve, Error, Point, PublicKey, Scalar, SecretKey, ecdh, x25519};
 
@@ -44,8 +44,14 @@ on_each_curve! {
         hold(|inputs, fill| {
             let secret = SecretKey::<C>::random(inputs).unwrap();
             assert_eq!(hardened::public_key_with(&mut *fill, &secret), Ok(secret.public_key()));
-            let shared = hardened::diffie_hellman_with(fill, &secret, &peer).unwrap();
-            assert_eq!(shared.raw_secret_bytes(), ecdh::diffie_hellman(&secret, &peer).raw_secret_bytes());
+            assert_eq!(blinded::public_key_with(&mut *fill, &secret), Ok(secret.public_key()));
+            let plain = ecdh::diffie_hellman(&secret, &peer);
+            for shared in [
+                hardened::diffie_hellman_with(&mut *fill, &secret, &peer),
+                blinded::diffie_hellman_with(fill, &secret, &peer),
+            ] {
+                assert_eq!(shared.unwrap().raw_secret_bytes(), plain.raw_secret_bytes());
+            }
         });
     }
 
@@ -111,7 +117,7 @@ fn every_failure_is_reported<T>(operation: impl Fn(&mut dyn FnMut(&mut [u8]) -> 
             if draws == failing { Err(()) } else { Ok(()) }
         });
         if draws < failing {
-            return assert!(outcome.is_ok() && draws >= 2, "each of the two runs draws");
+            return assert!(outcome.is_ok() && draws >= 2, "it draws more than once");
         }
         assert_eq!((outcome.err(), draws), (Some(Error::GeneratorFailed), failing));
     }
@@ -125,6 +131,8 @@ fn a_failing_generator_is_an_error() {
     every_failure_is_reported(|fill| hardened::diffie_hellman_with(fill, &secret, &peer));
     every_failure_is_reported(|fill| hardened::x25519::public_key_with(fill, &other));
     assert_eq!(hardened::public_key(&mut Repeating(None), &secret), Err(Error::GeneratorFailed));
+    assert_eq!(blinded::public_key(&mut Repeating(None), &secret), Err(Error::GeneratorFailed));
+    assert_eq!(blinded::diffie_hellman(&mut Repeating(None), &secret, &peer).err(), Some(Error::GeneratorFailed));
 }
 
 #[cfg(feature = "sha2")]
@@ -144,6 +152,12 @@ mod signing {
                 };
                 let signature = hardened::sign_with(recording, &key, &message);
                 assert_eq!(signature, Ok(key.sign_with_hash::<DefaultHash<C>>(&message, draws.first_chunk())));
+                let mut hedge = draws.first_chunk::<32>();
+                let replaying = |bytes: &mut [u8]| match hedge.take() {
+                    Some(hedge) => bytes.copy_from_slice(hedge),
+                    None => fill(bytes),
+                };
+                assert_eq!(blinded::sign_with(replaying, &key, &message), signature);
             });
         }
     }
@@ -153,6 +167,8 @@ mod signing {
         let (key, digest) = (SigningKey::from(secret::<crate::support::Secp160r1>(1)), sha2::Sha256::digest(b"report"));
         assert_eq!(hardened::sign_prehash(&mut Repeating(Some(7)), &key, &[]), Err(Error::EmptyDigest));
         every_failure_is_reported(|fill| hardened::sign_prehash_with(fill, &key, &digest));
+        assert_eq!(blinded::sign_prehash(&mut Repeating(Some(7)), &key, &[]), Err(Error::EmptyDigest));
+        every_failure_is_reported(|fill| blinded::sign_prehash_with(fill, &key, &digest));
         let key = ed25519::SigningKey::from_bytes(&[7; 32]);
         every_failure_is_reported(|fill| hardened::ed25519::signing_key_with(fill, &[7; 32]));
         every_failure_is_reported(|fill| hardened::ed25519::sign_with(fill, &key, b"report"));

@@ -10,7 +10,8 @@ use curvesmith::__private::arch::{Word, uint, zeroed};
 use curvesmith::__private::group::law::Coordinates;
 use curvesmith::__private::group::number::Number;
 use curvesmith::__private::mul::entry::{BaseProduct, Blinds, SecretProduct, blinded_base_product, blinded_product};
-use curvesmith::{Curve, Error, SecretKey, hardened};
+use curvesmith::hardened::{self, blinded};
+use curvesmith::{Curve, Error, SecretKey};
 
 /// The greatest order at which an exhaustive run takes every split of every scalar. Above it, it takes a sample of splits.
 const EVERY_SPLIT: u32 = 300;
@@ -22,6 +23,7 @@ pub fn check<C: Curve>(model: &Model) {
         let exceptional = [0, k, model.scalars().div(k, 2)];
         let splits = if n <= EVERY_SPLIT { below(n, if n == 17 { n } else { 1 }) } else { sample(n, 1) };
         splits.into_iter().chain(exceptional).for_each(|b| multiply::<C>(model, k, b));
+        multiply_once::<C>(model, k);
     }
     for d in below(n.min(EVERY_SPLIT), 4).into_iter().skip(1) {
         operate::<C>(model, d);
@@ -50,6 +52,15 @@ fn multiply<C: Curve>(model: &Model, k: u32, b: u32) {
     assert_eq!(affine(product), model.multiple(3 * k), "k {k}, b {b}");
 }
 
+/// k·G and k·3G by the forms of one run.
+fn multiply_once<C: Curve>(model: &Model, k: u32) {
+    let (secret, fill) =
+        (SecretKey::<C>::from_slice(&bytes(k, model.n)).unwrap(), |bytes: &mut [u8]| bytes.fill(k as u8));
+    assert_eq!(Some(coordinates(&blinded::public_key_with(fill, &secret).unwrap())), model.multiple(k), "k {k}");
+    let shared = blinded::diffie_hellman_with(fill, &secret, &public_key(model, 3)).unwrap();
+    assert_eq!(number(shared.raw_secret_bytes()), model.multiple(3 * k).unwrap().0, "k {k}");
+}
+
 /// Each operation with the secret d, and a generator that gives one byte for ever.
 fn operate<C: Curve>(model: &Model, d: u32) {
     let byte = (d as u8).wrapping_sub(1).wrapping_mul(0xff);
@@ -62,6 +73,7 @@ fn operate<C: Curve>(model: &Model, d: u32) {
         let (key, digest) = (curvesmith::ecdsa::SigningKey::from(secret), [byte; 4]);
         let plain = key.sign_prehash_with_hash::<sha2::Sha256>(&digest, Some(&[byte; 32]));
         assert_eq!(hardened::sign_prehash_with(fill, &key, &digest), plain, "d {d}");
+        assert_eq!(blinded::sign_prehash_with(fill, &key, &digest), plain, "d {d}");
     }
 }
 

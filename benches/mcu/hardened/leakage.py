@@ -23,6 +23,8 @@ PLANTED_RUNS = 4
 PLACES = (
     "twice::copy",
     "blinded::into_shares",
+    "::start_padded",
+    "hardened::blinded_ecdsa::blind_key",
     "hardened::xdh::load",
     "hardened::ecdsa::hash_for_nonce",
     "hardened::eddsa::expand",
@@ -31,7 +33,8 @@ PLACES = (
     "hardened::xdh::unblind",
     "hardened::eddsa::set_public_key",
 )
-# X25519 does not split its scalar. This function may move the key's words, and a bit of the key or its mask.
+# X25519 and the forms of one run do not split their scalar. There this function may move the scalar's words, and a bit
+# of it or its mask.
 LADDER, BITS = "ladder::take_bits", {0, 1, 0xFFFF_FFFF}
 FIRST_PLACE = STOP + 1
 LADDER_PLACE = FIRST_PLACE + len(PLACES)
@@ -43,8 +46,11 @@ class Listener(Probe):
         self.mark(self.find("pause", "twice::agree"), STOP)
         for place, name in enumerate(PLACES, FIRST_PLACE):
             self.mark(self.find(name), place)
-        if self.find("hardened::xdh::load"):
+        if self.find("hardened::xdh::load", "::start_padded"):
             self.mark(self.find(LADDER), LADDER_PLACE)
+        if entry in ("blinded_keygen", "blinded_ecdh"):
+            # All that follows is the result.
+            self.mark(self.find("blinded::unblind", "::unblind_x"), STOP)
         self.hook(unicorn.UC_HOOK_BLOCK, "on_block_in_place")
         self.hook(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, "on_access")
 

@@ -1,4 +1,4 @@
-"""The calls that the hardened forms are tried with. Each entry point `hardened_x` has a twin `plain_x`."""
+"""The calls that the hardened forms are tried with. Each `hardened_x` or `blinded_x` has a twin `plain_x`."""
 
 import hashlib
 import random
@@ -25,7 +25,7 @@ class Subjects(Protocol):
 
 
 def plain(case: Case) -> Case:
-    return replace(case, entry=case.entry.replace("hardened_", "plain_"))
+    return replace(case, entry=f"plain_{case.entry.partition('_')[2]}")
 
 
 class Sec1:
@@ -83,11 +83,12 @@ class Sec1:
     def calls(self, d: int, pool: bytes) -> list[Case]:
         c, cases = self.curve, self.cases
         signature = cases.signatures(d, cases.drbg(d, pool[:32])[0])[0]
-        return [
-            Case("hardened_keygen", (c.scalar(d), pool), (c.sec1(d),)),
-            Case("hardened_sign", (c.scalar(d), cases.digest, pool), (signature,)),
-            Case("hardened_ecdh", (c.scalar(d), c.sec1(cases.peer), pool), (c.x(d * cases.peer),)),
-        ]
+        calls = (
+            Case("keygen", (c.scalar(d), pool), (c.sec1(d),)),
+            Case("sign", (c.scalar(d), cases.digest, pool), (signature,)),
+            Case("ecdh", (c.scalar(d), c.sec1(cases.peer), pool), (c.x(d * cases.peer),)),
+        )
+        return [replace(case, entry=f"{form}_{case.entry}") for form in ("hardened", "blinded") for case in calls]
 
 
 class OnEdwards:

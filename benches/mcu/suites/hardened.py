@@ -22,9 +22,9 @@ def subjects(build: Build) -> list[Subject]:
     left, source = Leftovers(build), Sec1(build.curve)
     source.cases.digest = left.cases.digest
     pool = source.pool(left.d, 0)
-    keygen, sign, ecdh = source.calls(left.d, pool)
-    shared = left.key | left.shared(ecdh.answers[0])
-    return [Subject(keygen, left.key), Subject(sign, left.generated(pool[:32])), Subject(ecdh, shared)]
+    shared = left.shared(source.curve.x(left.d * source.cases.peer))
+    secrets = {"keygen": left.key, "sign": left.generated(pool[:32]), "ecdh": left.key | shared}
+    return [Subject(case, secrets[case.entry.partition("_")[2]]) for case in source.calls(left.d, pool)]
 
 
 SUITE = Suite(

@@ -34,15 +34,16 @@ impl<C: Parameters> XOnly<C::Field> for Lambda<C> {
 
 impl<C: Parameters> Recover for Lambda<C> {
     /// Lemma 3, y₀ = (x₀ + x)((x₀ + x)(x₁ + x) + x² + y)/x + y, over the denominator D = x·Z₀²Z₁.
-    fn recover(r0: &Fraction<C::Field>, r1: &Fraction<C::Field>, p: &Coordinates<C>) -> LambdaPoint<C> {
+    fn recover(point: &mut LambdaPoint<C>, r0: &Fraction<C::Field>, r1: &Fraction<C::Field>, p: &Coordinates<C>) {
+        let LambdaPoint { numerators: LambdaEntry { x: s, l: n }, z: d } = point;
         let (Fraction { x: x0, z: z0 }, Fraction { x: x1, z: z1 }, Coordinates { x, y }) = (r0, r1, p);
         formula! {
-            let s = x * z0;
+            s = x * z0;
             s += x0;        // X₀ + xZ₀
-            let n = x * z1;
+            n = x * z1;
             n += x1;        // X₁ + xZ₁
             n *= s;
-            let d = z0 * z1;
+            d = z0 * z1;
             let t = x ^ 2;
             t += y;
             t *= d;         // (x² + y)Z₀Z₁
@@ -58,6 +59,5 @@ impl<C: Parameters> Recover for Lambda<C> {
             s ^= 2;         // X = S²
             n += s;         // L = S² + ND
         }
-        LambdaPoint { numerators: LambdaEntry { x: *s, l: *n }, z: *d }
     }
 }

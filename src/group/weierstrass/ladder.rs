@@ -1,21 +1,36 @@
 //! The ladder's formulas in odd characteristic (Brier and Joye; Izu and Takagi), in the form that also holds for x = 0.
 
 use super::{Jacobian, JacobianPoint};
-use crate::field::arithmetic::Arithmetic;
+use crate::arch::{Constant, Storage};
+use crate::field::arithmetic::{Arithmetic, Integer};
 use crate::field::formula::formula;
 use crate::group::law::Coordinates;
 use crate::group::parameters::Parameters;
 use crate::group::x_only::{Fraction, Recover, XOnly};
+use core::marker::PhantomData;
+
+/// a and 4b. A plain constant would be copied to the stack at each step.
+struct Coefficients<C>(PhantomData<C>);
+
+impl<C: Parameters> Constant<[[[Integer<C::Field>; 1]; 2]; 1]> for Coefficients<C> {
+    const VALUE: [[[Integer<C::Field>; 1]; 2]; 1] = {
+        let field = C::DOMAIN.field;
+        [[[field.constant(&C::DOMAIN.a)], [field.constant(&field.mul(&field.small(4), &C::DOMAIN.b))]]]
+    };
+}
+
+impl<C: Parameters> Coefficients<C> {
+    fn in_flash() -> &'static [C::Field; 2] {
+        &Integer::<C::Field>::table::<_, Self, 1, 2, 1>()[0]
+    }
+}
 
 impl<C: Parameters> XOnly<C::Field> for Jacobian<C> {
     /// 14M + 5S, counting the products by a and b.
     #[inline(never)]
     fn ladder_step(r0: &mut Fraction<C::Field>, r1: &mut Fraction<C::Field>, x: &C::Field) {
         let (Fraction { x: x0, z: z0 }, Fraction { x: x1, z: z1 }) = (r0, r1);
-        let a = &C::A;
-        let b4 = &const {
-            C::DOMAIN.field.constant::<C::Field>(&C::DOMAIN.field.mul(&C::DOMAIN.field.small(4), &C::DOMAIN.b))
-        };
+        let [a, b4] = Coefficients::<C>::in_flash();
         // The sum. Its temporaries end with the block, so that the double can reuse their stack.
         {
             formula! {
@@ -23,7 +38,7 @@ impl<C: Parameters> XOnly<C::Field> for Jacobian<C> {
                 let t = x1 * z0;
                 let d = s - t;      // X₀Z₁ − X₁Z₀
                 s += t;
-                let lazy s = s + s; // S = 2(X₀Z₁ + X₁Z₀)
+                s *= 2;             // S = 2(X₀Z₁ + X₁Z₀)
                 x1 *= x0;
                 z1 *= z0;
                 t = z1 * a;
@@ -60,22 +75,23 @@ impl<C: Parameters> XOnly<C::Field> for Jacobian<C> {
 
 impl<C: Parameters> Recover for Jacobian<C> {
     /// Okeya and Sakurai's 2y·y₀ = 2b + (a + x·x₀)(x + x₀) − x₁(x − x₀)², over the denominator D = 2y·Z₀²Z₁.
-    fn recover(r0: &Fraction<C::Field>, r1: &Fraction<C::Field>, p: &Coordinates<C>) -> JacobianPoint<C> {
+    fn recover(point: &mut JacobianPoint<C>, r0: &Fraction<C::Field>, r1: &Fraction<C::Field>, p: &Coordinates<C>) {
+        let JacobianPoint { numerators: Coordinates { x: s, y: n }, z: u } = point;
         let (Fraction { x: x0, z: z0 }, Fraction { x: x1, z: z1 }, Coordinates { x, y }) = (r0, r1, p);
-        let (a, b) = (&C::A, &C::B);
+        let [a, b4] = Coefficients::<C>::in_flash();
         formula! {
-            let s = x * z0;
+            s = x * z0;
             let t = s - x0;
             t ^= 2;
             t *= x1;            // X₁(xZ₀ − X₀)²
             s += x0;            // xZ₀ + X₀
-            let n = x * x0;
-            let u = a * z0;
+            n = x * x0;
+            u = a * z0;
             n += u;             // aZ₀ + xX₀
             n *= s;             // (aZ₀ + xX₀)(xZ₀ + X₀)
             u = z0 ^ 2;
-            u *= b;
-            u *= 2;             // 2bZ₀²
+            u *= b4;
+            u /= 2;             // 2bZ₀²
             n += u;
             n *= z1;
             n -= t;             // N, with y₀ = N/D
@@ -88,6 +104,5 @@ impl<C: Parameters> Recover for Jacobian<C> {
             t = u ^ 2;
             n *= t;             // Y = ND²
         }
-        JacobianPoint { numerators: Coordinates { x: *s, y: *n }, z: *u }
     }
 }

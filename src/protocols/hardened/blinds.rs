@@ -5,10 +5,10 @@ use crate::arch::zeroed;
 use crate::field::arithmetic::Arithmetic;
 use crate::group::law::Coordinates;
 use crate::group::number::Number;
-use crate::group::parameters::Parameters;
-use crate::mul::entry::{Blinds, HasFamily, blinded_base_product, blinded_product};
+use crate::group::parameters::{Coordinate, Parameters};
+use crate::mul::entry::{BlindedLadder, Blinds, GroupOf, HasFamily, blinded_base_product, blinded_product};
 use crate::types::random::Source;
-use crate::{ByteArray, Error};
+use crate::{ByteArray, Curve, Error};
 
 /// Draws an element whose number is odd, and a bit shorter than the field's.
 #[inline(never)]
@@ -66,6 +66,19 @@ pub fn multiply<C: HasFamily>(
 ) -> Result<(), Error> {
     let blinds = &mut zeroed();
     draw_blinds(blinds, fill).map(|()| blinded_product(product, k, p, blinds))
+}
+
+/// Runs one ladder for k·P, given the x of P, on fresh random coordinates. It gives `None` if the generator fails, since
+/// passing an [`Error`] up takes 30 bytes of flash at each level.
+#[inline(never)]
+pub fn multiply_once<C: Curve>(
+    ladder: &mut BlindedLadder<GroupOf<C>>,
+    k: &Number<C>,
+    x: &Coordinate<C>,
+    fill: &mut Source<'_>,
+) -> Option<()> {
+    let factor = &mut zeroed();
+    draw_factor(factor, fill).ok().map(|()| ladder.run(k, x, factor))
 }
 
 /// Adds `factor`·`secret` to `sum`, one fresh share of the secret at a time.

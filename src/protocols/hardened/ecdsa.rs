@@ -88,6 +88,6 @@ fn sign_once<C: Curve>(
 
 /// The one place, beside the copy and the split, that reads d. The hash is the caller's choice, so it has a guard of its own.
 #[inline(never)]
-fn hash_for_nonce<C: Curve>(k: &mut Number<C>, nonces: &mut Nonces, d: &Number<C>, e: &Number<C>) {
+pub(super) fn hash_for_nonce<C: Curve>(k: &mut Number<C>, nonces: &mut Nonces, d: &Number<C>, e: &Number<C>) {
     guard(nonces.depth, || while !nonces.step(k, d, e) {});
 }

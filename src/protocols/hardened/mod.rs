@@ -44,9 +44,14 @@
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 //!
+//! Where two runs take too much flash or stack, [`blinded`] has forms that run once and detect no fault.
+//!
 //! The evidence is from an emulator. Nothing is promised against two faults, corrupted data, analysis of a higher order or
 //! of a single trace, or the leakage of the hash. `docs/hardened.md` has the model and the costs.
 
+pub mod blinded;
+#[cfg(feature = "digest")]
+mod blinded_ecdsa;
 mod blinds;
 #[cfg(feature = "digest")]
 mod ecdsa;

@@ -3,8 +3,8 @@
 use super::{Pool, draw_from, watched};
 use crate::{C, Digest, Number, Sec1, Shared, Signed, put};
 use curvesmith::digest::Digest as _;
-use curvesmith::ecdsa::{DefaultHash, Signature, SigningKey, VerifyingKey};
-use curvesmith::hardened::{self, Verdict};
+use curvesmith::ecdsa::{BuiltInHash, Signature, SigningKey, VerifyingKey};
+use curvesmith::hardened::{self, Verdict, blinded};
 use curvesmith::{PublicKey, SecretKey, ecdh};
 use example_support::gate;
 
@@ -52,6 +52,12 @@ entries! {
         put(out, public.as_ref().ok()?.to_sec1_uncompressed().as_ref())
     }
 
+    fn blinded_keygen(out: &mut Sec1, secret: &Number, pool: &Pool) {
+        secret!(secret = SecretKey::<C>::from_slice(secret));
+        watched!(public = blinded::public_key_with(draw_from(pool), secret));
+        put(out, public.as_ref().ok()?.to_sec1_uncompressed().as_ref())
+    }
+
     fn plain_keygen(out: &mut Sec1, secret: &Number, _pool: &Pool) {
         secret!(secret = SecretKey::<C>::from_slice(secret));
         watched!(public = secret.public_key());
@@ -64,9 +70,15 @@ entries! {
         put(out, &signature.as_ref().ok()?.to_bytes())
     }
 
+    fn blinded_sign(out: &mut Signed, secret: &Number, digest: &Digest, pool: &Pool) {
+        secret!(key = SigningKey::<C>::from_slice(secret));
+        watched!(signature = blinded::sign_prehash_with(draw_from(pool), key, digest));
+        put(out, &signature.as_ref().ok()?.to_bytes())
+    }
+
     fn plain_sign(out: &mut Signed, secret: &Number, digest: &Digest, pool: &Pool) {
         secret!(key = SigningKey::<C>::from_slice(secret));
-        watched!(signature = key.sign_prehash_with_hash::<DefaultHash<C>>(digest, pool.first_chunk()));
+        watched!(signature = key.sign_prehash_with_hash::<BuiltInHash<C>>(digest, pool.first_chunk()));
         put(out, &signature.as_ref().ok()?.to_bytes())
     }
 
@@ -74,6 +86,13 @@ entries! {
         secret!(secret = SecretKey::<C>::from_slice(secret));
         let peer = PublicKey::from_sec1_bytes(peer).ok()?;
         watched!(shared = hardened::diffie_hellman_with(draw_from(pool), secret, &peer));
+        put(out, shared.as_ref().ok()?.raw_secret_bytes())
+    }
+
+    fn blinded_ecdh(out: &mut Shared, secret: &Number, peer: &Sec1, pool: &Pool) {
+        secret!(secret = SecretKey::<C>::from_slice(secret));
+        let peer = PublicKey::from_sec1_bytes(peer).ok()?;
+        watched!(shared = blinded::diffie_hellman_with(draw_from(pool), secret, &peer));
         put(out, shared.as_ref().ok()?.raw_secret_bytes())
     }
 
