@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
-const USAGE: &str = "usage: archive OUTPUT.a [OPTIONS] -- CC [CFLAGS]
-  --optimize=speed|size   speed, unless given
+const USAGE: &str = "usage: archive OUTPUT.a [OPTIONS] [-- CC [CFLAGS]]
+  --optimize=GOAL         speed, lean or size; speed, unless given
   --curves=p256,x25519    all, unless given
   --target=TRIPLE         the Rust target, if it is not to follow from the C compiler
   --dsp=on|off            whether an Armv8-M core has the DSP extension, likewise
@@ -51,53 +51,15 @@ fn llvm(tool: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// The macros that the C compiler defines, which describe its core and float ABI.
-struct Macros(String);
-
-impl Macros {
-    fn of(compiler: &[String], folder: &Path) -> Result<Self> {
-        let (program, rest) = compiler.split_first().ok_or(USAGE)?;
-        // A launcher such as ccache has the compiler as its first argument.
-        let (words, flags) = rest.split_at(rest.iter().take_while(|word| !word.starts_with('-')).count());
-        let machine = flags.iter().filter(|flag| MACHINE_FLAGS.iter().any(|start| flag.starts_with(start)));
-        let source = folder.join("empty.c");
-        fs::write(&source, "")?;
-        run(Command::new(program).args(words).args(machine).args(["-dM", "-E"]).arg(source)).map(Self)
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.0.lines().any(|line| format!("{line} ").starts_with(&format!("#define {name} ")))
-    }
-
-    fn is_armv8m_mainline(&self) -> bool {
-        self.has("__ARM_ARCH_8M_MAIN__") || self.has("__ARM_ARCH_8_1M_MAIN__")
-    }
-
-    /// The bare-metal target, if stable Rust has one.
-    fn target(&self) -> Option<String> {
-        if ["__ARM_BIG_ENDIAN", "__riscv_32e", "__riscv_float_abi_double"].iter().any(|name| self.has(name)) {
-            return None;
-        }
-        if self.has("__riscv_xlen 32") {
-            let extensions = match () {
-                () if self.has("__riscv_float_abi_single") => "imafc",
-                () if !self.has("__riscv_div") => "i",
-                () if !self.has("__riscv_compressed") => "im",
-                () if !self.has("__riscv_atomic") => "imc",
-                () => "imac",
-            };
-            return Some(format!("riscv32{extensions}-unknown-none-elf"));
-        }
-        let architecture = match () {
-            () if self.has("__ARM_ARCH_6M__") || self.has("__ARM_ARCH_6SM__") => "v6m",
-            () if self.has("__ARM_ARCH_7M__") => "v7m",
-            () if self.has("__ARM_ARCH_7EM__") => "v7em",
-            () if self.has("__ARM_ARCH_8M_BASE__") => "v8m.base",
-            () if self.is_armv8m_mainline() => "v8m.main",
-            () => return None,
-        };
-        Some(format!("thumb{architecture}-none-eabi{}", if self.has("__ARM_PCS_VFP") { "hf" } else { "" }))
-    }
+/// What cmake/core.c makes of the C compiler's flags: a target, with "+dsp" if the core has that, or nothing.
+fn core_of(compiler: &[String]) -> Result<String> {
+    let (program, rest) = compiler.split_first().ok_or(USAGE)?;
+    // A launcher such as ccache has the compiler as its first argument.
+    let (words, flags) = rest.split_at(rest.iter().take_while(|word| !word.starts_with('-')).count());
+    let machine = flags.iter().filter(|flag| MACHINE_FLAGS.iter().any(|start| flag.starts_with(start)));
+    let source = Path::new(file!()).with_file_name("cmake/core.c");
+    let text = run(Command::new(program).args(words).args(machine).args(["-E", "-P"]).arg(source))?;
+    Ok(text.rsplit_once("curvesmith_core:").unwrap_or_default().1.replace(['"', ' ', '\r', '\n'], ""))
 }
 
 /// The variable from which Cargo takes rustflags, with its value and its separator. It then reads no configuration.
@@ -106,14 +68,14 @@ fn flags_variable() -> Option<(&'static str, String, &'static str)> {
     variables.into_iter().find_map(|(name, separator)| Some((name, env::var(name).ok()?, separator)))
 }
 
-/// Adds rustflags to the user's own, in the place where Cargo will look for them.
-fn add_rustflags(cargo: &mut Command, flags: &[&str]) {
+/// Adds a flag to the user's own rustflags, in the place where Cargo will look for them.
+fn add_rustflag(cargo: &mut Command, ours: &str) {
     if let Some((name, theirs, separator)) = flags_variable() {
-        let all = theirs.split(separator).chain(flags.iter().copied()).filter(|flag| !flag.is_empty());
+        let all = theirs.split(separator).chain([ours]).filter(|flag| !flag.is_empty());
         cargo.env(name, all.collect::<Vec<_>>().join(separator));
-    } else if !flags.is_empty() {
-        // Cargo joins these to the user's flags for the target. A target's name is no safe key, since it may have a dot.
-        cargo.arg(format!("--config=target.'cfg(all())'.rustflags={flags:?}"));
+    } else {
+        // Cargo joins this to the user's flags for the target. A target's name is no safe key, since it may have a dot.
+        cargo.arg(format!("--config=target.'cfg(all())'.rustflags=[{ours:?}]"));
     }
 }
 
@@ -148,7 +110,7 @@ fn seal(open: &Path, sealed: &Path, target: &str) -> Result {
 
 #[derive(Default)]
 struct Options {
-    size: bool,
+    optimize: Option<String>,
     curves: Option<String>,
     target: Option<String>,
     dsp: Option<bool>,
@@ -161,7 +123,7 @@ impl Options {
         let mut options = Self::default();
         for argument in arguments {
             match argument.split_once('=').unwrap_or((argument, "")) {
-                ("--optimize", goal @ ("speed" | "size")) => options.size = goal == "size",
+                ("--optimize", goal @ ("speed" | "lean" | "size")) => options.optimize = Some(goal.into()),
                 ("--curves", curves) => options.curves = Some(curves.into()),
                 ("--target", target) => options.target = Some(target.into()),
                 ("--dsp", switch @ ("on" | "off")) => options.dsp = Some(switch == "on"),
@@ -175,12 +137,13 @@ impl Options {
 }
 
 /// The target that was asked for or that fits the C compiler, if it is installed.
-fn find_target(options: &Options, macros: &Macros) -> Result<String> {
-    let target = match options.target.clone().or_else(|| macros.target()) {
+fn find_target(options: &Options, core: &str) -> Result<String> {
+    let target = match options.target.clone() {
         Some(target) => target,
+        None if !core.is_empty() => core.trim_end_matches("+dsp").into(),
         None if options.native => run(rust("rustc").args(["--print", "host-tuple"]))?,
         None => Err("the C compiler's flags name no Cortex-M or RV32 core that Rust has. \
-            Set CURVESMITH_RUST_TARGET, or without CMake --target, to one of `rustc --print target-list`")?,
+            Give --target one of `rustc --print target-list`")?,
     };
     let libraries = fs::read_dir(run(rust("rustc").args(["--print", "target-libdir", "--target", &target]))?);
     if !libraries.into_iter().flatten().flatten().any(|file| file.file_name().to_string_lossy().starts_with("libcore-"))
@@ -191,34 +154,36 @@ fn find_target(options: &Options, macros: &Macros) -> Result<String> {
 }
 
 fn build(arguments: &[String]) -> Result {
-    let (ours, compiler) = arguments.split_at(arguments.iter().position(|one| one == "--").ok_or(USAGE)?);
+    let mut parts = arguments.splitn(2, |one| one == "--");
+    let (ours, compiler) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let (output, options) = ours.split_first().filter(|(output, _)| !output.starts_with('-')).ok_or(USAGE)?;
     let (output, options) = (std::path::absolute(output)?, Options::parse(options)?);
     let folder = output.with_file_name("cargo");
-    fs::create_dir_all(&folder)?;
-    let macros = match Macros::of(&compiler[1..], &folder) {
-        // Not every compiler can list them.
-        Err(_) if options.target.is_some() || options.native => Macros(String::new()),
-        listed => listed?,
+    let core = match core_of(compiler) {
+        // These need no compiler, or none that takes GCC's options.
+        Err(_) if options.target.is_some() || options.native => String::new(),
+        found => found?,
     };
-    let target = find_target(&options, &macros)?;
+    let target = find_target(&options, &core)?;
 
     // This target does not promise UMAAL. Naming the core to rustc would, but would also assume an FPU. Where the C
     // flags do not show the core, it has the extension, as with GCC's -mcpu=cortex-m33, and curvesmith.h checks that.
     let dsp = target.starts_with("thumbv8m.main")
-        && options.dsp.unwrap_or(macros.has("__ARM_FEATURE_DSP") || !macros.is_armv8m_mainline())
+        && options.dsp.unwrap_or(core.ends_with("+dsp") || !core.starts_with("thumbv8m.main"))
         && !flags_variable().is_some_and(|(_, flags, _)| BACK_END_FLAGS.iter().any(|word| flags.contains(word)));
     if options.dry_run {
-        println!("{target}{}", if dsp { " with the DSP extension" } else { "" });
+        println!("{target}{}", if dsp { "+dsp" } else { "" });
         return Ok(());
     }
 
-    let (mut cargo, profile) = (rust("cargo"), if options.size { "size" } else { "speed" });
+    let (mut cargo, profile) = (rust("cargo"), options.optimize.as_deref().unwrap_or("speed"));
     cargo.args(["build", "--locked", "--profile", profile, "--target", &target, "--target-dir"]).arg(&folder);
     if let Some(curves) = &options.curves {
         cargo.args(["--no-default-features", "--features", curves]);
     }
-    add_rustflags(&mut cargo, if dsp { &[r#"--cfg=curvesmith_backend="umaal""#] } else { &[] });
+    if dsp {
+        add_rustflag(&mut cargo, r#"--cfg=curvesmith_backend="umaal""#);
+    }
     run(&mut cargo)?;
 
     let sealed = folder.join("sealed.a");

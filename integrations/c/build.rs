@@ -26,11 +26,24 @@ fn size(line: &str) -> Option<(&str, String)> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={HEADER}");
+    if env::var("OPT_LEVEL")? == "z" && env::var("TARGET")?.starts_with("thumb") {
+        println!("cargo::rustc-cfg=small_memory_routines");
+    }
     let (mut items, mut messages, mut modules) = (String::new(), String::new(), BTreeMap::<_, String>::new());
-    for line in fs::read_to_string(HEADER)?.lines() {
+    let header = fs::read_to_string(HEADER)?;
+    for (suffix, quote) in [("", "\""), ("_MAJOR", ""), ("_MINOR", ""), ("_PATCH", "")] {
+        let value = env::var(format!("CARGO_PKG_VERSION{suffix}"))?;
+        let definition = format!("#define CURVESMITH_VERSION{suffix} {quote}{value}{quote}");
+        if !header.lines().any(|line| line == definition) {
+            return Err(format!("to agree with Cargo.toml, {HEADER} must have `{definition}`").into());
+        }
+    }
+    for line in header.lines() {
         if let Some((name, value, message)) = code(line) {
             writeln!(items, "pub const {name}: u32 = {value};")?;
-            writeln!(messages, "{name} => c{message:?},")?;
+            // A literal would share a section with the crate's short constants, and be linked whenever one of them is.
+            let text = format!("static TEXT: [u8; {}] = *b\"{message}\\0\";", message.len() + 1);
+            writeln!(messages, "{name} => {{ {text} &TEXT }}")?;
         } else if let Some((name, value)) = size(line) {
             let (module, name) = name.split_once('_').ok_or(line)?;
             let sizes = modules.entry(module.to_lowercase()).or_default();
@@ -42,7 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let source = format!(
         "{items}
-        pub fn message(code: u32) -> Option<&'static core::ffi::CStr> {{
+        pub fn message(code: u32) -> Option<&'static [u8]> {{
             Some(match code {{ {messages} _ => return None }})
         }}"
     );

@@ -4,4 +4,4 @@ import sys
 
 from reference import ROOT
 
-sys.path.append(str(ROOT / "tools"))
+sys.path += [str(ROOT / "tools"), str(ROOT / "integrations/c/measure")]

@@ -49,6 +49,10 @@ bool keygen_steps(uint8_t *out, const uint8_t *secret) {
     FINISH(OUR(public_key_begin)(&state, secret, SIZE), OUR(public_key_step)(&state, out, POINT));
 }
 
+bool blinded_keygen(uint8_t *out, const uint8_t *secret, uint8_t *pool) {
+    return OK(OUR(public_key_blinded)(out, POINT, secret, SIZE, repeat, pool));
+}
+
 bool hardened_keygen(uint8_t *out, const uint8_t *secret, uint8_t *pool) {
     return OK(OUR(public_key_hardened)(out, POINT, secret, SIZE, repeat, pool));
 }
@@ -69,6 +73,10 @@ bool hedged(uint8_t *out, const uint8_t *secret, uint8_t *hedge, const uint8_t *
     return OK(OUR(sign_hedged)(out, 2 * SIZE, secret, SIZE, digest, DIGEST, repeat, hedge));
 }
 
+bool blinded_sign(uint8_t *out, const uint8_t *secret, const uint8_t *digest, uint8_t *pool) {
+    return OK(OUR(sign_blinded)(out, 2 * SIZE, secret, SIZE, digest, DIGEST, repeat, pool));
+}
+
 bool hardened_sign(uint8_t *out, const uint8_t *secret, const uint8_t *digest, uint8_t *pool) {
     return OK(OUR(sign_hardened)(out, 2 * SIZE, secret, SIZE, digest, DIGEST, repeat, pool));
 }
@@ -79,6 +87,10 @@ bool ecdh(uint8_t *out, const uint8_t *secret, const uint8_t *peer) {
 
 bool ecdh_steps(uint8_t *out, const uint8_t *secret, const uint8_t *peer) {
     FINISH(OUR(ecdh_begin)(&state, secret, SIZE, peer, POINT), OUR(ecdh_step)(&state, out, SIZE));
+}
+
+bool blinded_ecdh(uint8_t *out, const uint8_t *secret, const uint8_t *peer, uint8_t *pool) {
+    return OK(OUR(ecdh_blinded)(out, SIZE, secret, SIZE, peer, POINT, repeat, pool));
 }
 
 bool hardened_ecdh(uint8_t *out, const uint8_t *secret, const uint8_t *peer, uint8_t *pool) {
@@ -120,13 +132,21 @@ bool uecc_sign_deterministic(uint8_t *out, const uint8_t *secret, const uint8_t 
     return uECC_sign_deterministic(secret, digest, DIGEST, NULL, out, UECC());
 }
 
-bool uecc_hardened_sign(uint8_t *out, const uint8_t *secret, const uint8_t *digest, uint8_t *pool) {
+bool uecc_blinded_sign(uint8_t *out, const uint8_t *secret, const uint8_t *digest, uint8_t *pool) {
     uecc_draw_from(pool);
     return uECC_sign(secret, digest, DIGEST, out, UECC());
 }
 
-bool uecc_ecdh(uint8_t *out, const uint8_t *secret, const uint8_t *peer) {
+bool uecc_blinded_ecdh(uint8_t *out, const uint8_t *secret, const uint8_t *peer, uint8_t *pool) {
+    uecc_draw_from(pool);
     return uECC_shared_secret(peer + 1, secret, out, UECC());
+}
+
+/* TinyCrypt's function under its wrapped name, since micro-ecc has one of the same. */
+int __wrap_uECC_shared_secret(const uint8_t *peer, const uint8_t *secret, uint8_t *out, uECC_Curve curve);
+
+bool tinycrypt_ecdh(uint8_t *out, const uint8_t *secret, const uint8_t *peer) {
+    return __wrap_uECC_shared_secret(peer + 1, secret, out, UECC());
 }
 #endif
 
@@ -178,6 +198,12 @@ bool sign_steps(uint8_t *out, const uint8_t *seed, const uint8_t *message) {
 
 bool hardened_sign(uint8_t *out, const uint8_t *seed, const uint8_t *message, uint8_t *pool) {
     return load(seed) && OK(curvesmith_ed25519_sign_hardened(out, 2 * BYTES, &key, message, BYTES, repeat, pool));
+}
+
+int __wrap_X25519(uint8_t *out, const uint8_t *secret, const uint8_t *peer);
+
+bool tinycrypt_ecdh(uint8_t *out, const uint8_t *secret, const uint8_t *peer) {
+    return __wrap_X25519(out, secret, peer);
 }
 
 bool x25519_random_with(uint8_t *drawn) {

@@ -11,6 +11,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The library's version. Before 1.0, a new minor number may change the API. */
+#define CURVESMITH_VERSION "0.1.0"
+#define CURVESMITH_VERSION_MAJOR 0
+#define CURVESMITH_VERSION_MINOR 1
+#define CURVESMITH_VERSION_PATCH 0
+
 /* CMake defines this, since it may not have seen the flags with which you compile. */
 #if defined(CURVESMITH_USES_DSP) && !defined(__ARM_FEATURE_DSP)
 #error "curvesmith was built for a core with the DSP extension, and this one has none: set CURVESMITH_DSP to OFF"
@@ -96,7 +102,8 @@ typedef CURVESMITH_OPAQUE(216, 224) curvesmith_sha384_state;
  * validates it. A signature is r and s; s is left as it comes, and both s and n - s verify. A digest has any length but 0.
  * A shared secret is an x, so derive keys from it with a KDF.
  *
- * A hardened function on a secret works twice under fresh blinds, and gives its result only if the two agree.
+ * A hardened function on a secret works twice under fresh blinds, and gives its result only if the two agree. A blinded
+ * one works once, with random coordinates and a blinded inversion. It takes less flash and stack, and detects no fault.
  */
 
 #define CURVESMITH_P256_SECRET_SIZE 32
@@ -144,14 +151,20 @@ typedef CURVESMITH_OPAQUE(216, 224) curvesmith_sha384_state;
         uint8_t *secret, size_t secret_len, curvesmith_random random, void *context); \
     curvesmith_status curvesmith_##curve##_public_key( \
         uint8_t *public_key, size_t public_len, const uint8_t *secret, size_t secret_len); \
+    curvesmith_status curvesmith_##curve##_public_key_blinded( \
+        uint8_t *public_key, size_t public_len, const uint8_t *secret, size_t secret_len, \
+        curvesmith_random random, void *context); \
     curvesmith_status curvesmith_##curve##_public_key_hardened( \
         uint8_t *public_key, size_t public_len, const uint8_t *secret, size_t secret_len, \
         curvesmith_random random, void *context); \
     curvesmith_status curvesmith_##curve##_check_public_key(const uint8_t *public_key, size_t public_len); \
     curvesmith_status curvesmith_##curve##_decompress( \
         uint8_t *public_key, size_t public_len, const uint8_t *compressed, size_t compressed_len); \
-    /* RFC 6979, with 32 random bytes as additional data. They are the first that either function draws. */ \
+    /* RFC 6979, with 32 random bytes as additional data. They are the first draw of each of these three. */ \
     curvesmith_status curvesmith_##curve##_sign_hedged( \
+        uint8_t *signature, size_t signature_len, const uint8_t *secret, size_t secret_len, \
+        const uint8_t *digest, size_t digest_len, curvesmith_random random, void *context); \
+    curvesmith_status curvesmith_##curve##_sign_blinded( \
         uint8_t *signature, size_t signature_len, const uint8_t *secret, size_t secret_len, \
         const uint8_t *digest, size_t digest_len, curvesmith_random random, void *context); \
     curvesmith_status curvesmith_##curve##_sign_hardened( \
@@ -169,6 +182,9 @@ typedef CURVESMITH_OPAQUE(216, 224) curvesmith_sha384_state;
     curvesmith_status curvesmith_##curve##_ecdh( \
         uint8_t *shared, size_t shared_len, const uint8_t *secret, size_t secret_len, \
         const uint8_t *peer, size_t peer_len); \
+    curvesmith_status curvesmith_##curve##_ecdh_blinded( \
+        uint8_t *shared, size_t shared_len, const uint8_t *secret, size_t secret_len, \
+        const uint8_t *peer, size_t peer_len, curvesmith_random random, void *context); \
     curvesmith_status curvesmith_##curve##_ecdh_hardened( \
         uint8_t *shared, size_t shared_len, const uint8_t *secret, size_t secret_len, \
         const uint8_t *peer, size_t peer_len, curvesmith_random random, void *context);
@@ -182,6 +198,9 @@ typedef CURVESMITH_OPAQUE(216, 224) curvesmith_sha384_state;
     curvesmith_status curvesmith_##curve##_sign( \
         uint8_t *signature, size_t signature_len, const uint8_t *secret, size_t secret_len, \
         const uint8_t *digest, size_t digest_len); \
+    /* RFC 6979's bits2octets, for deriving the nonce with another hash. The number has SECRET_SIZE bytes. */ \
+    curvesmith_status curvesmith_##curve##_reduce_digest( \
+        uint8_t *number, size_t number_len, const uint8_t *digest, size_t digest_len); \
     /* Here alone, the output may be longer than the result. MAX_DER_SIZE always suffices. */ \
     curvesmith_status curvesmith_##curve##_signature_to_der( \
         uint8_t *der, size_t der_len, size_t *written, const uint8_t *signature, size_t signature_len); \

@@ -6,8 +6,7 @@
  */
 #include <string.h>
 
-#include "curvesmith.h"
-#include "psa/crypto.h"
+#include "psa_common.h"
 
 #ifndef MBEDTLS_PSA_P256M_DRIVER_ENABLED
 #error "Mbed TLS calls this driver only if its configuration defines MBEDTLS_PSA_P256M_DRIVER_ENABLED"
@@ -24,34 +23,9 @@ enum {
     SHARED = CURVESMITH_P256_SHARED_SIZE,
 };
 
-static psa_status_t to_psa(curvesmith_status status) {
-    switch (status) {
-    case CURVESMITH_OK:
-        return PSA_SUCCESS;
-    case CURVESMITH_ERROR_BAD_SIGNATURE:
-    case CURVESMITH_ERROR_SIGNATURE_RANGE:
-        return PSA_ERROR_INVALID_SIGNATURE;
-    case CURVESMITH_ERROR_GENERATOR_FAILED:
-    case CURVESMITH_ERROR_GENERATOR_STUCK:
-    case CURVESMITH_ERROR_UNUSABLE_NONCE:
-        return PSA_ERROR_GENERIC_ERROR;
-    default:
-        return PSA_ERROR_INVALID_ARGUMENT;
-    }
-}
-
-/* Reports the length of an output, if it was written. */
-static psa_status_t wrote(curvesmith_status status, size_t *length, size_t size) {
-    if (status == CURVESMITH_OK) {
-        *length = size;
-    }
-    return to_psa(status);
-}
-
-static int draw(void *context, uint8_t *bytes, size_t len) {
-    (void)context;
-    return psa_generate_random(bytes, len) != PSA_SUCCESS;
-}
+/* The linker is asked for this, and so takes this file even from a static library. If it has reached p256-m's functions
+ * first, it then finds each defined twice, and does not just leave ours out. */
+const char curvesmith_psa_driver_must_precede_p256m = 0;
 
 psa_status_t p256_transparent_import_key(const psa_key_attributes_t *attributes, const uint8_t *data, size_t data_length,
                                          uint8_t *key_buffer, size_t key_buffer_size, size_t *key_buffer_length,

@@ -1,5 +1,6 @@
 /* What MCUboot's MCUBOOT_USE_CUSTOM_CRYPTO asks for: the image's hash, and ECDSA on P-256 or P-384. Include it at the end of
  * mcuboot_config.h, so that it sees the settings there. Each function that returns a number returns 0 on success.
+ * MCUboot 2.4 and older do not have that option: see ../tinycrypt.
  *
  * CURVESMITH_MCUBOOT_HARDENED verifies twice, against glitches.
  * CURVESMITH_MCUBOOT_OWN_SHA leaves bootutil_sha_* to you, as for a hash engine.

@@ -1,57 +1,30 @@
-"""Measures P-256 from C and from Rust in the emulator, and rewrites the table in docs/c.md.
+"""P-256 through curvesmith.h, and what that costs beyond the same calls from Rust."""
 
-It fails if an operation through C costs over 2% more cycles or too much flash, takes a path that depends on the key, or
-leaves the key on the stack.
-"""
+import functools
+from collections.abc import Callable, Iterable, Iterator
 
-import argparse
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterable
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "benches/mcu"))
-
-from build import FIRMWARE, Build
+from build import Build
 from cases import OPERATIONS, Cases
 from cores import CORES
-from emulator import Meter, Tracer
+from emulator import Cost, Meter, Tracer
 from image import Image
-from reference import CURVES, ROOT
-from report import page, table, thousands
+from images import HERE, archive, link
+from reference import CURVES
+from report import table, thousands
 from residue import STRAY_REGISTERS, search
 from suite import Subject
 from traces import first_leak
 
-LIBRARY, PAGE = ROOT / "integrations/c", ROOT / "docs/c.md"
-FLAGS = {"m4": "-mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "m0": "-mthumb -mcpu=cortex-m0plus"}
-OPT_LEVELS = {"speed": "s", "size": "z"}
+OPT_LEVELS = {"speed": "3", "lean": "s", "size": "z"}
 # The builds, with the bytes that one operation may take beyond Rust's, whose compiler sees the whole program.
-MORE_FLASH = {("m4", "speed"): 500, ("m4", "size"): 1500, ("m0", "speed"): 500}
+MORE_FLASH = {("m4", "speed"): 1500, ("m4", "lean"): 500, ("m4", "size"): 1500, ("m0", "lean"): 500}
 MORE_CYCLES = 1.02
 
-
-def archive(cpu: str, optimize: str) -> Path:
-    folder = ROOT / f"target/c/measure-{cpu}-{optimize}"
-    settings = [f"-DCMAKE_C_FLAGS={FLAGS[cpu]}", f"-DCURVESMITH_OPTIMIZE={optimize}", "-DCURVESMITH_CURVES=p256"]
-    for arguments in (
-        ["-S", str(LIBRARY), "-B", str(folder), f"--toolchain={LIBRARY}/tests/arm.cmake", *settings],
-        ["--build", str(folder), "--target", "curvesmith_cargo"],
-    ):
-        subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL)
-    return folder / "libcurvesmith.a"
+Linker = Callable[[Iterable[str]], Image]
 
 
-def link(cpu: str, library: Path, entries: Iterable[str]) -> Image:
-    """Links what the entry points reach, and nothing else."""
-    first, *others = entries
-    command = ["arm-none-eabi-gcc", *FLAGS[cpu].split(), "-Os", "-ffunction-sections", "-Wall", "-Wextra", "-Werror"]
-    command += [f"-I{LIBRARY}/include", "-nostartfiles", f"-T{FIRMWARE}/link.ld", f"-Wl,--gc-sections,--entry={first}"]
-    command += ["-Wl,-z,noexecstack", *(f"-Wl,--undefined={one}" for one in others)]
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([*command, LIBRARY / "measure/entries.c", library, "-o", f"{folder}/image"], check=True)
-        return Image(cpu, Path(folder, "image"))
+def from_c(cpu: str, optimize: str) -> Linker:
+    return functools.partial(link, cpu, [HERE / "entries.c", archive(cpu, optimize)])
 
 
 def secrecy_faults(image: Image) -> Iterable[str]:
@@ -67,45 +40,31 @@ def secrecy_faults(image: Image) -> Iterable[str]:
                 yield f"{case.entry} leaves {len(words)} words of {name} on the stack"
 
 
-def compare(cpu: str, optimize: str) -> tuple[list[list[str]], list[str]]:
-    """The rows for C and for Rust, and the faults."""
-    cases, library = Cases(CURVES["P256"]), archive(cpu, optimize)
-    calls, rust = cases.operations(cases.draw(), cases.draw()), Build("curvesmith", "P256", cpu, OPT_LEVELS[optimize])
-    rows, cycles, flash = [], {}, {}
-    for language in ("C", "Rust"):
-        whole, *alone = (
-            link(cpu, library, entries) if language == "C" else rust.image(entries)
-            for entries in (OPERATIONS, *([entry] for entry in OPERATIONS))
-        )
-        meter = Meter(whole)
-        meter.run(cases.forged(calls[2]))
-        costs = [meter.measure(case) for case in calls]
-        cycles[language], flash[language] = [cost.cycles for cost in costs], [image.flash for image in alone]
-        sizes = (whole.flash, alone[2].flash, max(cost.stack for cost in costs))
-        rows.append(
-            [CORES[cpu].label, optimize, language, *map(thousands, cycles[language]), *map("{:,}".format, sizes)]
-        )
-
-    faults = list(secrecy_faults(link(cpu, library, OPERATIONS)))
-    for i, entry in enumerate(OPERATIONS):
-        ratio, more = cycles["C"][i] / cycles["Rust"][i], flash["C"][i] - flash["Rust"][i]
-        print(f"{cpu} {optimize} {entry}: {ratio - 1:+.2%} cycles, {more:+} bytes")
-        if ratio > MORE_CYCLES or more > MORE_FLASH[cpu, optimize]:
-            faults.append(f"{entry} costs too much more from C")
-    return rows, [f"{cpu} {optimize} {fault}" for fault in faults]
+def costs(image: Image) -> list[Cost]:
+    cases, meter = Cases(CURVES["P256"]), Meter(image)
+    calls = cases.operations(cases.draw(), cases.draw())
+    meter.run(cases.forged(calls[2]))
+    return [meter.measure(case) for case in calls]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing")
-    check, outcomes = parser.parse_args().check, [compare(*row) for row in MORE_FLASH]
+def library() -> tuple[str, Iterable[str]]:
+    rows, faults = [], []
+    for cpu, optimize in MORE_FLASH:
+        whole, verifier = map(from_c(cpu, optimize), (OPERATIONS, ["verify"]))
+        each = costs(whole)
+        sizes = (whole.flash, verifier.flash, max(cost.stack for cost in each))
+        cycles = (thousands(cost.cycles) for cost in each)
+        rows.append([CORES[cpu].label, f"`{optimize}`", *cycles, *map("{:,}".format, sizes)])
+        faults += [f"{cpu} {optimize} {fault}" for fault in secrecy_faults(whole)]
     numbers = ["Key generation", "Signing", "Verification", "ECDH", "Flash", "Flash, verification alone", "Stack"]
-    figures = table(["Core", "Build", "From"], numbers, (row for rows, _ in outcomes for row in rows))
-    print(figures, end="")
-    if not check:
-        PAGE.write_text(page(PAGE, {"c": figures}), encoding="utf-8")
-    sys.exit("\n".join(fault for _, faults in outcomes for fault in faults) or None)
+    return table(["Core", "Build"], numbers, rows), faults
 
 
-if __name__ == "__main__":
-    main()
+def against_rust() -> Iterator[str]:
+    for (cpu, optimize), most in MORE_FLASH.items():
+        c, rust = from_c(cpu, optimize), Build("curvesmith", "P256", cpu, OPT_LEVELS[optimize]).image
+        for entry, ours, theirs in zip(OPERATIONS, costs(c(OPERATIONS)), costs(rust(OPERATIONS)), strict=True):
+            ratio, more = ours.cycles / theirs.cycles, c([entry]).flash - rust([entry]).flash
+            print(f"{cpu} {optimize} {entry}: {ratio - 1:+.2%} cycles, {more:+} bytes")
+            if ratio > MORE_CYCLES or more > most:
+                yield f"{cpu} {optimize} {entry} costs too much more from C"

@@ -85,5 +85,6 @@ pub fn word_of<T: Success>(body: impl FnOnce() -> Result<T>) -> u32 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn curvesmith_message(code: u32) -> *const c_char {
-    message(code).unwrap_or(c"this is no status of curvesmith's").as_ptr()
+    static UNKNOWN: [u8; 34] = *b"this is no status of curvesmith's\0";
+    message(code).unwrap_or(&UNKNOWN).as_ptr().cast()
 }

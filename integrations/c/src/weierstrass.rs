@@ -2,12 +2,13 @@
 
 use crate::arguments::{Buffer, Bytes, In, Out, Random, require};
 use crate::export::export;
-use crate::header::ERROR_POINT_TAG;
+use crate::header::{ERROR_EMPTY_DIGEST, ERROR_POINT_TAG};
 use crate::state::{Begun, Blank, Length, Opaque, holds};
 use crate::status::{borrow, status_of};
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey, hazmat};
+use curvesmith::hardened::{self, blinded};
 use curvesmith::steps::{Agreement, KeyGeneration, Signing, Verification};
-use curvesmith::{Curve, Error, PublicKey, SecretKey, curves, ecdh, hardened};
+use curvesmith::{Curve, Error, PublicKey, Scalar, curves, ecdh};
 
 /// The x and y of an uncompressed point. `from_sec1_bytes` would link the square root that a compressed one needs.
 #[inline(always)]
@@ -26,6 +27,14 @@ macro_rules! point {
     };
 }
 
+/// Binds a reference to a secret key, or returns the error. It is read as a `SigningKey`, so that a program links one reader.
+macro_rules! secret {
+    ($name:ident) => {
+        borrow!($name = SigningKey::<C>::from_slice($name));
+        let $name = $name.as_secret_key();
+    };
+}
+
 /// What every curve has. The header's sizes must be the curve's, or this does not compile.
 macro_rules! basics {
     ($name:ident: $curve:ty) => {
@@ -41,17 +50,23 @@ macro_rules! basics {
 
         export! { $name:
             fn generate_secret(out: Out<SECRET>, random: Random) {
-                borrow!(secret = SecretKey::<C>::random_with(random.fill()));
+                borrow!(secret = SigningKey::<C>::random_with(random.fill()));
                 out.put_secret(&mut secret.to_bytes())
             }
 
             fn public_key(out: Out<PUBLIC>, secret: In<SECRET>) {
-                borrow!(secret = SecretKey::<C>::from_slice(secret));
+                secret!(secret);
                 out.put(&secret.public_key().to_sec1_uncompressed())
             }
 
+            fn public_key_blinded(out: Out<PUBLIC>, secret: In<SECRET>, random: Random) {
+                secret!(secret);
+                borrow!(public = blinded::public_key_with(random.fill(), secret));
+                out.put(&public.to_sec1_uncompressed())
+            }
+
             fn public_key_hardened(out: Out<PUBLIC>, secret: In<SECRET>, random: Random) {
-                borrow!(secret = SecretKey::<C>::from_slice(secret));
+                secret!(secret);
                 borrow!(public = hardened::public_key_with(random.fill(), secret));
                 out.put(&public.to_sec1_uncompressed())
             }
@@ -73,6 +88,12 @@ macro_rules! basics {
                 out.put(&signature.to_bytes())
             }
 
+            fn sign_blinded(out: Out<SIGNATURE>, secret: In<SECRET>, digest: Bytes, random: Random) {
+                borrow!(key = SigningKey::<C>::from_slice(secret));
+                borrow!(signature = blinded::sign_prehash_with(random.fill(), key, digest));
+                out.put(&signature.to_bytes())
+            }
+
             fn sign_hardened(out: Out<SIGNATURE>, secret: In<SECRET>, digest: Bytes, random: Random) {
                 borrow!(key = SigningKey::<C>::from_slice(secret));
                 borrow!(signature = hardened::sign_prehash_with(random.fill(), key, digest));
@@ -80,7 +101,8 @@ macro_rules! basics {
             }
 
             fn sign_with_nonce(out: Out<SIGNATURE>, secret: In<SECRET>, nonce: In<SECRET>, digest: Bytes) {
-                borrow!(key = SigningKey::<C>::from_slice(secret), nonce = SecretKey::from_slice(nonce));
+                borrow!(key = SigningKey::<C>::from_slice(secret));
+                secret!(nonce);
                 borrow!(signature = hazmat::sign_prehash_with_nonce(key, nonce, digest));
                 out.put(&signature.to_bytes())
             }
@@ -92,13 +114,20 @@ macro_rules! basics {
             }
 
             fn ecdh(out: Out<SHARED>, secret: In<SECRET>, peer: In<PUBLIC>) {
-                borrow!(secret = SecretKey::<C>::from_slice(secret));
+                secret!(secret);
                 point!(peer: PublicKey);
                 out.put(ecdh::diffie_hellman(secret, peer).raw_secret_bytes())
             }
 
+            fn ecdh_blinded(out: Out<SHARED>, secret: In<SECRET>, peer: In<PUBLIC>, random: Random) {
+                secret!(secret);
+                point!(peer: PublicKey);
+                borrow!(shared = blinded::diffie_hellman_with(random.fill(), secret, peer));
+                out.put(shared.raw_secret_bytes())
+            }
+
             fn ecdh_hardened(out: Out<SHARED>, secret: In<SECRET>, peer: In<PUBLIC>, random: Random) {
-                borrow!(secret = SecretKey::<C>::from_slice(secret));
+                secret!(secret);
                 point!(peer: PublicKey);
                 borrow!(shared = hardened::diffie_hellman_with(random.fill(), secret, peer));
                 out.put(shared.raw_secret_bytes())
@@ -117,8 +146,8 @@ macro_rules! extras {
         holds!(State = $number; KeyGeneration<C>, Signing<C>, Verification<C>, Agreement<C>);
 
         export! { $name:
-            fn check_secret(secret: In<SECRET>) {
-                borrow!(_secret = SecretKey::<C>::from_slice(secret));
+            fn check_secret(_secret: In<SECRET>) {
+                secret!(_secret);
                 Ok(())
             }
 
@@ -130,6 +159,12 @@ macro_rules! extras {
             fn sign(out: Out<SIGNATURE>, secret: In<SECRET>, digest: Bytes) {
                 borrow!(key = SigningKey::<C>::from_slice(secret), signature = key.sign_prehash(digest));
                 out.put(&signature.to_bytes())
+            }
+
+            fn reduce_digest(out: Out<SECRET>, digest: Bytes) {
+                const { assert!(<C as Curve>::ORDER_BITS == 8 * SECRET, "the leading bits must be whole bytes") };
+                require(!digest.is_empty(), ERROR_EMPTY_DIGEST)?;
+                out.put(&Scalar::<C>::reduce(digest.get(..SECRET).unwrap_or(digest)).to_bytes())
             }
 
             fn signature_to_der(out: Buffer, [written: Length], signature: In<SIGNATURE>) {
@@ -154,7 +189,7 @@ macro_rules! extras {
             }
 
             fn public_key_begin([state: Blank<KeyGeneration<C>>], secret: In<SECRET>) {
-                borrow!(secret = SecretKey::from_slice(secret));
+                secret!(secret);
                 state.put_secret(|| KeyGeneration::new(secret))
             }
 
@@ -182,7 +217,7 @@ macro_rules! extras {
             }
 
             fn ecdh_begin([state: Blank<Agreement<C>>], secret: In<SECRET>, peer: In<PUBLIC>) {
-                borrow!(secret = SecretKey::from_slice(secret));
+                secret!(secret);
                 point!(peer: PublicKey);
                 state.put_secret(|| Agreement::new(secret, peer))
             }

@@ -1,4 +1,5 @@
-/* Starts a Cortex-M under QEMU, which has loaded the whole program into RAM. Newlib does the rest, by semihosting. */
+/* Starts a Cortex-M under QEMU, which has loaded the whole program into RAM. Newlib does the rest, by semihosting.
+ * RAM is the address of the board's. */
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -17,4 +18,4 @@ static void fault(void) {
 }
 
 /* The stack pointer, Reset, NMI and HardFault. */
-__attribute__((section(".vectors"))) void (*const vectors[])(void) = {(void (*)(void))0x20010000, reset, fault, fault};
+__attribute__((section(".vectors"))) void (*const vectors[])(void) = {(void (*)(void))(RAM + 0x10000), reset, fault, fault};

@@ -7,6 +7,7 @@ static void TEST(answers_and_bad_arguments)(void) {
     TRY(OK, F(generate_secret)(ARG(0), RNG(1)), OUT(drawn), RANDOM);
     TRY(OK, F(check_secret)(ARG(0)), IN(secret));
     TRY(OK, F(public_key)(ARG(0), ARG(1)), OUT(public), IN(secret));
+    TRY(OK, F(public_key_blinded)(ARG(0), ARG(1), RNG(2)), OUT(public), IN(secret), RANDOM);
     TRY(OK, F(public_key_hardened)(ARG(0), ARG(1), RNG(2)), OUT(public), IN(secret), RANDOM);
     TRY(OK, F(check_public_key)(ARG(0)), IN(public));
     TRY(OK, F(compress)(ARG(0), ARG(1)), OUT(KNOWN(compressed)), IN(public));
@@ -14,14 +15,17 @@ static void TEST(answers_and_bad_arguments)(void) {
 
     TRY(OK, F(sign)(ARG(0), ARG(1), ARG(2)), OUT(KNOWN(rfc6979)), IN(secret), ANY(digest));
     TRY(OK, F(sign_hedged)(ARG(0), ARG(1), ARG(2), RNG(3)), OUT(KNOWN(hedged)), IN(secret), ANY(digest), RANDOM);
+    TRY(OK, F(sign_blinded)(ARG(0), ARG(1), ARG(2), RNG(3)), OUT(KNOWN(hedged)), IN(secret), ANY(digest), RANDOM);
     TRY(OK, F(sign_hardened)(ARG(0), ARG(1), ARG(2), RNG(3)), OUT(KNOWN(hedged)), IN(secret), ANY(digest), RANDOM);
     TRY(OK, F(sign_with_nonce)(ARG(0), ARG(1), ARG(2), ARG(3)), OUT(signature), IN(secret), IN(KNOWN(nonce)), ANY(digest));
+    TRY(OK, F(reduce_digest)(ARG(0), ARG(1)), OUT(KNOWN(ones_reduced)), ANY(known_ones));
     TRY(OK, F(signature_from_der)(ARG(0), ARG(1)), OUT(signature), ANY(KNOWN(der)));
     TRY(OK, F(verify)(ARG(0), ARG(1), ARG(2)), IN(public), ANY(digest), IN(signature));
     TRY(OK, F(verify_der)(ARG(0), ARG(1), ARG(2)), IN(public), ANY(digest), ANY(KNOWN(der)));
     TRY(VERDICT_GOOD, F(verify_hardened)(ARG(0), ARG(1), ARG(2)), IN(public), ANY(digest), IN(signature));
 
     TRY(OK, F(ecdh)(ARG(0), ARG(1), ARG(2)), OUT(KNOWN(shared)), IN(secret), IN(peer));
+    TRY(OK, F(ecdh_blinded)(ARG(0), ARG(1), ARG(2), RNG(3)), OUT(KNOWN(shared)), IN(secret), IN(peer), RANDOM);
     TRY(OK, F(ecdh_hardened)(ARG(0), ARG(1), ARG(2), RNG(3)), OUT(KNOWN(shared)), IN(secret), IN(peer), RANDOM);
 
     uint8_t der[128];
@@ -44,6 +48,7 @@ static void TEST(each_refusal_names_its_cause)(void) {
     EXPECT(ERROR_SECRET_RANGE, F(public_key)(out, public.len, zeros, secret.len));
     EXPECT(ERROR_SECRET_RANGE, F(sign_with_nonce)(out, signature.len, OF(secret), zeros, secret.len, OF(digest)));
     EXPECT(ERROR_EMPTY_DIGEST, F(sign)(out, signature.len, OF(secret), digest.at, 0));
+    EXPECT(ERROR_EMPTY_DIGEST, F(reduce_digest)(out, secret.len, digest.at, 0));
 
     EXPECT(ERROR_POINT_TAG, F(check_public_key)(CHANGED(public, 0, 2)));
     EXPECT(ERROR_POINT_TAG, F(decompress)(out, public.len, public.at, KNOWN(compressed).len));

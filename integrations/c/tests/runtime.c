@@ -4,6 +4,10 @@
 
 #include "curvesmith.h"
 
+#if CURVESMITH_VERSION_MAJOR == 0 && CURVESMITH_VERSION_MINOR < 1
+#error "the header has no version"
+#endif
+
 static uint8_t from[64], to[64];
 static volatile size_t length;
 static volatile float angle;

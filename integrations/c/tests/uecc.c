@@ -1,4 +1,4 @@
-/* uECC.h on its five curves, in the byte order that it is compiled for. */
+/* uECC.h on its five curves, in the byte order and the form that it is compiled for. */
 #include "uECC.h"
 
 #include "check.h"
@@ -13,6 +13,12 @@ struct curve {
     (&(struct curve){uECC_##theirs(), field, known_##ours##_secret, known_##ours##_nonce, known_##ours##_public, \
                      known_##ours##_compressed, known_##ours##_digest, known_##ours##_signature, \
                      known_##ours##_hedged_with_zeros, known_##ours##_peer, known_##ours##_shared})
+
+#ifdef CURVESMITH_UECC_HARDENED
+enum { RUNS_TWICE = 1 };
+#else
+enum { RUNS_TWICE = 0 };
+#endif
 
 static unsigned draws;
 
@@ -79,6 +85,8 @@ static void test(const struct curve *c) {
         CHECK(uECC_compute_public_key(secret, out, curve) == 1 && !memcmp(out, public, 2 * field) && !draws == !blinded);
         draws = 0;
         CHECK(uECC_shared_secret(peer, secret, out, curve) == 1 && !memcmp(out, shared, field) && !draws == !blinded);
+        /* One run draws one blind. */
+        CHECK((draws > 1) == (blinded && RUNS_TWICE));
         draws = 0;
         CHECK(uECC_sign_deterministic(secret, ALL(digest), NULL, out, curve) == 1 && !draws == !blinded);
         CHECK(!memcmp(out, deterministic, 2 * field));

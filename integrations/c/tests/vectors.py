@@ -11,11 +11,20 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "benches/mcu"))
 
 from cases import Cases
-from reference import CURVES
+from reference import CURVES, Curve
 
 # What `counting` in check.c gives first.
 HEDGE = bytes(range(32))
 MESSAGE = bytes(range(200))
+# A digest of SHA-512's length that is above every n.
+ONES = b"\xff" * 64
+
+
+def deterministic(curve: Curve, d: int, algorithm: str, digest: bytes) -> bytes:
+    """The signature of RFC 6979 under any hash."""
+    cases = Cases(curve)
+    cases.hash, cases.digest = algorithm, digest
+    return cases.signatures(d, cases.drbg(d)[0])[0]
 
 
 def weierstrass(name: str) -> dict[str, bytes]:
@@ -23,7 +32,10 @@ def weierstrass(name: str) -> dict[str, bytes]:
     d, k = cases.draw(), cases.draw()
     cases.choose_digest([d], [(d, HEDGE), (d, bytes(32))])
     public = curve.sec1(d)
+    digests = {name: hashlib.new(name, MESSAGE).digest() for name in ("sha224", "sha256", "sha384")} | {"sha512": ONES}
     return {
+        **{f"under_{name}": deterministic(curve, d, name, digests[name]) for name in digests if curve.n >> 255},
+        "ones_reduced": curve.scalar(curve.leading_bits(ONES) % curve.n),
         "secret": curve.scalar(d),
         "nonce": curve.scalar(k),
         "order": curve.n.to_bytes(curve.order_bytes),
@@ -46,6 +58,8 @@ def others() -> dict[str, bytes]:
     peer = X25519PrivateKey.from_private_bytes(other).public_key()
     return {
         "message": MESSAGE,
+        "ones": ONES,
+        "sha224": hashlib.sha224(MESSAGE).digest(),
         "sha256": hashlib.sha256(MESSAGE).digest(),
         "sha384": hashlib.sha384(MESSAGE).digest(),
         "secret25519": secret,

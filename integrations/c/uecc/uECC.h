@@ -62,7 +62,9 @@ int uECC_curve_private_key_size(uECC_Curve curve);
 int uECC_curve_public_key_size(uECC_Curve curve);
 
 /* A generator returns 1 if it filled the bytes, and 0 if not. uECC_make_key and uECC_sign need one. While there is one,
- * all work on a private key is blinded. Linux and macOS start with the system's. */
+ * all work on a private key is blinded. Linux and macOS start with the system's.
+ *
+ * Compile uECC.c with CURVESMITH_UECC_HARDENED to have that work done twice and compared, against glitches. */
 typedef int (*uECC_RNG_Function)(uint8_t *dest, unsigned size);
 
 void uECC_set_rng(uECC_RNG_Function rng_function);

@@ -1,4 +1,4 @@
-/* The mechanisms that config.h asks of the PSA API. */
+/* The mechanisms that driver_config.h asks of the PSA API. */
 #define PSA_WANT_ALG_ECDH 1
 #define PSA_WANT_ALG_ECDSA 1
 #define PSA_WANT_ALG_SHA_256 1
