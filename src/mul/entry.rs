@@ -243,6 +243,13 @@ impl<C: HasFamily> PublicSum<C> {
         self.method.start_vartime(&u.uint, &v.uint, q);
     }
 
+    /// The sum, in place of all the steps.
+    #[inline]
+    pub fn run_vartime(&mut self) -> &mut PointOf<GroupOf<C>> {
+        self.method.run_vartime();
+        self.point()
+    }
+
     /// Takes a step, and returns whether it was the last.
     pub fn step_vartime(&mut self) -> bool {
         self.method.step()

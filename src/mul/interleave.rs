@@ -4,7 +4,7 @@ use super::method::{DoubleBase, Method};
 use super::radix::{Digits, Parts, Radix, RadixCurve, TableOf};
 use super::recode::sparse::Sparse;
 use super::table::Size;
-use crate::arch::{WORD_BITS, Word, assign, choices, low_bits, plain_struct, word_at, words, zeroed};
+use crate::arch::{WORD_BITS, Word, assign, choices, plain_struct, word_at, words, zeroed};
 use crate::group::law::{Coordinates, EntryOf, FieldOf, Group, PointOf};
 use crate::group::parameters::Uint;
 
@@ -24,25 +24,25 @@ plain_struct! {
 
 impl<R: Radix> Walk<R> {
     const PLACES: usize = 8 * size_of::<R::Bits>();
-    /// The places in one step, which lie in one word.
-    const STRIDE: usize = 8;
 
-    /// Adds the digits at the next places, and returns whether those were the last.
+    /// Adds the digits at the next `stride` places, and returns whether those were the last. The stride divides a word, and
+    /// is the same in each call.
     ///
     /// In a group that adds fractions, the last term's entries may lie over `denominators`. Any other group copies each entry to
     /// `entry` first.
     #[inline(never)]
     fn step_vartime(
         &mut self,
+        stride: usize,
         terms: &[Term<'_, R>],
         denominators: &[FieldOf<R::Group>],
         entry: &mut EntryOf<R::Group>,
     ) -> bool {
         let end = Self::PLACES.wrapping_sub(self.done as usize);
-        let first = end.wrapping_sub(Self::STRIDE);
+        let first = end.wrapping_sub(stride);
         // The sum has been shifted down to `reached`, and the places from `place` up have been looked at.
         let (mut reached, mut place) = (end, end);
-        let mut occupied = if choices::PUBLIC_SHORT_CUTS { Self::occupied(terms, first) } else { 0 };
+        let mut occupied = if choices::PUBLIC_SHORT_CUTS { Self::occupied(terms, first, stride) } else { 0 };
         loop {
             if choices::PUBLIC_SHORT_CUTS {
                 let Some(top) = occupied.checked_ilog2() else { break };
@@ -83,12 +83,12 @@ impl<R: Radix> Walk<R> {
         if let times @ 1.. = reached.wrapping_sub(first) & self.begun as usize {
             R::shift(&mut self.sum, times);
         }
-        self.done = self.done.wrapping_add(Self::STRIDE as Word);
-        end <= Self::STRIDE
+        self.done = self.done.wrapping_add(stride as Word);
+        end <= stride
     }
 
-    /// A mask of the places from `first` up, within one step, where any term has a digit. Most places have none.
-    fn occupied(terms: &[Term<'_, R>], first: usize) -> Word {
+    /// A mask of the places from `first` up, within one stride, where any term has a digit. Most places have none.
+    fn occupied(terms: &[Term<'_, R>], first: usize, stride: usize) -> Word {
         let mut occupied = 0;
         for (parts, _) in terms {
             // An iterator may divide by the item's size with a long multiplication, and a Cortex-M3 image is checked to have none.
@@ -96,13 +96,13 @@ impl<R: Radix> Walk<R> {
                 occupied |= parts.get(part).map_or(0, |digits| word_at(words(&digits.places), first / WORD_BITS));
             }
         }
-        occupied >> (first % WORD_BITS) & low_bits(Self::STRIDE)
+        occupied >> (first % WORD_BITS) & Word::MAX.wrapping_shr(WORD_BITS.wrapping_sub(stride) as u32)
     }
 
     /// The sum of the terms.
     pub fn evaluate_vartime(terms: &[Term<'_, R>]) -> PointOf<R::Group> {
         let mut walk = Self { done: 0, begun: 0, sum: R::Group::identity() };
-        while !walk.step_vartime(terms, &[], &mut zeroed()) {}
+        while !walk.step_vartime(WORD_BITS, terms, &[], &mut zeroed()) {}
         walk.sum
     }
 }
@@ -128,6 +128,8 @@ pub fn multiply_vartime<R: Radix, S: Size>(k: &Uint<RadixCurve<R>>, table: &[Ent
 /// The stages of an [`InterleavedVartime`] that make Q's table, before the walk.
 const FILLING: Word = 0;
 const DIVIDING: Word = 1;
+/// The places in each later step, which then takes about as long as the table's inversion.
+const STRIDE: usize = 8;
 
 plain_struct! {
     /// u·G + v·Q for public values, with a table of the size `Fixed` in flash for G and one of the size `S` for Q.
@@ -141,11 +143,46 @@ plain_struct! {
     marker Fixed;
 }
 
+// These two are forced in line, so that the inversion and the additions have no frame above them.
+impl<R: Radix, Fixed: Size, S: Size> InterleavedVartime<R, Fixed, S> {
+    /// Ends the table, and begins the sum.
+    #[inline(always)]
+    fn divide(&mut self) {
+        if R::fractions::<S>(&mut self.table).is_none() {
+            R::divide(&mut self.table, &mut self.walk.sum);
+        }
+        R::Group::set_identity(&mut self.walk.sum);
+    }
+
+    /// See [`Walk::step_vartime`].
+    #[inline(always)]
+    fn walk(&mut self, stride: usize) -> bool {
+        let fixed = (self.u.as_ref(), Digits::<R, Fixed>::generator_table());
+        if let Some((entries, denominators)) = R::fractions::<S>(&mut self.table) {
+            return self.walk.step_vartime(
+                stride,
+                &[fixed, (self.v.as_ref(), entries)],
+                denominators,
+                &mut const { zeroed() },
+            );
+        }
+        let (entries, scratch) = self.table.entries_and_scratch();
+        self.walk.step_vartime(stride, &[fixed, (self.v.as_ref(), entries)], &[], scratch)
+    }
+}
+
 impl<R: Radix, Fixed: Size, S: Size> DoubleBase for InterleavedVartime<R, Fixed, S> {
     fn start_vartime(&mut self, u: &Uint<RadixCurve<R>>, v: &Uint<RadixCurve<R>>, q: &Coordinates<RadixCurve<R>>) {
         R::sparse_vartime::<Fixed>(&mut self.u, u);
         R::sparse_vartime::<S>(&mut self.v, v);
         R::Group::set_coordinates(&mut self.walk.sum, q);
+    }
+
+    #[inline]
+    fn run_vartime(&mut self) {
+        R::fill(&mut self.table, &mut self.walk.sum);
+        self.divide();
+        while !self.walk(WORD_BITS) {}
     }
 }
 
@@ -156,24 +193,8 @@ impl<R: Radix, Fixed: Size, S: Size> Method for InterleavedVartime<R, Fixed, S> 
     fn step(&mut self) -> bool {
         match self.stage {
             FILLING => R::fill(&mut self.table, &mut self.walk.sum),
-            DIVIDING => {
-                if R::fractions::<S>(&mut self.table).is_none() {
-                    R::divide(&mut self.table, &mut self.walk.sum);
-                }
-                R::Group::set_identity(&mut self.walk.sum);
-            }
-            _ => {
-                let fixed = (self.u.as_ref(), Digits::<R, Fixed>::generator_table());
-                if let Some((entries, denominators)) = R::fractions::<S>(&mut self.table) {
-                    return self.walk.step_vartime(
-                        &[fixed, (self.v.as_ref(), entries)],
-                        denominators,
-                        &mut const { zeroed() },
-                    );
-                }
-                let (entries, scratch) = self.table.entries_and_scratch();
-                return self.walk.step_vartime(&[fixed, (self.v.as_ref(), entries)], &[], scratch);
-            }
+            DIVIDING => self.divide(),
+            _ => return self.walk(STRIDE),
         }
         self.stage = self.stage.wrapping_add(1);
         false

@@ -2,8 +2,9 @@
 
 extern crate std;
 
-use crate::arch::{Kernels, Modulus, Native, Op, Polynomial, Word, zeroed};
+use crate::arch::{Kernels, Mask, Modulus, Native, Op, Polynomial, Word, zeroed};
 use crate::field::Element;
+use core::mem::MaybeUninit;
 use std::panic::{UnwindSafe, catch_unwind};
 
 crate::field!(struct Lazy: Montgomery("65"));
@@ -37,6 +38,10 @@ fn operands_are_below_p_and_lazy_factors_below_twice_that() {
         mul: (Word::MAX, 100) => (Word::MAX, 101);
     }
     limits!(<Element<Mersenne> as Modulus<1>>::from_limbs; mul: (253, 253) => (254, 0), (0, 254););
+
+    let p = <Element<Lazy> as Modulus<1>>::from_limbs([101]);
+    stops("the operand of `negate_if` is out of range", || Native::negate_if(Mask::NO, &mut { p }));
+    stops("the operand of `three_halves` is out of range", || _ = Native::three_halves(&mut MaybeUninit::uninit(), &p));
 }
 
 #[test]

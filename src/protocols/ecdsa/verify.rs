@@ -38,7 +38,10 @@ impl<C: Curve> Verifier<C> {
     #[inline]
     pub fn step(&mut self, key: &PublicKey<C>, e: &Number<C>, signature: &Signature<C>) -> Poll<Result<(), Error>> {
         match self.stage {
-            DIVIDING => coefficients(&mut self.u1, &mut self.u2, e, signature),
+            DIVIDING => {
+                assign(&mut self.u1, e);
+                coefficients(&mut self.u1, &mut self.u2, signature);
+            }
             // Step 5: R = u₁·G + u₂·Q.
             RECODING => self.sum.start_vartime(&self.u1, &self.u2, &key.coordinates),
             MULTIPLYING if !self.sum.step_vartime() => return Poll::Pending,
@@ -51,13 +54,13 @@ impl<C: Curve> Verifier<C> {
     }
 }
 
-/// Step 4: u₁ = e/s and u₂ = r/s.
+/// Step 4: u₁ = e/s and u₂ = r/s, where u₁ is e to begin with.
 #[inline]
-pub fn coefficients<C: Curve>(u1: &mut Number<C>, u2: &mut Number<C>, e: &Number<C>, signature: &Signature<C>) {
+pub fn coefficients<C: Curve>(u1: &mut Number<C>, u2: &mut Number<C>, signature: &Signature<C>) {
     assign(u2, &signature.s);
     let inverse = u2.make_residue();
     inverse.invert_in_place();
-    u1.set_product(e, inverse);
+    u1.multiply(inverse);
     Number::make_product(inverse, &signature.r);
 }
 

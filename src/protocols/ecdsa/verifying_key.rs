@@ -65,16 +65,15 @@ impl<C: Curve> VerifyingKey<C> {
     ///
     /// [`Error::BadSignature`] or [`Error::EmptyDigest`].
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let [u, v] = &mut zeroed::<[_; 2]>();
-        {
-            let mut e = zeroed();
-            digest_number::<C>(&mut e, digest)?;
-            coefficients(u, v, &e, signature);
-        }
         let mut sum: PublicSum<C> = zeroed();
-        sum.start_vartime(u, v, &self.0.coordinates);
-        while !sum.step_vartime() {}
-        verdict(has_r(sum.point(), signature))
+        // The two numbers end with this block, and the sum reuses their stack.
+        {
+            let [u, v] = &mut zeroed::<[_; 2]>();
+            digest_number::<C>(u, digest)?;
+            coefficients(u, v, signature);
+            sum.start_vartime(u, v, &self.0.coordinates);
+        }
+        verdict(has_r(sum.run_vartime(), signature))
     }
 
     /// Verifies a signature over a message, with the curve's [default hash](super::DefaultHash).
@@ -117,9 +116,9 @@ where
     /// [`VerifyingKey::verify_prehash`], with the table's point as the public key. Here too, the digest must come from a secure
     /// hash that the verifier ran.
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature<C>) -> Result<(), Error> {
-        let [mut e, mut u, mut v] = zeroed();
-        digest_number::<C>(&mut e, digest)?;
-        coefficients(&mut u, &mut v, &e, signature);
+        let [mut u, mut v] = zeroed();
+        digest_number::<C>(&mut u, digest)?;
+        coefficients(&mut u, &mut v, signature);
         verdict(has_r(&mut self.mul_base_add_vartime(&u, &v), signature))
     }
 }

@@ -104,8 +104,7 @@ impl VerifyingKey {
     fn combine(&self, u: &Number<Secp256k1>, v: &Number<Secp256k1>) -> Option<PublicKey<Secp256k1>> {
         let mut sum: PublicSum<Secp256k1> = zeroed();
         sum.start_vartime(u, v, &self.0.coordinates);
-        while !sum.step_vartime() {}
-        Point { projective: *sum.point() }.try_into().ok()
+        Point { projective: *sum.run_vartime() }.try_into().ok()
     }
 }
 

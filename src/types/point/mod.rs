@@ -111,8 +111,7 @@ impl<C: PrimeGroup> Point<C> {
         let v = if GroupOf::<C>::is_identity(&q.projective).is_true_vartime() { &Scalar::ZERO } else { v };
         let mut sum: PublicSum<C> = zeroed();
         sum.start_vartime(&u.to_number(), &v.to_number(), &q.coordinates_or_generator());
-        while !sum.step_vartime() {}
-        Self { projective: *sum.point() }
+        Self { projective: *sum.run_vartime() }
     }
 
     /// Runs a constant-time method under a guard. Its state, whose size is the caller's choice, lies outside and wipes itself.
