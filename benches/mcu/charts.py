@@ -1,4 +1,4 @@
-"""Draws the two charts of P-256 on the Cortex-M4, as SVG."""
+"""Draws a chart of cycles against flash, as SVG."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -32,21 +32,6 @@ def picture(title: str, height: int, legend: Sequence[Series], parts: list[str])
     return "\n".join([*head, *parts, "</svg>\n"])
 
 
-def bars(title: str, cycles: Mapping[str, Mapping[Series, int]]) -> str:
-    """A group of bars for each operation, on one linear scale."""
-    legend = list(next(iter(cycles.values())))
-    left, top, pitch, parts = 130, 72, 18, []
-    group = pitch * len(legend) + 14
-    scale = (WIDTH - left - 60) / max(max(row.values()) for row in cycles.values())
-    for row, (operation, values) in enumerate(cycles.items()):
-        parts.append(text(16, top + group * row + pitch * len(legend) / 2 + 3, operation))
-        for index, (series, value) in enumerate(values.items()):
-            y = top + group * row + pitch * index
-            parts.append(f'<rect x="{left}" y="{y}" width="{value * scale:.1f}" height="15" fill="{series.colour}"/>')
-            parts.append(text(left + value * scale + 6, y + 12, f"{value / 1000:,.0f}"))
-    return picture(title, top + group * len(cycles), legend, parts)
-
-
 def ticks(values: Sequence[float], mantissas: Sequence[int]) -> list[float]:
     """Round numbers for a logarithmic axis, from the last below the values to the first above them."""
     rounds = [mantissa * 10.0**power for power in range(-1, 4) for mantissa in mantissas]
@@ -54,7 +39,7 @@ def ticks(values: Sequence[float], mantissas: Sequence[int]) -> list[float]:
     return [r for r in rounds if low <= r <= high]
 
 
-def scatter(title: str, points: Mapping[Series, Mapping[str, tuple[int, int]]]) -> str:
+def scatter(title: str, flash_label: str, points: Mapping[Series, Mapping[str, tuple[int, int]]]) -> str:
     """Each build's flash and cycles, on logarithmic axes, with a line through the builds of each library."""
     left, right, top, bottom = 64, WIDTH - 24, 76, 396
     every = [point for builds in points.values() for point in builds.values()]
@@ -68,14 +53,7 @@ def scatter(title: str, points: Mapping[Series, Mapping[str, tuple[int, int]]]) 
         return bottom - (bottom - top) * math.log(value / millions[0], millions[-1] / millions[0])
 
     middle, end = f'text-anchor="middle" fill="{FAINT}"', f'text-anchor="end" fill="{FAINT}"'
-    parts = [
-        text(
-            (left + right) / 2,
-            bottom + 40,
-            "Flash for verification alone, in KiB (both scales are logarithmic)",
-            middle,
-        )
-    ]
+    parts = [text((left + right) / 2, bottom + 40, f"{flash_label}, in KiB (both scales are logarithmic)", middle)]
     turned = text(0, 0, "Millions of emulated cycles", middle)
     parts.append(f'<g transform="translate(22 {(top + bottom) // 2}) rotate(-90)">{turned}</g>')
     for tick in kib:

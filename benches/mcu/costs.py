@@ -59,6 +59,7 @@ def totals(build: Build, image: Image, costs: dict[str, list[Cost]]) -> Figures:
         "flash": image.flash,
         "verify_flash": build.image(["verify"]).flash,
         "stack": max(cost.stack for entry in OPERATIONS for cost in costs[entry]),
+        **{f"{entry}_stack": max(cost.stack for cost in costs[entry]) for entry in ("verify", "ecdh")},
     }
 
 
@@ -120,7 +121,6 @@ def on_edwards(build: Build) -> Figures:
     return totals(build, image, costs) | {
         "sign": round(statistics.mean(cost.steps[0] for cost in costs["sign"])),
         "ecdh_flash": build.image(["ecdh"]).flash,
-        "ecdh_stack": max(cost.stack for cost in costs["ecdh"]),
     }
 
 

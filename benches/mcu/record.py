@@ -13,6 +13,7 @@ FILE = Path(__file__).with_name("figures.json")
 TOLERANCE = 3.0
 LONGEST_STEP = 60_000
 STEP_OVERHEAD = 1.05
+COMPACT_ECDH_STACK = 1024
 CURVE448_CYCLES = {"keygen": 1_000_000, "sign": 1_100_000, "verify": 3_300_000, "ecdh": 2_700_000}
 
 STEPS = Build("steps", "P256", "m4", "s")
@@ -20,10 +21,11 @@ BOOTLOADER = [Build("bootloader", "P256", "m4", opt) for opt in "sz"]
 SIGNING = [Build("signing", "P256", "m4", opt) for opt in "3sz"]
 SCHEMES = Build("schemes", "P256", "m4", "s")
 PEER_SIGNING = [Build("rustcrypto_signing", "P256", "m4", opt) for opt in "3sz"]
-P256 = [Build("curvesmith", "P256", cpu, opt) for cpu in ("m4", "m33-named", "m33", "m0", "rv32") for opt in "sz"]
+P256 = [Build("curvesmith", "P256", cpu, opt) for cpu in ("m4", "m33-named", "m33", "m0", "rv32") for opt in "3sz"]
 OTHER_CURVES = [
-    *(Build("curvesmith", curve, "m4", opt) for curve in ("Secp256k1", "P384", "BrainpoolP256r1") for opt in "sz"),
-    *(Build("curvesmith", curve, "m4", "s") for curve in ("Secp160r1", "Glv174", "K283", "K163")),
+    *(Build("curvesmith", curve, "m4", opt) for curve in ("Secp256k1", "P384", "BrainpoolP256r1") for opt in "3sz"),
+    *(Build("curvesmith", curve, "m4", "3") for curve in ("P521", "Secp160r1", "Glv174")),
+    *(Build("curvesmith", curve, "m4", "s") for curve in ("K283", "K163")),
     Build("curvesmith", "K163", "m0", "s"),
 ]
 CURVE25519 = [Build("curve25519", "Curve25519", cpu, opt) for cpu in ("m4", "m0", "rv32") for opt in "3sz"]
@@ -36,7 +38,7 @@ DALEK = [
 ]
 OURS = [*CURVE25519, *CURVE448, *P256, *SIGNING, STEPS, *BOOTLOADER, *OTHER_CURVES, SCHEMES]
 MAIN = [
-    *P256,
+    *(build for build in P256 if build.opt in {"m4": "3sz", "m0": "sz", "rv32": "sz"}.get(build.cpu, "s")),
     STEPS,
     BOOTLOADER[0],
     *(build for build in CURVE25519 if build.cpu == "m4"),
@@ -91,6 +93,8 @@ def limits(build: Build, figures: Figures, recorded: Figures, tolerance: float) 
         yield "verify_schnorr", figures["verify_ecdsa"] * 1.1, "10% above ECDSA"
     if build == CURVE448[0]:
         yield from ((entry, cycles, "the limit for Curve448") for entry, cycles in CURVE448_CYCLES.items())
+    if build in P256 and build.opt == "z":
+        yield "ecdh_stack", COMPACT_ECDH_STACK, "the limit for ECDH in the smallest build"
     if build == BOOTLOADER[0]:
         yield "verify_table", figures["verify"] / 2, "half of verification without a table"
 

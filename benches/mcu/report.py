@@ -1,7 +1,7 @@
 """Turns the recorded figures into the tables of the README and docs/performance.md, and into their charts."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import charts
@@ -70,12 +70,12 @@ def operations_table(figures: Recorded, builds: list[Build]) -> str:
     first = 0 if len({build.curve for build in builds}) > 1 else 1
     return table(
         ["Curve", "Core", "Library", "Build"][first:],
-        [*map(label, OPERATIONS), "Flash", "Flash, verification alone", "Stack"],
+        [*map(label, OPERATIONS), "Flash", "Flash, verification alone", "Stack", "Stack, ECDH"],
         (
             [
                 *(build.curve, label(build.cpu), label(build.feature), setting(build))[first:],
                 *(thousands(figures[build][entry]) for entry in OPERATIONS),
-                *(f"{figures[build][size]:,}" for size in ("flash", "verify_flash", "stack")),
+                *(f"{figures[build][size]:,}" for size in ("flash", "verify_flash", "stack", "ecdh_stack")),
             ]
             for place in places
             for build in builds + record.PEERS
@@ -143,20 +143,30 @@ def steps_table(figures: Figures) -> str:
     )
 
 
-def alone_table(figures: Recorded, heading: str, builds: list[Build], entries: Mapping[str, str]) -> str:
-    """Entry points that were each linked alone."""
+def alone_table(figures: Recorded, heading: str, rows: Iterable[tuple[str, Build, str]]) -> str:
+    """Entry points that were each linked alone, from a name, a build and an entry point."""
     return table(
-        [heading, "opt-level"],
+        [heading, "Build"],
         ["Thousands of emulated cycles", "Flash", "Stack"],
         (
             [
-                *(name, build.opt, thousands(figures[build][entry])),
+                *(name, setting(build), thousands(figures[build][entry])),
                 *(f"{figures[build][entry + suffix]:,}" for suffix in ("_flash", "_stack")),
             ]
-            for build in builds
-            for entry, name in entries.items()
+            for name, build, entry in rows
         ),
     )
+
+
+def bootloader_table(figures: Recorded) -> str:
+    ways = {
+        "verify": "SEC 1 key, raw signature",
+        "verify_der": "Signature in DER",
+        "verify_table": "Key as a `comb_table!`",
+    }
+    rows = [(name, build, entry) for build in record.BOOTLOADER for entry, name in ways.items()]
+    rows += [(label(library), on_m4(library, opt), "verify") for library in ("emill", "rustcrypto13") for opt in "sz"]
+    return alone_table(figures, "Verification", rows)
 
 
 def model_table(emill: Figures) -> str:
@@ -177,7 +187,7 @@ def tables(figures: Figures) -> str:
 def headline(figures: Recorded) -> str:
     """The README's table, and what it leaves out."""
     rows = {
-        **{f"curvesmith, at opt-level {opt}": on_m4("curvesmith", opt) for opt in "sz"},
+        **{f"curvesmith, at opt-level {opt}": on_m4("curvesmith", opt) for opt in "3sz"},
         **{f"Emill's assembly with C, {setting(build)}": build for build in builds_on_m4(figures, "emill")},
         **{
             f"RustCrypto's `p256` {version}, at opt-level {build.opt}{tables(figures[build])}": build
@@ -187,34 +197,32 @@ def headline(figures: Recorded) -> str:
     entries, signing = ("sign", "verify", "ecdh"), figures[on_m4("signing", "s")]
     main = table(
         ["P-256 on a Cortex-M4, in thousands of emulated cycles"],
-        [*map(label, entries), "Flash, in bytes"],
+        [*map(label, entries), "Flash, in bytes", "Stack", "Stack, ECDH"],
         (
-            [name, *(thousands(figures[build][entry]) for entry in entries), f"{figures[build]['flash']:,}"]
+            [
+                name,
+                *(thousands(figures[build][entry]) for entry in entries),
+                *(f"{figures[build][size]:,}" for size in ("flash", "stack", "ecdh_stack")),
+            ]
             for name, build in rows.items()
         ),
     )
     return (
         f"{main}\n`sign` also hashes the message and derives the nonce. At opt-level s it takes "
         f"{thousands(signing['sign_message'])} thousand emulated cycles, and\n"
-        f"{signing['sign_message_flash'] - signing['sign_flash']:,} more bytes of flash with SHA-256.\n"
+        f"{signing['sign_message_flash'] - signing['sign_flash']:,} more bytes of flash with SHA-256. "
+        "Emill's builds for size have tiny memory routines, where ours link the compiler's.\n"
     )
 
 
-def cycles_chart(figures: Recorded) -> str:
-    best = {series: figures[fastest(figures, library)] for library, series in LIBRARIES.items()}
-    names = {entry: label(entry).partition(",")[0] for entry in OPERATIONS}
-    return charts.bars(
-        "P-256 on the Cortex-M4, in thousands of emulated cycles (shorter is faster)",
-        {name: {series: best[series][entry] for series in best} for entry, name in names.items()},
-    )
-
-
-def verification_chart(figures: Recorded) -> str:
+def chart(figures: Recorded, title: str, entries: Sequence[str], flash: str, flash_label: str) -> str:
+    """The cycles of some operations together against a figure for flash, in each build of each library."""
     return charts.scatter(
-        "Verifying a P-256 signature on the Cortex-M4 (lower and further left is better)",
+        f"{title} on the Cortex-M4 (lower left is better)",
+        flash_label,
         {
             series: {
-                setting(build): (figures[build]["verify_flash"], figures[build]["verify"])
+                setting(build): (figures[build][flash], sum(figures[build][entry] for entry in entries))
                 for build in builds_on_m4(figures, library)
             }
             for library, series in LIBRARIES.items()
@@ -235,11 +243,6 @@ def page(path: Path, sections: Mapping[str, str]) -> str:
 
 def documents() -> dict[Path, str]:
     version, figures = record.load()
-    ways_to_verify = {
-        "verify": "SEC 1 key, raw signature",
-        "verify_der": "Signature in DER",
-        "verify_table": "Key as a `comb_table!`",
-    }
     sections = {
         "compiler": f"The emulated figures are for {version}.\n",
         "p256": operations_table(figures, record.P256),
@@ -248,16 +251,22 @@ def documents() -> dict[Path, str]:
         "curve448": edwards_table(figures, record.CURVE448, "X448"),
         "signing": signing_table(figures),
         "steps": steps_table(figures[record.STEPS]),
-        "bootloader": alone_table(figures, "Verification", record.BOOTLOADER, ways_to_verify),
-        "schemes": alone_table(figures, "Operation", [record.SCHEMES], SCHEMES),
+        "bootloader": bootloader_table(figures),
+        "schemes": alone_table(
+            figures, "Operation", ((name, record.SCHEMES, entry) for entry, name in SCHEMES.items())
+        ),
         "model": model_table(figures[on_m4("emill", "3")]),
     }
     readme, performance = ROOT / "README.md", ROOT / "docs/performance.md"
     return {
         readme: page(readme, {"headline": headline(figures)}),
         performance: page(performance, sections),
-        ROOT / "docs/cycles.svg": cycles_chart(figures),
-        ROOT / "docs/verification.svg": verification_chart(figures),
+        ROOT / "docs/cycles.svg": chart(
+            figures, "P-256: make a key, sign, verify and agree", OPERATIONS, "flash", "Flash for all four"
+        ),
+        ROOT / "docs/verification.svg": chart(
+            figures, "Verifying a P-256 signature", ["verify"], "verify_flash", "Flash for verification alone"
+        ),
     }
 
 
