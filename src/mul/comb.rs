@@ -96,7 +96,9 @@ impl<G: Group, S: Size, const BLOCKS: usize> Method for Comb<G, S, BLOCKS> {
     type Group = G;
 
     fn step(&mut self) -> bool {
-        self.step_over(Self::generator_table())
+        // A column of small blocks is so short that a pause after each would add 6% to the time.
+        let table = Self::generator_table();
+        self.step_over(table) || (S::LOG <= 3 && self.step_over(table))
     }
 
     fn product(&mut self) -> &mut G::Point {
