@@ -4,7 +4,7 @@ use super::numbers::{Signature, Variant, absorb, finish_as_number};
 use super::sign::{Signer, Stage};
 use super::signing_key::SigningKey;
 use super::suite::{HasDefaultHash, Suite};
-use crate::arch::{Scrubbed, uint, zeroed};
+use crate::arch::{Scrubbed, publish, uint, zeroed};
 use crate::stack::{Depth, guard};
 use crate::types::opaque::debug_by_name;
 use crate::{Error, HashFunction};
@@ -97,6 +97,8 @@ impl<S: Suite, D: HashFunction<OutputSize = S::HashSize>> StreamSigner<'_, S, D>
                 restart(&mut self.again);
             }
             self.advance_to(Stage::HashingForChallenge);
+            // So far it holds R, which any signature of the first reading shows.
+            publish(&mut self.signer.signature);
             Variant::PURE.begin::<S>(self.again.get(), &[self.key.secret.prefix.0.as_ref()]);
         });
     }
