@@ -121,7 +121,7 @@ pub trait GlvCurve: Curve + Sec1Curve<__Sec1Family = GlvFamily> {}
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a Koblitz curve")]
 pub trait KoblitzCurve: Curve + Sec1Curve<__Sec1Family = KoblitzFamily> {}
 
-/// Declares a curve, which then has every method and protocol of the built-in ones.
+/// Declares a curve, which then has every method, and every protocol of SEC 1, that the built-in ones have.
 ///
 /// ```
 /// curvesmith::curve! {

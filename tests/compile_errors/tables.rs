@@ -90,3 +90,13 @@ fn a_constant_ed25519_key_must_be_valid() {
     refuses(&key(2, "0; 32"), "the point is not on the curve");
     refuses(&key(0, "0; 32"), "the point has small order");
 }
+
+#[test]
+fn a_constant_point_must_have_an_x_of_the_curve() {
+    let point = "pub const P: curvesmith::Point<curvesmith::curves::P256> = curvesmith::point!(&{
+        let mut x_is_one = [0; 33];
+        (x_is_one[0], x_is_one[32]) = (2, 1);
+        x_is_one
+    });";
+    refuses(point, "the point is not on the curve");
+}

@@ -4,6 +4,7 @@ use curvesmith::curves::{P256, Ristretto255};
 use curvesmith::hash2curve::{Suite, hash_to_curve, hash_to_scalar};
 use curvesmith::schnorr::{Signature, SigningKey, VerifyingKey};
 use curvesmith::{Error, Point, Scalar};
+use test_support::curves::Prime64;
 
 fn bytes(digits: &str) -> Vec<u8> {
     hex::decode(digits).unwrap()
@@ -75,4 +76,13 @@ fn a_constant_point_is_decompressed_where_a_root_takes_many_rounds() {
         b"\x02\xb7\x0e\x0c\xbd\x6b\xb4\xbf\x7f\x32\x13\x90\xb9\x4a\x03\xc1\xd3\x56\xc2\x11\x22\x34\x32\x80\xd6\x11\x5c\x1d\x21"
     );
     assert_eq!(g, Point::GENERATOR);
+}
+
+#[test]
+fn a_comb_table_is_built_from_a_compressed_point() {
+    // The generator's y is even, so this is its negative.
+    static TABLE: curvesmith::CombTable<Prime64, 3, 1> =
+        curvesmith::comb_table!(b"\x03\xef\x4a\xc9\xbf\x4a\xba\x72\x54");
+    let k = Scalar::reduce(b"any scalar");
+    assert_eq!(TABLE.mul(&k), -Point::mul_base(&k));
 }
