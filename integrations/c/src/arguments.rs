@@ -90,20 +90,19 @@ impl Pair for Buffer {
 }
 
 impl Buffer {
-    /// Writes its first bytes. The stores are volatile so that they do not become a call of `memcpy`.
+    /// Writes its first bytes.
     #[inline(always)]
     pub fn put(self, bytes: &[u8]) -> Result {
         require(bytes.len() <= self.1, ERROR_LENGTH)?;
-        for (i, &byte) in bytes.iter().enumerate() {
-            // SAFETY: `i` is below the length for which `from_c`'s caller vouched.
-            unsafe { self.0.add(i).write_volatile(byte) };
-        }
+        // SAFETY: `from_c`'s caller vouched for that many bytes, and a result is never in the caller's memory.
+        unsafe { crate::memory::copy(self.0, bytes.as_ptr(), bytes.len()) };
         Ok(())
     }
 
+    #[inline(always)]
     fn wipe(self) {
-        // SAFETY: as in `put`.
-        (0..self.1).for_each(|i| unsafe { self.0.add(i).write_volatile(0) });
+        // SAFETY: `from_c`'s caller vouched for that many bytes.
+        unsafe { crate::memory::fill(self.0, self.1, 0) };
     }
 }
 

@@ -15,7 +15,6 @@ mod header {
     include!(concat!(env!("OUT_DIR"), "/header.rs"));
 }
 
-#[cfg(small_memory_routines)]
 mod memory;
 
 mod status;

@@ -27,6 +27,12 @@ static size_t order_size(uECC_Curve curve) {
     return ALL_WIDEST ? WIDEST : curve->order;
 }
 
+/* Likewise, a lone curve needs no test. */
+#define CURVES \
+    (uECC_SUPPORTS_secp160r1 + uECC_SUPPORTS_secp192r1 + uECC_SUPPORTS_secp224r1 + uECC_SUPPORTS_secp256r1 + \
+     uECC_SUPPORTS_secp256k1)
+#define IS(NAME) (CURVES == 1 || curve->name == NAME)
+
 #define DEFINE_CURVE(function, NAME) \
     uECC_Curve function(void) { \
         static const struct uECC_Curve_t curve = {NAME, CURVESMITH_##NAME##_SHARED_SIZE, CURVESMITH_##NAME##_SECRET_SIZE}; \
@@ -35,35 +41,35 @@ static size_t order_size(uECC_Curve curve) {
 
 #if uECC_SUPPORTS_secp160r1
 DEFINE_CURVE(uECC_secp160r1, SECP160R1)
-#define ON_SECP160R1(call) curve->name == SECP160R1 ? curvesmith_secp160r1_##call :
+#define ON_SECP160R1(call) IS(SECP160R1) ? curvesmith_secp160r1_##call :
 #else
 #define ON_SECP160R1(call)
 #endif
 
 #if uECC_SUPPORTS_secp192r1
 DEFINE_CURVE(uECC_secp192r1, P192)
-#define ON_P192(call) curve->name == P192 ? curvesmith_p192_##call :
+#define ON_P192(call) IS(P192) ? curvesmith_p192_##call :
 #else
 #define ON_P192(call)
 #endif
 
 #if uECC_SUPPORTS_secp224r1
 DEFINE_CURVE(uECC_secp224r1, P224)
-#define ON_P224(call) curve->name == P224 ? curvesmith_p224_##call :
+#define ON_P224(call) IS(P224) ? curvesmith_p224_##call :
 #else
 #define ON_P224(call)
 #endif
 
 #if uECC_SUPPORTS_secp256r1
 DEFINE_CURVE(uECC_secp256r1, P256)
-#define ON_P256(call) curve->name == P256 ? curvesmith_p256_##call :
+#define ON_P256(call) IS(P256) ? curvesmith_p256_##call :
 #else
 #define ON_P256(call)
 #endif
 
 #if uECC_SUPPORTS_secp256k1
 DEFINE_CURVE(uECC_secp256k1, SECP256K1)
-#define ON_SECP256K1(call) curve->name == SECP256K1 ? curvesmith_secp256k1_##call :
+#define ON_SECP256K1(call) IS(SECP256K1) ? curvesmith_secp256k1_##call :
 #else
 #define ON_SECP256K1(call)
 #endif
