@@ -60,7 +60,11 @@ function(curvesmith_core_of result directory)
   endif()
   execute_process(COMMAND "${CMAKE_C_COMPILER}" ${machine} -E -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/core.c"
     OUTPUT_VARIABLE text ERROR_QUIET)
-  string(REGEX REPLACE ".*curvesmith_core:|[\" \r\n]" "" core "${text}")
+  # A compiler that does not take GCC's options prints no label.
+  set(core "")
+  if(text MATCHES "curvesmith_core:(.*)")
+    string(REGEX REPLACE "[\" \r\n]" "" core "${CMAKE_MATCH_1}")
+  endif()
   set(${result} "${core}" PARENT_SCOPE)
 endfunction()
 

@@ -44,3 +44,6 @@
 #if defined(MBEDTLS_ECP_C) || defined(MBEDTLS_ECDSA_C) || defined(MBEDTLS_ECDH_C) || !defined(MBEDTLS_USE_PSA_CRYPTO)
 #error "MBEDTLS_ECP_C is on again, or MBEDTLS_USE_PSA_CRYPTO off: curvesmith_mbedtls_config.h must come last"
 #endif
+#if defined(PSA_WANT_ALG_DETERMINISTIC_ECDSA) && !defined(MBEDTLS_ECDSA_DETERMINISTIC)
+#error "curvesmith_mbedtls_config.h must come last in your MBEDTLS_PSA_CRYPTO_USER_CONFIG_FILE too"
+#endif

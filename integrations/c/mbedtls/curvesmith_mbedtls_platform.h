@@ -16,6 +16,12 @@
 #define MBEDTLS_ECP_MAX_BITS 384
 #endif
 
+/* With that module off, debug.c has a function with no prototype, and Mbed TLS builds itself with -Werror. */
+#if defined(MBEDTLS_DEBUG_INTERNAL_H) && defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wmissing-declarations"
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+#endif
+
 /* psa_crypto.c has included this header by now, and psa_crypto_ecp.c has not. So the first calls its built-in functions,
  * and the second defines none, which leaves their names to psa.c. */
 #ifdef PSA_CRYPTO_CORE_COMMON_H

@@ -205,6 +205,8 @@ psa_status_t mbedtls_psa_key_agreement_ecdh(const psa_key_attributes_t *attribut
 
 /* ---- ECDSA ---- */
 
+#if defined(PSA_WANT_ALG_ECDSA) || defined(PSA_WANT_ALG_DETERMINISTIC_ECDSA)
+
 /* The nonce of RFC 6979, section 3.2, which is HMAC_DRBG on the signature's own hash. Mbed TLS has that for every hash. */
 static psa_status_t derive_nonce(enum curve curve, uint8_t *nonce, const uint8_t *secret, psa_algorithm_t alg,
                                  const uint8_t *hash, size_t hash_length) {
@@ -220,12 +222,16 @@ static psa_status_t derive_nonce(enum curve curve, uint8_t *nonce, const uint8_t
     mbedtls_hmac_drbg_context drbg;
     mbedtls_hmac_drbg_init(&drbg);
     int error = mbedtls_hmac_drbg_seed_buf(&drbg, md, seed, 2 * size);
-    while (!error && !(error = mbedtls_hmac_drbg_random(&drbg, nonce, size)) &&
-           ON_WEIERSTRASS(check_secret(nonce, size)) != CURVESMITH_OK) {
+    for (int in_range = 0; !error && !in_range;) {
+        error = mbedtls_hmac_drbg_random(&drbg, nonce, size);
+        in_range = !error && ON_WEIERSTRASS(check_secret(nonce, size)) == CURVESMITH_OK;
     }
     mbedtls_hmac_drbg_free(&drbg);
     curvesmith_wipe(seed, sizeof seed);
-    return !error ? PSA_SUCCESS : error == MBEDTLS_ERR_MD_ALLOC_FAILED ? PSA_ERROR_INSUFFICIENT_MEMORY : PSA_ERROR_GENERIC_ERROR;
+    if (error) {
+        return error == MBEDTLS_ERR_MD_ALLOC_FAILED ? PSA_ERROR_INSUFFICIENT_MEMORY : PSA_ERROR_GENERIC_ERROR;
+    }
+    return PSA_SUCCESS;
 #else
     (void)curve, (void)nonce, (void)secret, (void)alg, (void)hash, (void)hash_length;
     return PSA_ERROR_NOT_SUPPORTED;
@@ -282,3 +288,5 @@ psa_status_t mbedtls_psa_ecdsa_verify_hash(const psa_key_attributes_t *attribute
 #endif
     return to_psa(ON_WEIERSTRASS(verify(key_buffer, key_buffer_size, hash, hash_length, signature, signature_length)));
 }
+
+#endif

@@ -5,6 +5,12 @@
 #include "curvesmith.h"
 #include "psa/crypto.h"
 
+/* The prototypes of their functions are in headers that Mbed TLS does not install. The tests compile them against those. */
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wmissing-declarations"
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+#endif
+
 static inline psa_status_t to_psa(curvesmith_status status) {
     switch (status) {
     case CURVESMITH_OK:

@@ -7,7 +7,7 @@ has_no_curve_code_of_mbedtls() {
 
 # compile_psa [OPTIONS]: the adapter, under the stock configuration and any more.
 compile_psa() {
-  gcc -std=c99 -Wall -Wextra -Werror -I"$mbedtls/include" -Iintegrations/c/{include,mbedtls} -I"$tests/mbedtls" "$@" \
+  gcc -std=c99 -Wall -Wextra -Wmissing-prototypes -Werror -I"$mbedtls/include" -Iintegrations/c/{include,mbedtls} -I"$tests/mbedtls" "$@" \
     -c integrations/c/mbedtls/psa.c -o "$work/psa.o"
 }
 
@@ -30,6 +30,10 @@ check_mbedtls_refusals() {
   refuses "must include curvesmith_mbedtls_platform.h" \
     configured '#define MBEDTLS_PSA_CRYPTO_PLATFORM_FILE "psa/crypto_platform.h"' "$ours"
   own=config.h
+  configured '#undef MBEDTLS_'{ECDSA_C,KEY_EXCHANGE_ECDHE_ECDSA_ENABLED,SSL_PROTO_TLS1_{2,3},SSL_{CLI,TLS}_C} \
+    '#undef MBEDTLS_ECP_DP_SECP'{256R1,384R1,256K1}_ENABLED "$ours"
+  configured '#undef MBEDTLS_ECDSA_DETERMINISTIC' "$ours"
+  refuses "must come last in your" configured '#undef MBEDTLS_ECDSA_DETERMINISTIC' "$ours" PSA_WANT_ALG_DETERMINISTIC_ECDSA
   refuses "does not serve the Brainpool" configured MBEDTLS_ECP_DP_BP256R1_ENABLED "$ours"
   refuses "J-PAKE would run" configured MBEDTLS_ECJPAKE_C "$ours"
   for option in MBEDTLS_{ECP_RESTARTABLE,PK_PARSE_EC_COMPRESSED,PSA_P256M_DRIVER_ENABLED}; do
