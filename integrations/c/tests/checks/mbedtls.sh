@@ -30,7 +30,7 @@ check_mbedtls_refusals() {
   refuses "must include curvesmith_mbedtls_platform.h" \
     configured '#define MBEDTLS_PSA_CRYPTO_PLATFORM_FILE "psa/crypto_platform.h"' "$ours"
   own=config.h
-  configured '#undef MBEDTLS_'{ECDSA_C,KEY_EXCHANGE_ECDHE_ECDSA_ENABLED,SSL_PROTO_TLS1_{2,3},SSL_{CLI,TLS}_C} \
+  configured '#undef MBEDTLS_'{ECDSA_{C,DETERMINISTIC},KEY_EXCHANGE_ECDHE_ECDSA_ENABLED,SSL_PROTO_TLS1_{2,3},SSL_{CLI,TLS}_C} \
     '#undef MBEDTLS_ECP_DP_SECP'{256R1,384R1,256K1}_ENABLED "$ours"
   configured '#undef MBEDTLS_ECDSA_DETERMINISTIC' "$ours"
   refuses "must come last in your" configured '#undef MBEDTLS_ECDSA_DETERMINISTIC' "$ours" PSA_WANT_ALG_DETERMINISTIC_ECDSA
