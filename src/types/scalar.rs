@@ -52,7 +52,10 @@ impl<C: PrimeGroup> Scalar<C> {
     ///
     /// [`Error::Length`] or [`Error::ScalarOutOfRange`].
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        match Residue::<C>::decode(Self::big_endian(*Error::as_array(bytes)?).as_ref()) {
+        let bytes: &C::ScalarEncoding = Error::as_array(bytes)?;
+        // The bytes may be secret, so they are copied only if they must be.
+        let bytes = if C::__Format::LITTLE_ENDIAN { &Self::big_endian(*bytes) } else { bytes };
+        match Residue::<C>::decode(bytes.as_ref()) {
             Err(Error::CoordinateOutOfRange) => Err(Error::ScalarOutOfRange),
             decoded => decoded.map(|residue| Self { residue }),
         }
