@@ -89,6 +89,8 @@ pub const UNROLLED_COLUMNS: bool = !COMPACT && !cfg!(any(debug_assertions, opt_l
 pub const UNROLLED_PRODUCTS: bool = UNROLLED_COLUMNS && !cfg!(any(short_products, shifted_products));
 /// Whether values are copied and cleared by two small loops. The compiler's `memcpy` and `memset` take a kilobyte.
 pub const OWN_COPIES: bool = COMPACT;
+/// Whether a number is read a word at a time, and only its short top word by bytes.
+pub const WHOLE_WORD_READS: bool = !COMPACT;
 /// Whether a public number enters a `Result` word by word. As a whole it would leave by unaligned copies, through the stack.
 pub const WORDWISE_RESULTS: bool = COMPACT || LEAN;
 /// Whether a value of up to 128 bytes is copied in halves, which the compiler moves in line at three times the speed.

@@ -12,6 +12,12 @@ const WORD_BYTES: usize = size_of::<Word>();
 #[inline(never)]
 pub fn read(number: &mut [Word], mut bytes: &[u8]) {
     for word in number {
+        if choices::WHOLE_WORD_READS
+            && let Some((rest, last)) = bytes.split_last_chunk()
+        {
+            (*word, bytes) = (Word::from_be_bytes(*last), rest);
+            continue;
+        }
         let (rest, last) = bytes.split_at_checked(bytes.len().saturating_sub(WORD_BYTES)).unwrap_or_default();
         *word = last.iter().fold(0, |word, &byte| word << 8 | Word::from(byte));
         bytes = rest;

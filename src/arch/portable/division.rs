@@ -53,7 +53,7 @@ fn divide_in<S: Steps + ?Sized, const N: usize, const ROOM: usize>(
         (*fg, de[1]) = ([*p, limb(a, i)], limb(numerator, i));
     }
     let mut zeta = -1;
-    for _ in 0..batches {
+    for later in (0..batches).rev() {
         let (Some(&[f, g]), Some(&[d, e])) = (fg.first(), de.first()) else { return };
         let t = S::run(&mut zeta, f as Word, g as Word);
         let (d_negative, e_negative) = (is_negative(de, 0).word(), is_negative(de, 1).word());
@@ -64,9 +64,12 @@ fn divide_in<S: Steps + ?Sized, const N: usize, const ROOM: usize>(
             correction.wrapping_sub(correction.wrapping_sub(low_product(low, neg_inverse)) & LIMB) as SignedWord
         };
         S::apply(&t, de, p, [multiple(t.f), multiple(t.g)]);
-        S::apply(&t, fg, &[], [0; 2]);
+        // Each later batch reads one limb of f and g, and the sign one more. A 64-bit core gains more from a fixed length.
+        let needed = if cfg!(words64) { limbs } else { limbs.min(later.wrapping_add(2)) };
+        S::apply(&t, fg.get_mut(..needed).unwrap_or_default(), &[], [0; 2]);
     }
-    for negate in [is_negative(fg, 0), Mask::NO] {
+    let is_minus_one = Mask::from_low_bit(fg.first().map_or(0, |[f, _]| *f as Word >> 1));
+    for negate in [is_minus_one, Mask::NO] {
         normalize(de, p, negate);
     }
     a.fill(0);
@@ -75,7 +78,7 @@ fn divide_in<S: Steps + ?Sized, const N: usize, const ROOM: usize>(
     }
 }
 
-#[cfg_attr(not(words64), inline(never))]
+#[inline(always)] // With the lengths known, it takes half the time.
 fn limb(number: &[Word], index: usize) -> SignedWord {
     (bits_from(number, index.wrapping_mul(STEPS)) & LIMB) as SignedWord
 }
