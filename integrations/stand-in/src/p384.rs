@@ -7,7 +7,7 @@ pub use curve::*;
 pub use elliptic_curve::{bigint::U384, consts::U48};
 
 use curvesmith::curves::P384 as Native;
-use elliptic_curve::bigint::ArrayEncoding;
+use elliptic_curve::bigint::{ArrayEncoding, Encoding};
 use elliptic_curve::subtle::{Choice, CtOption};
 use elliptic_curve::{Error, Field, PrimeField, Result};
 use {NistP384 as Nist, U48 as Size, U384 as Number};
@@ -44,8 +44,7 @@ impl Scalar {
 
     /// [`from_bytes`](Self::from_bytes) for a slice, which must have 48 bytes.
     pub fn from_slice(bytes: &[u8]) -> Result<Self> {
-        let bytes: [u8; 48] = bytes.try_into().or(Err(Error))?;
-        Self::from_repr(bytes.into()).into_option().ok_or(Error)
+        Self::try_from(U384::from_be_bytes(bytes.try_into().or(Err(Error))?))
     }
 
     /// Takes a number below n.
