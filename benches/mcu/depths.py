@@ -205,7 +205,7 @@ def needs(build: Build) -> Iterator[tuple[Key, int]]:
         )
         # A measured image has one of the many uses of a key, and only some of the others.
         if build.feature in suites() or variants("Work")[work] != "Key":
-            yield (work, kind, size), max(guard.top - guard.lowest - extra, 0)
+            yield (work, kind, size), max(guard.top - guard.lowest - 16 * extra, 0)
 
 
 def measure(build: Build) -> list[tuple[Key, int]]:

@@ -20,8 +20,10 @@ const CLASSES: [usize; 3] = {
         [.., true] => 4 + z,
         _ => 6,
     };
-    if cfg!(opt_level = "0") { [8; 3] } else { [whole_program, 6, 7] }
+    if cfg!(opt_level = "0") { [8; 3] } else { [whole_program, 6, FIRST_UNOPTIMISED] }
 };
+/// The classes from this one on are those of unoptimised programs.
+const FIRST_UNOPTIMISED: usize = 7;
 /// The records are from Cortex-M and RV32. Other machines have wider registers, or more to save in each frame.
 const FACTOR: usize = if cfg!(any(target_arch = "arm", target_arch = "riscv32")) { 1 } else { 2 };
 
@@ -40,7 +42,8 @@ impl Depth {
     pub const fn plus(self, bytes: usize) -> Self {
         let Self([a, b, c]) = self;
         if cfg!(curvesmith_record_depths) {
-            return Self([a + (bytes << 9); 3]);
+            assert!(bytes < 1 << 17, "the recorder's key has too few bits");
+            return Self([a + ((bytes / 16) << 9); 3]);
         }
         let least = if cfg!(opt_level = "0") { 2 * bytes } else { bytes };
         Self([a + least, b + least, c + 2 * bytes])
@@ -77,7 +80,11 @@ impl Work {
             FieldKind::Extension => Kind::Extension,
             FieldKind::Binary => Kind::Binary,
         };
-        self.depth(kind, field.bytes())
+        let digits = match field.kind {
+            FieldKind::Prime(Reduction::Solinas(schedule)) if !matches!(self, Work::Key) => schedule.digits,
+            _ => 0,
+        };
+        self.depth(kind, field.bytes(), digits)
     }
 
     /// The depth with the hash `D`.
@@ -85,29 +92,34 @@ impl Work {
     pub const fn with<D: digest::OutputSizeUser>(self) -> Depth {
         // Only SHAKE gives more than SHA-512, whose state is just as large.
         if size_of::<digest::Output<D>>() > 64 {
-            return self.depth(Kind::Sponge, size_of::<D>());
+            return self.depth(Kind::Sponge, size_of::<D>(), 0);
         }
         #[cfg(feature = "sha2")]
         if crate::hash::is_own::<D>() {
-            return self.depth(Kind::OwnHash, size_of::<D>());
+            return self.depth(Kind::OwnHash, size_of::<D>(), 0);
         }
         // A program may ask the `sha2` crate for a form that keeps a whole schedule on the stack.
-        self.depth(Kind::Hash, size_of::<D>()).plus(if cfg!(sha2_backend_soft = "compact") { 640 } else { 0 })
+        self.depth(Kind::Hash, size_of::<D>(), 0).plus(if cfg!(sha2_backend_soft = "compact") { 640 } else { 0 })
     }
 
-    const fn depth(self, kind: Kind, size: usize) -> Depth {
+    /// `digits` are those of a Solinas field, and otherwise 0.
+    const fn depth(self, kind: Kind, size: usize, digits: usize) -> Depth {
         if cfg!(curvesmith_record_depths) {
             // The recorder reads this in place of a depth, to learn which record the work belongs to.
             assert!((self as usize) < 32 && (kind as usize) < 16 && size < 512, "the recorder's key has too few bits");
             return Depth([1 << 31 | (self as usize) << 26 | (kind as usize) << 22 | size; 3]);
         }
         let [a, b, c] = CLASSES;
-        Depth([self.look_up(kind, size, a), self.look_up(kind, size, b), self.look_up(kind, size, c)])
+        Depth([
+            self.look_up(kind, size, digits, a),
+            self.look_up(kind, size, digits, b),
+            self.look_up(kind, size, digits, c),
+        ])
     }
 
     /// The record for this kind and size. Any other takes the nearest record, grown in proportion and by a margin: frames are a
     /// fixed part and a number of elements, so they grow no faster than an element does.
-    const fn look_up(self, kind: Kind, size: usize, class: usize) -> usize {
+    const fn look_up(self, kind: Kind, size: usize, digits: usize, class: usize) -> usize {
         let (mut records, mut nearest, mut bound) = (RECORDS, usize::MAX, 0);
         while let [(work, other, recorded_size, depths), rest @ ..] = records {
             let (recorded_size, depth) = (*recorded_size as usize, depths[class] as usize);
@@ -136,6 +148,7 @@ impl Work {
             records = rest;
         }
         assert!(bound > 0, "this work has no recorded depth: run `python3 benches/mcu record-depths`");
-        FACTOR * bound
+        // A Solinas reduction is written out for each digit, and unoptimised, no two of its steps share a local.
+        FACTOR * (bound + digits * if class >= FIRST_UNOPTIMISED { 512 } else { 16 })
     }
 }

@@ -215,7 +215,7 @@ SUITE = Suite(
     unoptimised="""
         m4         dev        P256 K163
         m0         dev-deps   Secp128r1
-        m0         dev        BrainpoolP256r1
+        m0         dev        BrainpoolP256r1 P224
         rv32       dev        Glv174
         rv32       dev-deps   P192
     """,
