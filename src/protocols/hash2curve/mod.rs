@@ -116,7 +116,8 @@ fn from_uniform<G: Suite, D: BlockHash, T>(
     }
     let room = &mut WipedBytes([0; MOST_BYTES]).0;
     let uniform = room.get_mut(..length).unwrap_or_default();
-    let depth = const { Work::KdfHash.with::<D>().plus(size_of::<(Block<D>, [Output<D>; 4])>()) };
+    // Beside what the KDF has, this keeps a block of zeros, four hashes, and the lists of their parts.
+    let depth = const { Work::KdfHash.with::<D>().plus(size_of::<(Block<D>, [Output<D>; 4], [&[u8]; 32])>()) };
     guard(depth, || expand_message::<D>(message, tag, uniform));
     guard(Point::<G>::DEPTH, || Ok(finish(uniform)))
 }
