@@ -3,9 +3,10 @@
 //! `python3 benches/mcu glitches` holds this file to that. What a compiler makes of it decides, so check your own build too.
 
 use core::hint::black_box;
+use curvesmith::digest::Digest;
 use curvesmith::hardened::{self, Verdict};
+use curvesmith::hash::Sha256;
 use curvesmith::{Curve, Error};
-use sha2::{Digest, Sha256};
 
 /// Calls `jump` with the address of the image if `signature` is that of `key` over it, and otherwise says why not.
 pub fn boot<C: Curve, T>(

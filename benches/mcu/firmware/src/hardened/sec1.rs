@@ -5,6 +5,7 @@ use crate::{C, Digest, Number, Sec1, Shared, Signed, put};
 use curvesmith::digest::Digest as _;
 use curvesmith::ecdsa::{BuiltInHash, Signature, SigningKey, VerifyingKey};
 use curvesmith::hardened::{self, Verdict, blinded};
+use curvesmith::hash::Sha256;
 use curvesmith::{PublicKey, SecretKey, ecdh};
 use example_support::gate;
 
@@ -43,7 +44,7 @@ entries! {
     }
 
     fn plain_boot(public: &Sec1, image: &Image, signature: &Signed) {
-        verify(public, &sha2::Sha256::digest(image), signature).map(|()| jump(image.as_ptr().expose_provenance()))
+        verify(public, &Sha256::digest(image), signature).map(|()| jump(image.as_ptr().expose_provenance()))
     }
 
     fn hardened_keygen(out: &mut Sec1, secret: &Number, pool: &Pool) {
