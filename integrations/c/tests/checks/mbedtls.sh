@@ -52,6 +52,7 @@ check_mbedtls_refusals() {
 
   gcc -I"$mbedtls/include" -c "$mbedtls/library/ecdh.c" -o "$work/ecdh.o"
   refuses "has curve code" has_no_curve_code_of_mbedtls "$work/ecdh.o"
+  echo "Mbed TLS: each configuration and link that would pass the adapter by is refused"
 }
 
 # The stock configuration has RSA, for which it keeps its bignum code.

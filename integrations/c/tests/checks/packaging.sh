@@ -97,6 +97,7 @@ check_finding_the_core() {
   names '' $rv -march=rv32imf -mabi=ilp32f
   names '' $rv -march=rv32ec -mabi=ilp32e
   names '' $arm -mcpu=cortex-m4 -mbig-endian
+  echo "CMake finds the core, the package and the prebuilt archive"
 }
 
 # A copy of the project in another folder gives the same release.
