@@ -14,7 +14,7 @@ pub const fn covers<F: Folding<N>, const N: usize>() -> bool {
 macro_rules! folded_asm {
     ($claim:expr => $operation:expr, [$($file:literal)*] $($operands:tt)*) => {
         kernel!(F: $claim =>
-            include_str!("registers.s"), $(include_str!($file),)* include_str!("folded.s");
+            include_str!("registers.s"), include_str!("folded_words.s"), $(include_str!($file),)* include_str!("folded.s");
             fold = const F::FOLD, operation = const $operation, REDUCE = const REDUCE, SUB = const SUB, $($operands)*
         )
     };

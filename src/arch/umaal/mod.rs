@@ -10,7 +10,7 @@
 //! | `registers.s`, `modular.s` | Macros that allot registers, multiply, and spell out the modulus |
 //! | `prime.rs` with `linear.s`, `product.s`, `reduce.s`, `eight.s`, and the files of P-256, P-384 and Curve448 | Prime fields, fast |
 //! | `small.rs` with `small.s` | Prime fields, small |
-//! | `folded.rs` with `eight.s`, `fused.s` and `folded.s` | Folded numbers of eight words |
+//! | `folded.rs` with `eight.s`, `fused.s`, `folded.s` and `folded_words.s` | Folded numbers of eight words |
 //! | `binary.rs` with `binary.s` and `carryless.s` | Binary fields |
 //! | `inversion.rs` with `transition.s` and `division.s` | Division steps |
 //! | `select.rs` with `blocks.s` and `scan.s` | Selection and table look-up |
