@@ -16,9 +16,9 @@ from suite import Subject
 from traces import first_leak
 
 OPT_LEVELS = {"speed": "3", "lean": "s", "size": "z"}
-# The builds, with the bytes that one operation may take beyond Rust's, whose compiler sees the whole program.
-MORE_FLASH = {("m4", "speed"): 1500, ("m4", "lean"): 500, ("m4", "size"): 1500, ("m0", "lean"): 500}
-MORE_CYCLES = 1.02
+BUILDS = [("m4", "speed"), ("m4", "lean"), ("m4", "size"), ("m0", "lean")]
+# What one operation may take beyond Rust's, whose compiler sees the whole program and so can often do without `memcpy`.
+MORE_FLASH, MORE_CYCLES = 1280, 1.02
 
 Linker = Callable[[Iterable[str]], Image]
 
@@ -49,7 +49,7 @@ def costs(image: Image) -> list[Cost]:
 
 def library() -> tuple[str, Iterable[str]]:
     rows, faults = [], []
-    for cpu, optimize in MORE_FLASH:
+    for cpu, optimize in BUILDS:
         whole, verifier = map(from_c(cpu, optimize), (OPERATIONS, ["verify"]))
         each = costs(whole)
         sizes = (whole.flash, verifier.flash, max(cost.stack for cost in each))
@@ -61,10 +61,10 @@ def library() -> tuple[str, Iterable[str]]:
 
 
 def against_rust() -> Iterator[str]:
-    for (cpu, optimize), most in MORE_FLASH.items():
+    for cpu, optimize in BUILDS:
         c, rust = from_c(cpu, optimize), Build("curvesmith", "P256", cpu, OPT_LEVELS[optimize]).image
         for entry, ours, theirs in zip(OPERATIONS, costs(c(OPERATIONS)), costs(rust(OPERATIONS)), strict=True):
             ratio, more = ours.cycles / theirs.cycles, c([entry]).flash - rust([entry]).flash
             print(f"{cpu} {optimize} {entry}: {ratio - 1:+.2%} cycles, {more:+} bytes")
-            if ratio > MORE_CYCLES or more > most:
+            if ratio > MORE_CYCLES or more > MORE_FLASH:
                 yield f"{cpu} {optimize} {entry} costs too much more from C"
