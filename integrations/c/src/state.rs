@@ -3,7 +3,7 @@
 use crate::arguments::require;
 use crate::header::{ERROR_NOT_BEGUN, ERROR_NULL, IN_PROGRESS, by_width};
 use crate::status::{Result, Status};
-use core::{mem::MaybeUninit, task::Poll};
+use core::task::Poll;
 
 /// A value that is made from one of C's pointers.
 pub trait Handle: Sized {
@@ -129,13 +129,17 @@ impl<T> Begun<T> {
     /// Takes a step. After the last, it ends the operation and delivers the result.
     #[inline(always)]
     pub fn step<R>(mut self, step: impl FnOnce(&mut T) -> Poll<R>, deliver: impl FnOnce(&R) -> Result) -> Result {
-        let mut place = MaybeUninit::uninit();
-        let Poll::Ready(result) = place.write(step(self.value())) else { return Err(Status::new(IN_PROGRESS)) };
+        // The result stays where the step puts it, since a move would leave a copy.
+        let mut poll = step(self.value());
+        let Poll::Ready(result) = &poll else { return Err(Status::new(IN_PROGRESS)) };
         self.end();
         let outcome = deliver(result);
         // A drop would wipe only the variant that is there, and the compiler may have written another's bytes first.
-        // SAFETY: the place has that many bytes, and is not read again.
-        unsafe { crate::memory::fill(place.as_mut_ptr().cast(), size_of::<Poll<R>>(), 0) };
+        // SAFETY: the variable has that many bytes, and holds a valid value again before anything reads it.
+        unsafe {
+            crate::memory::fill((&raw mut poll).cast(), size_of::<Poll<R>>(), 0);
+            (&raw mut poll).write(Poll::Pending);
+        }
         outcome
     }
 }
