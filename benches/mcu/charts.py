@@ -66,9 +66,11 @@ def scatter(title: str, flash_label: str, points: Mapping[Series, Mapping[str, t
         places = sorted((x(flash / 1024), y(cycles / 1e6), name) for name, (flash, cycles) in builds.items())
         line = " ".join(f"{across:.1f},{down:.1f}" for across, down, _ in places)
         parts.append(f'<polyline points="{line}" fill="none" stroke="{series.colour}"/>')
-        for across, down, name in places:
+        following = [across for across, _, _ in places[1:]] + [math.inf]
+        for (across, down, name), next_across in zip(places, following, strict=True):
             parts.append(f'<circle cx="{across:.1f}" cy="{down:.1f}" r="5" fill="{series.colour}"/>')
             # Neighbours in the legend are neighbours on the chart, so their labels take turns below and above.
-            label_y = down - 10 if index % 2 else down + 19
+            # A label that would run into the next one changes sides.
+            label_y = down - 10 if bool(index % 2) != (next_across - across < 20) else down + 19
             parts.append(text(across, label_y, name, f'text-anchor="middle" font-size="11" fill="{series.colour}"'))
     return picture(title, bottom + 54, list(points), parts)
