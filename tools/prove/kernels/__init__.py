@@ -5,7 +5,6 @@ The kernels describe themselves in a section that is not loaded, so the ELF file
 
 import argparse
 import fnmatch
-import gc
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -109,7 +108,6 @@ def run(options: argparse.Namespace) -> int:
 
 def prove_image(image: Image, only: str | None = None, entries: int = 32) -> int:
     """Prints a line for each kernel as it goes, and returns the command's status."""
-    gc.set_threshold(200_000)  # Terms are many, and form no cycles.
     described = kernels_of(image)
     kernels = [kernel for kernel in described if kernel.operation != PART]
     for kernel in kernels:
