@@ -83,6 +83,7 @@ X86 = Convention(
     link="",
     stack="rsp",
     counter="rip",
+    alignment=16,
 )
 CONVENTIONS = {("EM_ARM", 32): ARM, ("EM_RISCV", 32): RV32, ("EM_X86_64", 64): X86}
 # SLEIGH takes `msr apsr_nzcvq, rN` to read r0. We lift `msr apsr_nzcvqg, rN`, for which it sets those flags from rN.
@@ -230,7 +231,7 @@ class Image:
             if writes_flags:
                 steps = self.without_status(steps)
             elif self.convention is X86:
-                steps += self.undefined_flags(address)
+                steps = self.as_in_the_manual(steps, address)
             self.lifted[address] = Instruction(tuple(steps), address + mark.inputs[0].size)
         return self.lifted[address]
 
@@ -243,12 +244,15 @@ class Image:
         )
         return [Step("COPY", temporary, (Place("const", 0, 4),)), *renamed]
 
-    def undefined_flags(self, address: int) -> list[Step]:
-        mnemonic = self.text(address).split()[0]
-        for pattern, flags in X86_UNDEFINED.items():
-            if re.fullmatch(pattern, mnemonic):
-                return [Step("COPY", self.register(flag), (Place("undefined", 0, 1),)) for flag in flags]
-        raise Unproved(f"{mnemonic} is not among the instructions that this tool takes")
+    def as_in_the_manual(self, steps: list[Step], address: int) -> list[Step]:
+        """Adds what SLEIGH leaves out on x86-64: flags that are undefined, and accesses that must be aligned."""
+        mnemonic, _, operands = self.text(address).partition(" ")
+        flags = next((flags for pattern, flags in X86_UNDEFINED.items() if re.fullmatch(pattern, mnemonic)), None)
+        if flags is None or re.search(r"\b([CDT]R\d+|[C-GS]S)\b", operands):
+            raise Unproved("the instruction is not among those that this tool takes")
+        if mnemonic in ("MOVAPS", "MOVDQA", "XORPS"):
+            steps += [Step("ALIGNED", None, step.inputs[:1]) for step in steps if step.op in ("LOAD", "STORE")]
+        return steps + [Step("COPY", self.register(flag), (Place("undefined", 0, 1),)) for flag in flags]
 
     def function_at(self, address: int) -> tuple[int, str]:
         """The start and the name of the last function that starts at or before the address."""

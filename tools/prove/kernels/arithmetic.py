@@ -122,6 +122,10 @@ class Reader:
         stays_small = facts.is_small(form) and (not beside or facts.is_small(self.loose[beside]))
         return form if stays_small and not facts.is_small(self.exact(term)) else self.exact(term)
 
+    def low_bits(self, term: Term) -> Form:
+        """For a shift or a mask. It is exact if anything else needs that, so that all the word's pieces agree."""
+        return self.exact(term) if term in self.demanded and term.bits <= self.bits else self.operand(term)
+
     def at_most(self, form: Form, limit: int, ask: bool) -> bool:
         facts = self.facts
         return facts.upper(form, limit) <= limit or (ask and self.solver.at_most(polynomial(form), limit, False))
@@ -181,7 +185,7 @@ class Reader:
         while mask:
             start = twos(mask)
             end = twos(mask + (1 << start))
-            below_end = self.facts.divide(self.operand(term), end)[1] if end < term.bits else self.exact(term)
+            below_end = self.facts.divide(self.low_bits(term), end)[1] if end < term.bits else self.exact(term)
             field = self.facts.divide(below_end, start)[0] if start else below_end
             result, mask = plus(result, times(1 << start, field)), mask >> end << end
         return result
@@ -291,8 +295,7 @@ class Reader:
             case "SUBPIECE", [a, _] if count is not None and 8 * count + term.bits <= a.bits:
                 return facts.divide(operand(a), 8 * count)[0] if count else operand(a)
             case "INT_LEFT", [a, _] if count is not None:
-                is_shared = a in self.demanded and a.bits <= self.bits
-                return times(1 << min(count, a.bits), exact(a) if is_shared else operand(a))
+                return times(1 << min(count, a.bits), self.low_bits(a))
             case "INT_RIGHT", [a, _] if count and 8 <= count < a.bits and facts.is_small(self.loose[a]):
                 return times((1 << a.bits - count) - 1, self.is_negative(self.loose[a], a.bits))
             case "INT_RIGHT" | "INT_SRIGHT", [a, _] if count:

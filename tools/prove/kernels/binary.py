@@ -108,6 +108,12 @@ def read(term: Term, args: Sequence[Word]) -> Word:
             return [a[0]] * n
         case "INT_SUB", [a, b] if greatest(a) == 0 and greatest(b) <= 1:
             return [b[0]] * n
+        case "INT_SLESS", [a, _] if count == 0:
+            return [bit(bits_of(a)[-1]), *[EMPTY] * (n - 1)]
+        case "INT_NOTEQUAL" | "INT_EQUAL" | "BOOL_NEGATE", [a, *zero] if greatest(a) <= 1 and (not zero or count == 0):
+            return [bit(xor(a[0][1], ZERO if term.op == "INT_NOTEQUAL" else ONE)), *[EMPTY] * (n - 1)]
+        case "SELECT", [flag, a, b] if greatest(flag) <= 1:
+            return [bit(xor(y, both(flag[0][1], xor(x, y)))) for x, y in zip(bits_of(a), bits_of(b), strict=True)]
         case "INT_ADD", [a, b]:
             return list(map(add, a, b))
         case "INT_MULT", [a, b]:

@@ -273,7 +273,9 @@ class Facts:
             high = plus(constant(start), times(end - start, {v: 1}))
             return high, minus(form, times(1 << k, high))
         # Multiples of 2^k go straight to the quotient, and a mask counts as −1.
-        if whole := {v: part for v, c in form.items() if (part := self.whole_part(v, c, k, len(form) == 1))}:
+        if whole := {
+            v: part for v, c in form.items() if (part := self.whole_part(v, c, k, len(form) == 1 and k >= 32))
+        }:
             high, low = self.divide(minus(form, times(1 << k, whole)), k, tighten)
             high, bounds = plus(whole, high), (least >> k, most >> k)
             return self.name(high, bounds) if len(form) == 1 and self.interval(high) != bounds else high, low

@@ -194,6 +194,9 @@ class Machine:
                 self.spaces[out.space].put(out.offset, value)
             elif op == "STORE":
                 self.store(read(inputs[0]), read(inputs[1]))
+            elif op == "ALIGNED":
+                if apply("INT_AND", 64, (read(inputs[0]), const(15, 64))) is not const(0, 64):
+                    raise Unproved("a vector is not aligned")
             elif op in ("BRANCH", "CALL", "CBRANCH"):
                 if (taken := read(inputs[1]) if op == "CBRANCH" else const(1)).op != "CONST":
                     # A conditional move, or its like in an IT block, takes the same time whether or not it runs.

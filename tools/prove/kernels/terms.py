@@ -145,6 +145,10 @@ def with_constant(op: str, bits: int, a: Term, b: Term, address: int) -> Term | 
             return a if op == "INT_AND" else const(0, bits)
         if (op, value, bits) == ("INT_NOTEQUAL", 0, a.args[0].bits):
             return a.args[0]
+    if (op, value, a.op) == ("BOOL_OR", 0, "INT_LESS") and a.args[0].op == "INT_SUB" and is_flag(a.args[1]):
+        (x, y), flag = a.args[0].args, a.args[1]
+        if x is const(0, x.bits):  # What is left of the carry of SBC, which `of_two` finds, when it subtracts from 0.
+            return Term("CARRY3", bits, (x, apply("INT_NEGATE", y.bits, (y,), address), flag), 0, address)
     if value == 0:
         if op in ("INT_ADD", "INT_SUB", "INT_OR", "INT_XOR", "BOOL_OR", "INT_LEFT", "INT_RIGHT", "INT_SRIGHT"):
             return a

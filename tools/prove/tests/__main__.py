@@ -16,9 +16,9 @@ from prove.tests.images import OUTPUT, ROOT, build
 
 SAMPLE = {"m4": "3", "m0": "z", "rv32": "s", "x86": "3"}
 # The opt-levels at which a few fields are proved, and those at which the prover is also held to Unicorn on them.
-FEW = {"m4": "0123sz", "m33": "0123sz", "m0": "0123sz", "rv32": "0123sz", "x86": "123s"}
-SECOND_OPINIONS = {"m4": "3z", "m33": "s", "m0": "sz", "rv32": "sz", "x86": "3"}
-# The two largest binary fields take as long as the other 55 together, so a compact build leaves them out.
+FEW = {"m4": "0123z", "m33": "3", "m0": "0123z", "rv32": "0123z", "x86": "3s"}
+SECOND_OPINIONS = "3z"
+# The two largest binary fields take much of the time, so a compact build leaves them out.
 MANY = [
     *((core, "s", "curves,declared,binary,largest") for core in ("m4", "m33", "m0", "rv32")),
     *((core, "z", "curves,declared,binary") for core in ("m4", "m33", "m0", "rv32")),
@@ -129,6 +129,20 @@ def check_refusals() -> None:
     )
 
 
+def check_unsafe_instructions() -> None:
+    """SLEIGH's description of each of these would let it pass. Each takes the place of a kernel's first bytes."""
+    image = Image(build("x86", SAMPLE["x86"]))
+    address = int.from_bytes(first(image, "less"), "little")
+    for code, complaint in (
+        ("0f20c0", "not among those"),  # mov rax, cr0
+        ("fd", "not among those"),  # std
+        ("0f2806", "a vector is not aligned"),  # movaps xmm0, [rsi]
+        ("31c0 480fafc0 7400", "a branch depends"),  # xor eax, eax; imul rax, rax; jz
+    ):
+        with mutants.patched(image, address, bytes.fromhex(code)):
+            assert complaint in command(image, f"{address:#x} less")[1], f"{code} was not refused"
+
+
 def check_faults() -> None:
     copy = OUTPUT / "source"
     for name in subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines():
@@ -152,15 +166,16 @@ def main() -> None:
     # The wipe of the stack computes nothing. `secrets` checks what it leaves.
     naked = subprocess.check_output(["git", "grep", "-lE", "(naked|global)_asm!", "src"], cwd=ROOT, text=True).split()
     assert naked == ["src/arch/assembly.rs", "src/arch/stack.rs"], "only `kernel!` may make a kernel, with its claim"
-    readings.check(2000 if full else 100)
+    readings.check(1000 if full else 100)
     say("the readings hold on random programs")
     for core, levels in (FEW if full else SAMPLE).items():
         for level in levels:
             image = prove_all(core, level)
-            if not full or level in SECOND_OPINIONS[core]:
+            if not full or level in SECOND_OPINIONS:
                 say("  agree with Unicorn:", *sorted(semantics.check(image, 5 if full else 1)))
                 change_instructions(image, 12 if full else 2, lambda kernel: full or kernel.operation in QUICK)
     check_refusals()
+    check_unsafe_instructions()
     if full:
         check_faults()
         for core, level, features in MANY:

@@ -6,7 +6,9 @@ What a reading has concluded for all operands must hold for each of many awkward
 import random
 from collections.abc import Mapping
 
-from prove.kernels import binary
+import z3
+
+from prove.kernels import binary, linear, search
 from prove.kernels.arithmetic import Reader
 from prove.kernels.call import awkward, words_of
 from prove.kernels.integers import Form, Polynomial, polynomial
@@ -15,6 +17,7 @@ from prove.kernels.terms import Term, apply, const, evaluated, live, unknown
 NUMBERS = (0, 1, 2, 3, 38, 255, 977, 0xFFFF, 0x1111_1111, 2**31, 2**63, -38, -2, -1)
 Pair = tuple[Term, Term]
 """A value with no rule applied, and with the rules."""
+ZERO: Pair = const(0, 8), const(0, 8)
 
 
 def make(op: str, bits: int, *args: Pair) -> Pair:
@@ -41,7 +44,7 @@ def program(rng: random.Random, inputs: list[Term]) -> list[Pair]:
 
     carry = make("INT_LESS", 8, words[0], words[1])
     for _ in range(rng.randrange(3, 14)):
-        x, y, flag = word(), word(), make("INT_ZEXT", n, carry)
+        x, y, flag = number(0) if rng.random() < 0.05 else word(), word(), make("INT_ZEXT", n, carry)
         total, difference = make("INT_ADD", n, x, y), make("INT_SUB", n, x, y)
         match rng.randrange(14):
             case 0:
@@ -73,9 +76,11 @@ def program(rng: random.Random, inputs: list[Term]) -> list[Pair]:
                 words.append(make("INT_SUB", n, difference, flag))
                 carry = make("BOOL_OR", 8, make("INT_LESS", 8, x, y), make("INT_LESS", 8, difference, flag))
             case 9:
-                words.append(make("SELECT", n, carry, x, y))
+                sign = make(rng.choice(("INT_EQUAL", "INT_NOTEQUAL")), 8, make("INT_SLESS", 8, y, number(0)), ZERO)
+                condition = rng.choice((carry, sign, make("BOOL_NEGATE", 8, sign)))
+                words.append(make("SELECT", n, condition, x, rng.choice((y, make("INT_XOR", n, x, word())))))
             case 10:
-                pieces = [rng.choice((byte(x, at), byte(x, at), (const(0, 8),) * 2)) for at in range(n // 8)]
+                pieces = [rng.choice((byte(x, at), byte(x, at), ZERO)) for at in range(n // 8)]
                 pieces = rng.choice(([byte(x, at) for at in range(n // 8)], [carry, *pieces[1:]], pieces))
                 words.append(make("JOIN", n, *pieces))
             case 11:  # A carry that is found from a sum in other terms.
@@ -119,12 +124,20 @@ def check_integers(reader: Reader, terms: Mapping[Term, int]) -> None:
     assert all((value(form) - terms[term]) % (1 << term.bits) == 0 for term, form in reader.loose.items())
 
 
-def check_solver(reader: Reader, form: Form, values: list[int]) -> None:
+def check_solver(reader: Reader, form: Form, values: list[int], rng: random.Random) -> None:
     """No relaxation may rule out a value that the form really takes."""
     goal = polynomial(form)
     assert not reader.solver.at_most(goal, max(values) - 1), "a relaxation has lost a solution"
     if goal and any(value % 3 for value in values):
         assert not reader.solver.is_multiple(goal, 3), "a multiple is false"
+    # Nor may any other choice of the ends of chains, or of the carries that join them.
+    highs, ends = [*reader.facts.downward], search.Ends()
+    for v in rng.sample(highs, len(highs) // 2):
+        ends[v] = {u: rng.choice((1, -1, 2)) for u in highs if u < v and rng.random() < 0.1}
+    solver = z3.SimpleSolver(ctx=reader.solver.context)
+    solver.from_string("\n".join(linear.System(reader.facts, goal, ends).text()))
+    solver.add(z3.Real("goal", solver.ctx) == rng.choice(values))
+    assert solver.check() == z3.sat, "a guess has lost a solution"
 
 
 def check_parities(words: Mapping[Term, list[binary.Parity]], terms: Mapping[Term, int], point: int) -> None:
@@ -159,4 +172,4 @@ def check(count: int) -> None:
             check_parities(parities, values, 2 * number + 1)
             taken.append(values[results[-1]])
         if index % 4 == 0:
-            check_solver(reader, reader.exact(results[-1]), taken)
+            check_solver(reader, reader.exact(results[-1]), taken, rng)

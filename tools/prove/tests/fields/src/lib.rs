@@ -212,7 +212,7 @@ extern "C" fn selections(mask: Word, index: Word) {
 
 /// Keeps the kernels of the hashes in the image, on a core that has such.
 #[unsafe(no_mangle)]
-#[unsafe(link_section = ".text.entry")]
+#[cfg_attr(not(target_arch = "x86_64"), unsafe(link_section = ".text.entry"))]
 extern "C" fn hashes(narrow: &mut [u32; 8], wide: &mut [u64; 8]) {
     Sha2Word::compress(narrow, black_box(&u32::EMPTY));
     Sha2Word::compress(wide, black_box(&u64::EMPTY));
