@@ -109,6 +109,7 @@ mod manual {
         custom_curves: "../docs/custom-curves.md",
         firmware: "../docs/firmware.md",
         formats: "../docs/formats.md",
+        hardened: "../docs/hardened.md",
         migrating: "../docs/migrating.md",
         schemes: "../docs/schemes.md"
     );

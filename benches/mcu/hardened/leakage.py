@@ -19,7 +19,7 @@ from hardened.subjects import plain, subjects
 RUNS = 32
 # A plain form draws no blinds, so a few runs are enough.
 PLANTED_RUNS = 4
-# The functions that are excused, with all that they call. docs/hardened.md points here.
+# The functions that are excused, with all that they call. README.md points here.
 PLACES = (
     "twice::copy",
     "blinded::into_shares",
@@ -38,7 +38,6 @@ PLACES = (
 LADDER, BITS = "ladder::take_bits", {0, 1, 0xFFFF_FFFF}
 FIRST_PLACE = STOP + 1
 LADDER_PLACE = FIRST_PLACE + len(PLACES)
-
 
 class Listener(Probe):
     def __init__(self, build: Build, entry: str) -> None:
@@ -67,7 +66,6 @@ class Listener(Probe):
             raise WrongAnswerError(f"{case.entry} gave {self.output(case)!r}")
         return recorded
 
-
 def search(build: Build, cases: list[Case]) -> tuple[Counter[str], int]:
     """The leaking words by function, and the number of words. The calls have the two secrets by turns."""
     listener = Listener(build, cases[0].entry)
@@ -86,7 +84,6 @@ def search(build: Build, cases: list[Case]) -> tuple[Counter[str], int]:
                 raise WrongAnswerError(f"{build}: {case.entry} took another path")
             suspects = [at for at in suspects if words[at] == earlier[at]]
     return Counter(listener.name_at(where[at] & 0xFF_FFFF) for at in suspects), len(first)
-
 
 def leakage(build: Build) -> list[str]:
     source, faults = subjects(build.curve), []
