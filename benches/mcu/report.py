@@ -1,4 +1,4 @@
-"""Turns the recorded figures into the tables of the README and docs/performance.md, and into their charts."""
+"""Turns the recorded figures into the tables of the two READMEs and docs/performance.md, and into their charts."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,6 +23,7 @@ LIBRARIES = {
 }
 # Cycles on an nRF52840, from the README of P256-Cortex-M4.
 EMILL_ON_SILICON = {"keygen": 327_000, "sign": 375_000, "verify": 976_000, "ecdh": 906_000}
+LEGACY = ("Secp160r1", "Glv174", "K163")
 LABELS = {
     **{name: core.label for name, core in CORES.items()},
     **{name: series.name for name, series in LIBRARIES.items()},
@@ -64,9 +65,24 @@ def table(words: list[str], numbers: list[str], rows: Iterable[list[str]]) -> st
     return "".join(f"| {' | '.join(row)} |\n" for row in (words + numbers, rule, *rows))
 
 
+def with_peers(builds: list[Build]) -> list[Build]:
+    """For each curve and core, the builds of this crate and then those of its peers."""
+    return [
+        build
+        for place in dict.fromkeys((build.curve, build.cpu) for build in builds)
+        for build in builds + record.PEERS
+        if (build.curve, build.cpu) == place and build not in record.PEER_SIGNING
+    ]
+
+
+def in_manual(build: Build) -> bool:
+    """Whether the build is one that a reader is likely to choose. The others are in this tool's README."""
+    slowest_peer = build.feature.startswith("rustcrypto") and build.opt == "z"
+    return not (slowest_peer or build.cpu == "m33-named" or build.curve in LEGACY)
+
+
 def operations_table(figures: Recorded, builds: list[Build]) -> str:
-    """For each curve and core, the builds of this crate and then those of its peers. A lone curve gets no column."""
-    places = dict.fromkeys((build.curve, build.cpu) for build in builds)
+    """A lone curve gets no column."""
     first = 0 if len({build.curve for build in builds}) > 1 else 1
     return table(
         ["Curve", "Core", "Library", "Build"][first:],
@@ -77,9 +93,7 @@ def operations_table(figures: Recorded, builds: list[Build]) -> str:
                 *(thousands(figures[build][entry]) for entry in OPERATIONS),
                 *(f"{figures[build][size]:,}" for size in ("flash", "verify_flash", "stack", "ecdh_stack")),
             ]
-            for place in places
-            for build in builds + record.PEERS
-            if (build.curve, build.cpu) == place and build not in record.PEER_SIGNING
+            for build in builds
         ),
     )
 
@@ -243,10 +257,11 @@ def page(path: Path, sections: Mapping[str, str]) -> str:
 
 def documents() -> dict[Path, str]:
     version, figures = record.load()
+    p256, others = with_peers(record.P256), with_peers(record.OTHER_CURVES)
     sections = {
         "compiler": f"The emulated figures are for {version}.\n",
-        "p256": operations_table(figures, record.P256),
-        "curves": operations_table(figures, record.OTHER_CURVES),
+        "p256": operations_table(figures, list(filter(in_manual, p256))),
+        "curves": operations_table(figures, list(filter(in_manual, others))),
         "curve25519": edwards_table(figures, record.CURVE25519 + record.DALEK, "X25519"),
         "curve448": edwards_table(figures, record.CURVE448, "X448"),
         "signing": signing_table(figures),
@@ -255,12 +270,16 @@ def documents() -> dict[Path, str]:
         "schemes": alone_table(
             figures, "Operation", ((name, record.SCHEMES, entry) for entry, name in SCHEMES.items())
         ),
+    }
+    details = {
+        "further": operations_table(figures, [build for build in p256 + others if not in_manual(build)]),
         "model": model_table(figures[on_m4("emill", "3")]),
     }
-    readme, performance = ROOT / "README.md", ROOT / "docs/performance.md"
+    readme, performance, own = ROOT / "README.md", ROOT / "docs/performance.md", ROOT / "benches/mcu/README.md"
     return {
         readme: page(readme, {"headline": headline(figures)}),
         performance: page(performance, sections),
+        own: page(own, details),
         ROOT / "docs/cycles.svg": chart(
             figures, "P-256: make a key, sign, verify and agree", OPERATIONS, "flash", "Flash for all four"
         ),
