@@ -39,6 +39,7 @@ LADDER, BITS = "ladder::take_bits", {0, 1, 0xFFFF_FFFF}
 FIRST_PLACE = STOP + 1
 LADDER_PLACE = FIRST_PLACE + len(PLACES)
 
+
 class Listener(Probe):
     def __init__(self, build: Build, entry: str) -> None:
         super().__init__(build.image([entry]))
@@ -66,6 +67,7 @@ class Listener(Probe):
             raise WrongAnswerError(f"{case.entry} gave {self.output(case)!r}")
         return recorded
 
+
 def search(build: Build, cases: list[Case]) -> tuple[Counter[str], int]:
     """The leaking words by function, and the number of words. The calls have the two secrets by turns."""
     listener = Listener(build, cases[0].entry)
@@ -84,6 +86,7 @@ def search(build: Build, cases: list[Case]) -> tuple[Counter[str], int]:
                 raise WrongAnswerError(f"{build}: {case.entry} took another path")
             suspects = [at for at in suspects if words[at] == earlier[at]]
     return Counter(listener.name_at(where[at] & 0xFF_FFFF) for at in suspects), len(first)
+
 
 def leakage(build: Build) -> list[str]:
     source, faults = subjects(build.curve), []
