@@ -3,6 +3,9 @@
 use super::der::Writer;
 use core::net::IpAddr;
 
+/// The characters in the longest name that DNS can carry (RFC 1035, section 2.3.4).
+const MAX_HOST: usize = 253;
+
 /// A `subjectAltName`. These, and not the subject's common name, are what TLS checks a peer against.
 ///
 /// Texts are printable ASCII with no spaces, so give an international domain in its `xn--` form.
@@ -10,7 +13,7 @@ use core::net::IpAddr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AltName<'a> {
-    /// A host, such as `"sensor.example.org"` or `"*.example.org"`, with no dot at its end.
+    /// A host, such as `"sensor.example.org"` or `"*.example.org"`, with no dot at its end. An address is an [`Ip`](Self::Ip).
     Dns(&'a str),
     /// An IPv4 or IPv6 address.
     Ip(IpAddr),
@@ -24,7 +27,7 @@ impl AltName<'_> {
     pub(super) fn is_valid(&self) -> bool {
         match *self {
             Self::Dns(host) => {
-                is_host(host.as_bytes().strip_prefix(b"*.").unwrap_or(host.as_bytes())) && host.len() <= 253
+                is_host(host.as_bytes().strip_prefix(b"*.").unwrap_or(host.as_bytes())) && host.len() <= MAX_HOST
             }
             Self::Ip(_) => true,
             Self::Email(mailbox) => {
@@ -54,12 +57,19 @@ fn is_word(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(u8::is_ascii_graphic)
 }
 
-/// Labels of up to 63 letters, digits and hyphens (RFC 1123, section 2.1). Private networks also use underscores.
+/// RFC 1123, section 2.1. The last label is no number, which tells a host from an IPv4 address.
 fn is_host(text: &[u8]) -> bool {
-    text.split(|&byte| byte == b'.').all(|label| {
-        matches!(label.len(), 1..=63)
-            && label.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
-    })
+    let mut labels = text.rsplit(|&byte| byte == b'.');
+    text.len() <= MAX_HOST
+        && labels.next().is_some_and(|last| is_label(last) && !last.iter().all(u8::is_ascii_digit))
+        && labels.all(is_label)
+}
+
+/// Up to 63 letters, digits and inner hyphens. Private networks also use underscores.
+fn is_label(text: &[u8]) -> bool {
+    !matches!(text, [] | [b'-', ..] | [.., b'-'])
+        && text.len() <= 63
+        && text.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
 }
 
 /// RFC 3986, section 3.1.

@@ -77,8 +77,8 @@ errors! { f;
         needed: usize,
     } => return write!(f, "the buffer is too small: {needed} bytes are needed"),
     Truncated: "the input is cut short",
-    TooLong: "the data is too long: the limits are 64 KiB for a key file or a text of PEM, 1,280 bytes in a key's PEM block, \
-        and 2^32 - 1 hashes for the KDF",
+    TooLong: "the data is too long: the limits are 64 KiB for a key file or a text of PEM, 1,280 bytes in the PEM block of a \
+        key or a request, and 2^32 - 1 hashes for the KDF",
     /// Only ECIES has tags.
     BadTag: "the tag does not match: the message was changed, or is for another key or other options",
     BadRecoveryId: "the recovery id names no point for this signature",
@@ -113,7 +113,7 @@ errors! { f;
     KeyMismatch: "the public key in the file does not match its secret key",
     CurveNotNamed: "the key file does not say which curve it is for",
     NoObjectIdentifier: "the curve has no object identifier, which a key file needs: declare it with `oid`",
-    /// The point is an Ed25519 or Ed448 key, or the R of a signature.
+    /// The point is an Ed25519 or Ed448 key, the R of such a signature, or one of ristretto255.
     NonCanonicalPoint: "the point is not canonically encoded",
     NonCanonicalScalar: "the signature's S is not canonical: it is not below the order L",
     /// This is for X25519 and X448.

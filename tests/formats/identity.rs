@@ -2,9 +2,9 @@
 
 use crate::common::{block, certificate, der, oid, secret};
 use curvesmith::curves::{P256, legacy::K163};
-use curvesmith::ecdsa::{SigningKey, VerifyingKey};
+use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey};
 use curvesmith::encoding::{AltName, CertificateRequest, NameAttribute};
-use curvesmith::{Error, PublicKey};
+use curvesmith::{Error, PublicKey, Scalar};
 
 const CSR: &[NameAttribute] = &[NameAttribute::organization("CSR")];
 
@@ -89,12 +89,15 @@ fn a_bad_name_or_password_is_refused_before_signing_and_a_signers_error_comes_ba
     let (longest, too_long, wide) = (&[&*label; 4].join(".")[2..], &[&*label; 4].join(".")[1..], format!("{label}a"));
     let hosts =
         ["", "a.", ".a", "a..b", "a b", "ö.se", "a.*", "*", "a\0.b", "https://a", too_long, &wide].map(AltName::Dns);
-    let mailboxes = ["a", "@a", "a@", "ö@a", "a b@c"].map(AltName::Email);
-    for name in hosts.into_iter().chain(mailboxes).chain(["a", ":a", "a:", "1:a", "a/b:c", "a:b c"].map(AltName::Uri)) {
+    let lookalikes = ["192.0.2.1", "*.1", "-a.b", "a-.b", "a.b-"].map(AltName::Dns);
+    let far = format!("a@{too_long}");
+    let mailboxes = ["a", "@a", "a@", "ö@a", "a b@c", "a@192.0.2.1", &far].map(AltName::Email);
+    let uris = ["a", ":a", "a:", "1:a", "a/b:c", "a:b c"].map(AltName::Uri);
+    for name in [&hosts[..], &lookalikes, &mailboxes, &uris].concat() {
         assert_eq!(outcome(request.alt_names(&[name])), Some(Error::BadAltName), "{name:?}");
     }
     assert_eq!(outcome(request.alt_names(&[AltName::Dns(longest); 256])), Some(Error::BadAltName));
-    assert_eq!(outcome(request.alt_names(&[AltName::Dns(longest), AltName::Dns("_a.xn--nda.se")])), None);
+    assert_eq!(outcome(request.alt_names(&[AltName::Dns(longest), AltName::Dns("_a.17.xn--nda.se")])), None);
     for password in ["", &"a".repeat(256)] {
         assert_eq!(outcome(request.challenge_password(password)), Some(Error::BadChallengePassword));
     }
@@ -113,6 +116,25 @@ fn a_small_buffer_is_told_a_size_that_serves() {
         key.to_certificate_request_pem(&[NameAttribute::domain_component(&long)], &mut [0; 4096]),
         Err(Error::TooLong)
     );
+}
+
+#[test]
+fn the_size_for_pem_serves_when_the_next_signature_is_longer() {
+    let key = SigningKey::from(secret::<K163>(1)).verifying_key();
+    let [shortest, short, longest] =
+        [1, 20, 21].map(|length| Signature::from_scalars(&-Scalar::ONE, &Scalar::reduce(&vec![1; length])).unwrap());
+    // These lengths cross the ends of groups and lines, and the size at which the outer header grows.
+    for length in 70..130 {
+        let name = "a".repeat(length);
+        let subject = [NameAttribute::domain_component(&name)];
+        let write = |signature: &Signature<K163>, buffer: &mut [u8]| {
+            CertificateRequest::new(&subject).to_pem_with(&key, |_| Ok::<_, Error>(*signature), buffer).map(drop)
+        };
+        for first in [&shortest, &short] {
+            let Err(Error::BufferTooSmall { needed, .. }) = write(first, &mut []) else { panic!("it fits") };
+            assert_eq!(write(&longest, &mut vec![0; needed]), Ok(()), "{length}, {first:?}");
+        }
+    }
 }
 
 #[test]

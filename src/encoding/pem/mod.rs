@@ -122,6 +122,7 @@ impl_for! { signing_keys:
 }
 
 /// These need the feature `pem`. The DER is written into 1,280 bytes of stack, and gives [`Error::TooLong`] if it does not fit.
+/// [`CertificateRequest`](super::CertificateRequest) has an example.
 #[cfg(feature = "digest")]
 impl super::request::CertificateRequest<'_> {
     /// [`to_der`](Self::to_der) in PEM.
@@ -137,14 +138,26 @@ impl super::request::CertificateRequest<'_> {
         buffer: &'b mut [u8],
     ) -> Result<&'b str, E> {
         // The signer's own error waits here, while one of ours ends the writing.
-        let mut failure = None;
-        let sign = |message: &[u8]| {
-            sign(message).map_err(|error| {
+        let (mut failure, mut shortfall) = (None, 0);
+        let sign = |message: &[u8]| match sign(message) {
+            Ok(signature) => {
+                shortfall = K::LONGEST.saturating_sub(K::encode_signature(&signature).as_ref().len());
+                Ok(signature)
+            }
+            Err(error) => {
                 failure = Some(error);
-                Error::BadSignature
-            })
+                Err(Error::BadSignature)
+            }
         };
         let written = write::<{ read::MAX_DER }>(REQUEST, buffer, |der| self.to_der_with(key, sign, der));
-        written.map_err(|error| failure.unwrap_or_else(|| error.into()))
+        written.map_err(|error| match error {
+            // The next signature may be the longest. Each byte more takes under two characters, and the rest covers two longer
+            // headers, a part of a group of base64, and a line feed.
+            Error::BufferTooSmall { needed } => {
+                Error::BufferTooSmall { needed: needed.saturating_add(shortfall.saturating_mul(2)).saturating_add(8) }
+                    .into()
+            }
+            _ => failure.unwrap_or_else(|| error.into()),
+        })
     }
 }
