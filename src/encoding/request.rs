@@ -33,6 +33,9 @@ const SUBJECT_ALT_NAME: &[u8] = &[0x55, 0x1d, 17];
 /// // A key in a secure element signs through a closure.
 /// # let (public, secure_element) = (key.verifying_key(), |message: &[u8]| Ok::<_, Error>(key.sign(message)));
 /// assert_eq!(request.to_der_with(&public, |message| secure_element(message), &mut [0; 320])?, der);
+///
+/// # #[cfg(feature = "pem")]
+/// assert!(request.to_pem(&key, &mut [0; 512])?.starts_with("-----BEGIN CERTIFICATE REQUEST-----\n"));
 /// # }
 /// # Ok::<(), curvesmith::Error>(())
 /// ```

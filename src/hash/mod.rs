@@ -3,13 +3,17 @@
 //! Firmware that hashes with these too links one copy of each:
 //!
 //! ```
-//! use curvesmith::{curves::P256, digest::Digest, ecdsa::SigningKey, hash::Sha256};
+//! use curvesmith::ecdsa::{BuiltInHash, SigningKey};
+//! use curvesmith::{curves::P256, digest::Digest, hash::Sha256};
 //!
 //! # let key = SigningKey::<P256>::from_slice(&[7; 32])?;
 //! let mut hash = Sha256::new();
 //! hash.update(b"firm");
 //! hash.update(b"ware");
 //! assert_eq!(key.sign_prehash(&hash.finalize())?, key.sign(b"firmware"));
+//!
+//! // Code that is generic over the curve names its hash like this.
+//! assert_eq!(BuiltInHash::<P256>::digest(b"firmware"), Sha256::digest(b"firmware"));
 //! # Ok::<(), curvesmith::Error>(())
 //! ```
 //!

@@ -44,7 +44,8 @@ impl eddsa::HasDefaultHash for Ed25519 {
     type DefaultHash = crate::hash::Sha512;
 }
 
-/// Ed25519's hash, as the `sha2` crate's type. The methods that name no hash run [`hash::Sha512`](crate::hash::Sha512).
+/// Ed25519's hash, as the `sha2` crate's type. The methods that name no hash run [`hash::Sha512`](crate::hash::Sha512), and
+/// firmware that names that one too links no second implementation.
 #[cfg(feature = "sha2")]
 pub type DefaultHash = sha2::Sha512;
 /// A secret key of 32 bytes, with its public key.

@@ -69,6 +69,17 @@ pub type StreamVerifier<D> = eddsa::StreamVerifier<Ed448, D>;
 
 /// Makes a [`VerifyingKey`] at compile time from 57 bytes, as [`ed25519::verifying_key!`](crate::ed25519::verifying_key) does
 /// from 32.
+///
+/// ```
+/// use curvesmith::ed448::{self, VerifyingKey};
+///
+/// const BYTES: &[u8] = b"\
+///     \x25\x9b\x71\xc1\x9f\x83\xef\x77\xa7\xab\xd2\x65\x24\xcb\xdb\x31\x61\xb5\x90\xa4\x8f\x7d\x17\xde\x3e\xe0\xba\x9c\x52\
+///     \xbe\xb7\x43\xc0\x94\x28\xa1\x31\xd6\xb1\xb5\x73\x03\xd9\x0d\x81\x32\xc2\x76\xd5\xed\x3d\x5d\x01\xc0\xf5\x38\x80";
+/// static KEY: VerifyingKey = ed448::verifying_key!(BYTES);
+///
+/// assert_eq!(VerifyingKey::from_slice(BYTES), Ok(KEY));
+/// ```
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __ed448_key {

@@ -38,10 +38,11 @@ pub use verifying_key::VerifyingKey;
 use crate::curves::definition::{HashSize, Sec1Curve};
 
 /// A curve's default hash: SHA-256 where n has up to 256 bits, SHA-384 up to 384, and SHA-512 above. This is the `sha2`
-/// crate's type.
+/// crate's type, so on a 32-bit core it links a second, larger implementation: firmware should name [`BuiltInHash`].
 #[cfg(feature = "sha2")]
 pub type DefaultHash<C> = <<C as Sec1Curve>::__HashSize as HashSize>::Hash;
 
 /// A curve's [default hash](DefaultHash) as a type of [`hash`](crate::hash), which is what the methods that name no hash run.
+/// That module has an example.
 #[cfg(feature = "sha2")]
 pub type BuiltInHash<C> = <<C as Sec1Curve>::__HashSize as HashSize>::BuiltIn;

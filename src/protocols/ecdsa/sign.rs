@@ -137,8 +137,9 @@ pub struct Signing<C: Curve> {
 /// What the next step of a [`Signing`] does.
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
+    /// A nonce that is given needs no finding, so for it this phase does the work of `Starting`.
     FindingNonce,
-    /// A nonce that is given needs no finding, and starts in that phase.
+    /// Beginning R = k·G.
     #[cfg(feature = "digest")]
     Starting,
     Attempting,

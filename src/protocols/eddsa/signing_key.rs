@@ -204,6 +204,12 @@ impl<S: HasDefaultHash> SigningKey<S> {
 /// stream.update(b"firmware");
 /// stream.finish()?;
 ///
+/// let mut stream = key.sign_stream_with_hash::<Sha512>();
+/// stream.update(b"firmware");
+/// stream.rewind();
+/// stream.update(b"firmware");
+/// assert_eq!(stream.finish()?, key.sign_with_hash::<Sha512>(b"firmware"));
+///
 /// let signature = key.sign_in_context_with_hash::<Sha512>(b"firmware", b"boot")?;
 /// key.verifying_key().verify_in_context_with_hash::<Sha512>(b"firmware", b"boot", &signature)?;
 ///

@@ -58,7 +58,7 @@ impl<S: Suite> SigningKey<S> {
         self.sign_stream_with_hash()
     }
 
-    /// [`sign_stream`](Self::sign_stream) with any implementation of the hash.
+    /// [`sign_stream`](Self::sign_stream) with any implementation of the hash. Two of its hashes are under way at once.
     pub fn sign_stream_with_hash<D: HashFunction<OutputSize = S::HashSize>>(&self) -> StreamSigner<'_, S, D> {
         StreamSigner { key: self, signer: Signer::new(), again: Scrubbed::new(D::new()) }
     }

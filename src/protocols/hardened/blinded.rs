@@ -14,6 +14,7 @@
 //!
 //! let key = SigningKey::<P256>::random(&mut rng)?;
 //! key.verifying_key().verify(b"report", &blinded::sign(&mut rng, &key, b"report")?)?;
+//! key.verifying_key().verify_prehash(&[0x5a; 32], &blinded::sign_prehash(&mut rng, &key, &[0x5a; 32])?)?;
 //! # }
 //! # Ok::<(), curvesmith::Error>(())
 //! ```

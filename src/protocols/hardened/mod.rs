@@ -95,6 +95,15 @@ pub mod x25519 {
 }
 
 /// X448 on random coordinates. The functions are those of [`x25519`], which take the keys of either curve.
+///
+/// ```
+/// use curvesmith::{hardened, x448::SecretKey};
+///
+/// # let mut rng = getrandom::SysRng;
+/// let secret = SecretKey::random(&mut rng)?;
+/// assert_eq!(hardened::x448::public_key(&mut rng, &secret)?, secret.public_key());
+/// # Ok::<(), curvesmith::Error>(())
+/// ```
 pub mod x448 {
     pub use super::xdh::{diffie_hellman, diffie_hellman_with, public_key, public_key_with};
 }
