@@ -7,6 +7,8 @@ use super::recorded::RECORDS;
 use super::work::{Kind, Work};
 use crate::arch::{Optimisation, Reduction};
 use crate::consteval::{Domain, FieldKind};
+#[cfg(feature = "sha2")]
+use crate::hash::is_own;
 
 /// The class of this build, as an index into a record, for each kind of [`Optimisation`] of the program.
 /// `benches/mcu/depths.py` names the classes.
@@ -90,16 +92,21 @@ impl Work {
     /// The depth with the hash `D`.
     #[cfg(feature = "digest")]
     pub const fn with<D: digest::OutputSizeUser>(self) -> Depth {
-        // Only SHAKE gives more than SHA-512, whose state is just as large.
+        // SHAKE's state is as large as SHA-512's, so only its longer output tells it apart.
         if size_of::<digest::Output<D>>() > 64 {
             return self.depth(Kind::Sponge, size_of::<D>(), 0);
         }
-        #[cfg(feature = "sha2")]
-        if crate::hash::is_own::<D>() {
-            return self.depth(Kind::OwnHash, size_of::<D>(), 0);
-        }
         // A program may ask the `sha2` crate for a form that keeps a whole schedule on the stack.
-        self.depth(Kind::Hash, size_of::<D>(), 0).plus(if cfg!(sha2_backend_soft = "compact") { 640 } else { 0 })
+        let schedule = if cfg!(sha2_backend_soft = "compact") { 640 } else { 0 };
+        let foreign = self.depth(Kind::Hash, size_of::<D>(), 0).plus(schedule);
+        #[cfg(feature = "sha2")]
+        if is_own::<D>() {
+            // Where a `u64` is aligned to four bytes, as on 32-bit x86, that crate's SHA-256 has the layout of ours.
+            let is_ambiguous = is_own::<sha2::Sha256>() || is_own::<sha2::Sha512>();
+            let own = self.depth(Kind::OwnHash, size_of::<D>(), 0);
+            return if is_ambiguous { own.or(foreign) } else { own };
+        }
+        foreign
     }
 
     /// `digits` are those of a Solinas field, and otherwise 0.
@@ -150,5 +157,24 @@ impl Work {
         assert!(bound > 0, "this work has no recorded depth: run `python3 benches/mcu record-depths`");
         // A Solinas reduction is written out for each digit, and unoptimised, no two of its steps share a local.
         FACTOR * (bound + digits * if class >= FIRST_UNOPTIMISED { 512 } else { 16 })
+    }
+}
+
+#[cfg(all(test, feature = "sha2"))]
+mod tests {
+    use super::{Kind, Work};
+
+    fn is_wiped_as_foreign<D: digest::OutputSizeUser>() {
+        for work in [Work::NonceHash, Work::MacHash, Work::KdfHash, Work::EddsaKeyHash, Work::EddsaHash] {
+            let (wiped, recorded) = (work.with::<D>().0, work.depth(Kind::Hash, size_of::<D>(), 0).0);
+            assert!(wiped.iter().zip(&recorded).all(|(wiped, recorded)| wiped >= recorded), "{wiped:?} < {recorded:?}");
+        }
+    }
+
+    /// Only a 32-bit target has hashes of this crate's own to mistake them for.
+    #[test]
+    fn the_sha2_crates_hashes_are_wiped_as_deep_as_their_records() {
+        is_wiped_as_foreign::<sha2::Sha256>();
+        is_wiped_as_foreign::<sha2::Sha512>();
     }
 }
