@@ -7,6 +7,7 @@
 mod big;
 mod checks;
 mod comb;
+mod decode;
 mod domain;
 mod field;
 mod lattice;

@@ -9,11 +9,12 @@ mod extension;
 mod generator;
 mod prime;
 mod residues;
+mod root;
 mod spec;
 
 pub use binary::trace_mask;
 pub use extension::frobenius_factors;
-pub use prime::Roots;
+pub use root::Roots;
 pub use spec::{FieldKind, FieldSpec};
 
 use super::{Big, each};
@@ -101,6 +102,11 @@ impl FieldSpec {
     /// a².
     pub const fn square(&self, a: &Big) -> Big {
         if self.is_binary() { binary::square(self, a) } else { self.mul(a, a) }
+    }
+
+    /// x³ + ax + b.
+    pub const fn cubic(&self, x: &Big, a: &Big, b: &Big) -> Big {
+        self.add(&self.mul(&self.add(&self.square(x), a), x), b)
     }
 
     /// a to a power.

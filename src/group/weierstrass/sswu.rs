@@ -114,6 +114,5 @@ fn isogeny<C: Sswu>(Projective { numerators: Coordinates { x, y }, z }: &mut Jac
 /// The image has a = A − 5v = 0, so x₀² = −3A/10. A point of order 3 has 3x₀⁴ + 6Ax₀² + 12Bx₀ = A², so x₀ = 253A²/1200B.
 const fn velu(f: &FieldSpec, [a, b]: [Big; 2]) -> [Big; 3] {
     let x0 = f.mul(&f.mul(&f.small(253), &f.square(&a)), &f.invert(&f.mul(&f.small(1200), &b)));
-    let cubic = f.add(&f.mul(&f.add(&f.square(&x0), &a), &x0), &b);
-    [x0, f.add(&f.mul(&f.small(6), &f.square(&x0)), &f.add(&a, &a)), f.mul(&f.small(4), &cubic)]
+    [x0, f.add(&f.mul(&f.small(6), &f.square(&x0)), &f.add(&a, &a)), f.mul(&f.small(4), &f.cubic(&x0, &a, &b))]
 }
