@@ -49,9 +49,9 @@ pub const COMB_POINTS: usize = if LEAN_TABLES { 8 } else { by_build(16, 16, 16, 
 pub const DIVISION_STEPS: bool = !COMPACT || UMAAL || THUMB1 || cfg!(kernels = "rv32");
 /// Whether a folded field does so too. Its square roots need the code for a power anyway, and a power is short there.
 pub const FOLDED_DIVISION_STEPS: bool = !COMPACT;
-/// The division steps in one turn of their loop with UMAAL, which divides 15.
+/// The division steps in one iteration of their loop with UMAAL. The number must divide 15.
 pub const UNROLLED_DIVISION_STEPS: usize = if LEAN { 5 } else { 15 };
-/// Whether a folded number takes a small multiple of another as fast as it takes a sum.
+/// Whether adding a small multiple of a folded number is as fast as a plain addition.
 pub const FOLDED_MULTIPLES: bool = UMAAL;
 /// Whether sums may stay unreduced, and two products may share a reduction. Each takes a kernel of its own.
 pub const LAZY_REDUCTION: bool = !COMPACT;
@@ -63,8 +63,8 @@ pub const PROJECTIVE_COMPARISON: bool = !COMPACT;
 /// to join a doubling to an addition.
 pub const PUBLIC_SHORT_CUTS: bool = !COMPACT;
 
-/// The bytes in the widest word of a hash whose portable rounds are written out in eights. That keeps its variables in registers, where a
-/// core has enough.
+/// A hash's portable rounds are unrolled by eight if its word has at most this many bytes. That keeps its variables in
+/// registers, where a core has enough.
 pub const UNROLLED_HASH_WORD: usize = if COMPACT || THUMB1 {
     0
 } else if LEAN {

@@ -248,7 +248,7 @@ pub trait Arithmetic: Stored {
         self.add_multiple_by_product::<K>(b);
     }
 
-    /// The same, with k as an element.
+    /// The same by a full product, for a field with no faster way.
     fn add_multiple_by_product<K: SmallFactor>(&mut self, b: &Self) {
         let k = &const { Self::SPEC.constant::<Self>(&Self::SPEC.small(K::FACTOR as i128)) };
         Self::op_add(Op::left(self, Self::op_mul(Op::fresh(&mut MaybeUninit::uninit(), b, k))));

@@ -5,7 +5,7 @@ use super::formula::formula;
 use crate::arch::{Word, wipe, words_mut, zeroed};
 use crate::consteval::Big;
 
-/// The element for these bytes, the most significant first, by Horner's rule: two products for each half of an element or so.
+/// The element for these bytes, the most significant first, by Horner's rule on digits of half an element or more.
 ///
 /// A digit is below p, unless p is below 256. Such a field must be in Montgomery's form, which any number can enter.
 pub fn reduce<'a, F: Arithmetic>(bytes: impl ExactSizeIterator<Item = &'a u8>) -> F {

@@ -152,8 +152,9 @@ pub trait Endomorphisms: Group {
 pub trait SharedDenominator: Group {
     /// The numerators of a point, as an entry, and its denominator.
     fn parts(p: &mut Self::Point) -> (&mut Self::Entry, &mut FieldOf<Self>);
-    /// (P, Q) ← (P + Q, P), where P is neither the identity nor Q, and again if `times` is 2, which gives 2P + Q. Q is
-    /// `affine`, or else holds numerators over the denominator of P, as it does afterwards.
+    /// (P, Q) ← (P + Q, P), where P is neither the identity nor Q. With `times` = 2 it runs twice, and P becomes 2P + Q.
+    ///
+    /// Unless Q is `affine`, it must hold numerators over the denominator of P. Afterwards it always does.
     fn add_shared(p: &mut Self::Point, q: &mut Self::Entry, affine: bool, times: usize);
     /// Writes the factor by which [`Self::add_shared`] will multiply the denominator, for a Q that is over it.
     fn ratio(ratio: &mut FieldOf<Self>, p: &Self::Point, q: &Self::Entry);

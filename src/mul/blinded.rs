@@ -71,8 +71,8 @@ fn unblind<G: Group>(product: &mut Coordinates<G::Curve>, sum: &mut G::Point) {
 }
 
 plain_struct! {
-    /// k·P in one run, on coordinates with a random scale. It is a ladder because the entries of a table are affine, so that
-    /// each one read would depend on k alone.
+    /// k·P by a single multiplication, on randomised projective coordinates. It is a ladder because a table's entries are
+    /// affine, and so cannot be randomised: each value read from one would depend on k alone.
     pub struct BlindedLadder[G: Recover] for [G] {
         /// Its scalar has room for one bit more than n.
         ladder: Ladder<FieldOf<G>, G, Halves<G::Curve>>,

@@ -29,8 +29,9 @@ impl<R: Radix, S: Size> VariableBase for Window<R, S> {
         self.remaining = const { Digits::<R, S>::WINDOWS.count as Word + 2 };
     }
 
-    /// Shares the doublings. Either point may be any multiple of the other, so every addition pays for being complete. Unless
-    /// they all are anyway, that costs more than it saves with windows of three bits, after a GLV split, and for τ.
+    /// Shares the doublings (Straus's method). Either point may be any multiple of the other, so every addition must be
+    /// complete, which is free only on an Edwards curve. Elsewhere it costs more than it saves with windows of up to three
+    /// bits, after a GLV split, and for τ, so those multiply separately.
     fn finish_sum(&mut self, other: &mut Self) {
         if const { !(matches!(R::KIND, RadixKind::Two) && (S::LOG > 2 || RadixCurve::<R>::DOMAIN.is_edwards())) } {
             return add_products(self, other);

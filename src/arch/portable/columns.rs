@@ -2,7 +2,7 @@
 //!
 //! There a carry costs as much as a product. Rows take one after each product, and columns one for each word of the result.
 //!
-//! A parameter `W` is the length for which a routine is written out, or 0 for a routine in loops.
+//! A parameter `W` is the length for which a routine is unrolled, or 0 for a routine in loops.
 
 use super::unroll;
 use crate::arch::choices::{UNROLLED_COLUMNS, UNROLLED_PRODUCTS};

@@ -125,7 +125,7 @@ pub fn span(t: &mut [Word], start: usize, count: usize) -> &mut [Word] {
     t.get_mut(start..start + count).unwrap_or_default()
 }
 
-/// The whole product: row by row, unless carries are dear.
+/// The whole product: row by row, or by columns on a core where carries are slow.
 #[inline(always)]
 pub fn mul<const N: usize>(a: &[Word; N], b: &[Word; N]) -> Wide<N> {
     if const { cfg!(bitwise_carries) } {

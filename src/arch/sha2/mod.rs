@@ -1,4 +1,4 @@
-//! The compression functions of SHA-2 (FIPS 180-4), in little flash. Imports `choices`, `word` and `portable::unroll`.
+//! The compression functions of SHA-2 (FIPS 180-4), in little flash. Imports `assembly`, `choices`, `word` and `portable::unroll`.
 //!
 //! A block is its big-endian words of 32 bits, whatever the size of the hash's own words.
 

@@ -1,22 +1,22 @@
-// SHA-256's compression, one round to a turn. The frame is the whole schedule.
+// SHA-256's compression, one round per iteration. The frame is the whole schedule.
 
 // r3 ← r3 rotated by n bits. Spoils r4.
-.macro cs.turn n
+.macro cs.rotate n
     movs r4, #\n; rors r3, r4
 .endm
 // r3 ← x rotated by i, XOR x rotated by j, for i < j.
-.macro cs.two_turns x, i, j
-    movs r3, \x; cs.turn (\j - \i); eors r3, \x; cs.turn \i
+.macro cs.two_rotations x, i, j
+    movs r3, \x; cs.rotate (\j - \i); eors r3, \x; cs.rotate \i
 .endm
 // Adds σ of the word `offset` bytes above r6 to r0.
 .macro cs.add_small_sigma offset, i, j, shift
     ldr r1, [r6, #\offset]
-    cs.two_turns r1, \i, \j
+    cs.two_rotations r1, \i, \j
     lsrs r1, #\shift; eors r1, r3; adds r0, r1
 .endm
 // r3 ← Σ(x).
 .macro cs.big_sigma x, i, j, k
-    cs.two_turns \x, (\j - \i), (\k - \i); eors r3, \x; cs.turn \i
+    cs.two_rotations \x, (\j - \i), (\k - \i); eors r3, \x; cs.rotate \i
 .endm
 // Adds four variables to the words at r7, and moves past those.
 .macro cs.add_to_state w, x, y, z
@@ -66,6 +66,6 @@
     mov r8, r4; mov r9, r5; mov r10, r6; mov r11, r7
     pop {{r4-r7, pc}}
 
-.irp name, cs.turn, cs.two_turns, cs.add_small_sigma, cs.big_sigma, cs.add_to_state
+.irp name, cs.rotate, cs.two_rotations, cs.add_small_sigma, cs.big_sigma, cs.add_to_state
     .purgem \name
 .endr

@@ -1,4 +1,4 @@
-// SHA-512's compression, one round to a turn. A word is a pair of registers, or of places, with the low half first.
+// SHA-512's compression, one round per iteration. A word is a pair of registers, or of places, with the low half first.
 //
 // The frame is b, c, d, f, g and h, then sixteen words of the schedule and room for a copy. Above it are the state's
 // address and the end of K.
@@ -24,7 +24,7 @@
     cs.rotate \x, \y, \k, \shift
 .endm
 
-// Adds to (low, high) a Σ of the word (x, y), or a σ if the third turn is a `shift`.
+// Adds to (low, high) a Σ of the word (x, y), or a σ if the third rotation is a `shift`.
 .macro cs.add_sigma low, high, x, y, i, j, k, shift=0
     cs.half \x, \y, \i, \j, \k, 0
     adds \low, r0

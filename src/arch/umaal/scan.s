@@ -47,7 +47,7 @@ push {{r0, r1, r3, r4, r6, r7, lr}}
     lsrs r6, r3, #1
     cs.load_slots 0, .Lcs.count, r1, 0
     beq 4f
-    // Two entries to a turn, after one alone if an odd number is left.
+    // Two entries per iteration, after one alone if an odd number is left.
     sub.w r1, r1, #4 * {words}
     bcs 3f
     add.w r1, r1, #4 * {words}

@@ -150,7 +150,7 @@ impl<C: Parameters> ExtendedPoint<C> {
         self.multiply_out();
     }
 
-    /// The same for an entry that may lie over a denominator, which takes 1M more: only Z₁ needs it as a factor.
+    /// The same for an entry that has yet to be divided by its `denominator`. That takes 1M more, to multiply Z₁ by it.
     #[inline(always)]
     fn add_fraction(&mut self, q: &ExtendedEntry<C>, denominator: Option<&C::Field>, negative: bool) {
         if let (z, Some(denominator)) = (&mut self.z, denominator) {

@@ -75,8 +75,8 @@ impl<C: Parameters> Jacobian<C> {
     /// P ← P + Q, with the numerators of Q over the Z of P: 5M + 2S (Meloni, "New point addition formulae for ECC
     /// applications"). An `affine` Q is put over Z first. For equal points H = R = 0, and so X = Z = 0.
     ///
-    /// If `KEEP_P`, Q becomes the old P over the new Z, which is (XH², YH³). That costs nothing but a shared reduction, and
-    /// lets the addition be repeated so many `times`.
+    /// If `KEEP_P`, Q becomes the old P over the new Z, which is (XH², YH³), and the addition can be repeated `times` times.
+    /// The only cost is that the last two products cannot share a reduction.
     #[inline(never)]
     fn add_co_z<const KEEP_P: bool>(p: &mut JacobianPoint<C>, q: &mut Coordinates<C>, affine: bool, times: usize) {
         let Projective { numerators: Coordinates { x, y }, z } = p;
@@ -217,6 +217,7 @@ impl<C: Parameters> SharedDenominator for Jacobian<C> {
         formula!(h = x2 - x;);
     }
 
+    /// Finds 2P + Q as (P + Q) + P. The second addition never meets equal points, since Q is not the identity.
     #[inline(never)]
     fn double_add_vartime(p: &mut JacobianPoint<C>, q: &mut Coordinates<C>, negative: bool, double: bool) {
         if negative {

@@ -1,7 +1,8 @@
 //! The table of P, 3P, 5P and so on, by additions of 2P over a shared denominator (Longa and Miri, "New composite
 //! operations and precomputation scheme for elliptic curve cryptosystems over prime fields").
 //!
-//! Each addition multiplies the denominator by a ratio. The table keeps those, to walk back from the last one's inverse.
+//! Each of these co-Z additions multiplies the denominator by a ratio. The table keeps the ratios, so that one inversion, of
+//! the last denominator, gives the inverses of all the others.
 
 use crate::arch::{assign, words_mut};
 use crate::field::arithmetic::Arithmetic;
@@ -9,7 +10,7 @@ use crate::field::formula::formula;
 use crate::group::law::{FieldOf, SharedDenominator};
 use crate::mul::table::{Entries, Size};
 
-/// A table with room for the ratios. P needs no division, so nothing walks back from 3P, and two entries have none.
+/// A table with room for the ratios. The first two entries need none: P is affine, and 3P is the last to be divided.
 pub type Chain<G, S> = Entries<G, S, <S as Size>::AllButTwo<FieldOf<G>>>;
 
 /// Fills a table whose first entry is P, from 2P. It leaves the last entry's denominator as the Z of `twice`.

@@ -1,4 +1,4 @@
-//! Powers of two, in a group that adds two points of one denominator cheaply.
+//! Powers of two, in a group with co-Z additions, which are cheap sums of two points that share a denominator.
 //!
 //! That halves the cost of the table. It also finds 2A + Q as (A + Q) + A, in fewer products than a doubling and an addition.
 
@@ -52,8 +52,9 @@ impl<G: SharedDenominator> Radix for Chained<G> {
 
     /// No window is exceptional here, whatever n is. Let the window add the odd digit d to 2a, for a sum of at most n in size.
     ///
-    /// a is 2^(w−1) times an odd number, with w ≥ 2, so that none of a and a ± d is 0. Each is below n/2 + 1.5·2^w in size,
-    /// and `Domain::table_log` keeps 2^w below n/4. So a + d is neither exceptional nor the identity, and it differs from a.
+    /// a is 2^(w−1) times an odd number, so that none of a and a ± d is 0: w ≥ 2, because n > 16. Each is below n/2 + 1.5·2^w
+    /// in size, and `Domain::table_log` keeps 2^w below n/4. So a + d is neither exceptional nor the identity, and it differs
+    /// from a.
     #[inline(always)]
     fn shift_add(sum: &mut G::Point, width: usize, entry: &mut G::Entry, _exceptional: bool) {
         G::double_times(sum, width - 1);

@@ -55,7 +55,7 @@ pub trait Radix: Sized + 'static {
     /// Writes the sparse digits for a table of the size `S`. `digits` must be all zeros.
     fn sparse_vartime<S: Size>(digits: &mut Parts<Self, Sparse<Self::Bits>>, k: &Uint<RadixCurve<Self>>);
 
-    /// The entries that [`Self::fill`] left and their denominators, if a public sum had better add them undivided.
+    /// The entries that [`Self::fill`] left and their denominators, if a public sum is faster when it adds them undivided.
     #[inline(always)]
     fn fractions<S: Size>(_table: &mut TableOf<Self, S>) -> Option<Fractions<'_, Self::Group>> {
         None
