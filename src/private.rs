@@ -12,13 +12,12 @@ pub use crate::curves::format::{RistrettoFormat, Sec1Format};
 pub use crate::field::arithmetic::Arithmetic;
 pub use crate::field::declaration::{FieldParameters, HasField};
 pub use crate::group::parameters::{HasParameters, OrderOf, Parameters, Uint, half_bits};
-pub use crate::mul::family::{FixedBaseOf, GroupOf, HasFamily, PublicGroupOf, VariableBaseOf};
+pub use crate::mul::family::{GroupOf, HasFamily, PublicGroupOf, VariableBaseOf};
 pub use crate::protocols::ecdsa::constant_key::build as build_verifying_key;
 #[cfg(feature = "digest")]
 pub use crate::protocols::eddsa::constant_key::build as build_eddsa_key;
 pub use crate::types::point::comb_table::build as build_comb_table;
 pub use crate::types::point::coordinates::build as build_point;
-pub use crate::types::suite::Sealed as SealedSuite;
 
 /// Opens a layer to the crate's own tests and examples.
 macro_rules! layers {

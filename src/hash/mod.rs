@@ -34,7 +34,7 @@ pub use small::{Sha256, Sha384, Sha512};
 
 /// Whether `D` is one of the crate's own hashes, whose depths of stack are recorded apart from the `sha2` crate's.
 ///
-/// A `const fn` cannot compare types, so this goes by their layouts. None of that crate's has one of these.
+/// A `const fn` cannot compare types, so this goes by their layouts.
 pub(crate) const fn is_own<D>() -> bool {
     const fn alike<A, B>() -> bool {
         size_of::<A>() == size_of::<B>() && align_of::<A>() == align_of::<B>() && core::mem::needs_drop::<A>()
