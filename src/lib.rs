@@ -29,7 +29,7 @@
 //! | Resist glitches and power analysis | [`hardened`] |
 //! | Leave no copy of a secret on the stack | [`Slot`], [`wipe_stack_after`] |
 //! | Pause for a watchdog or a radio | [`steps`] |
-//! | Build a protocol of your own | [`Point`] and [`Scalar`] on a [`PrimeGroup`], and [`mod@field`]. With the feature `digest`, `hash2curve` |
+//! | Build a protocol of your own | [`Point`] and [`Scalar`] on a [`PrimeGroup`], [`mod@field`] and [`declassify`]. With the feature `digest`, `hash2curve` |
 //!
 //! Cargo features only add API, and `docs/firmware.md` lists them. The kernels follow from the target, and the
 //! size from the opt-level: `"z"` is the smallest, `"s"` is lean, and 2 and 3 are the fastest.
@@ -88,6 +88,7 @@ pub use stack::{Slot, wipe_stack_after};
 pub use types::bounds::SecureRng;
 #[cfg(feature = "digest")]
 pub use types::bounds::{BlockHash, HashFunction};
+pub use types::declassify::declassify;
 pub use types::point::Point;
 pub use types::point::comb_table::CombTable;
 pub use types::point::width::{SupportedWidth, Width};
