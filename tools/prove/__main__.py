@@ -7,8 +7,13 @@ from types import ModuleType
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)  # This folder is a package, whatever the working directory.
 
-from prove import kernels, secrets
-from prove.image import BadImage
+try:
+    from prove import kernels, secrets
+    from prove.image import BadImage
+except ModuleNotFoundError as missing:
+    requirements = Path(__file__).with_name("requirements.txt")
+    print(f"prove: Python has no module `{missing.name}`: run `pip install -r {requirements}`", file=sys.stderr)
+    sys.exit(2)
 
 COMMANDS: dict[str, ModuleType] = {"kernels": kernels, "secrets": secrets}
 

@@ -64,7 +64,7 @@ class Report:
             return
         yield self.leftovers()
         if self.is_for_all_secrets:
-            yield "constant time for all secrets, but for the verdicts above"
+            yield "constant time for all secrets" + (", but for the verdicts above" if found.verdicts else "")
             return
         yield "constant time on the paths followed, for all secrets that take one of them"
         if found.unfollowed:

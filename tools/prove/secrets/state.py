@@ -97,7 +97,10 @@ class State:
         value, secret, mask = (number << shift for number in (*cell, (1 << 8 * size) - 1))
         for word in range(address & ~3, address + size, 4):
             if word not in self.writable:
-                raise Unproved(f"the instruction at {at:#x} writes to {word:#x}, which is no argument, stack or static")
+                raise Unproved(
+                    f"the instruction at {at:#x} writes to {word:#x}, which is no argument, stack or static: "
+                    "an output may be too short or missing"
+                )
             a, x = self.memory[word] if ~mask & WORD else (0, 0)
             self.memory[word], self.writers[word] = ((a & ~mask | value) & WORD, (x & ~mask | secret) & WORD), at
             value, secret, mask = value >> 32, secret >> 32, mask >> 32

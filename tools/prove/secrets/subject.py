@@ -12,6 +12,9 @@ from prove.secrets.bits import Bits
 STACK_BYTES = 0x4_0000
 MOST_BYTES = 0x10_0000
 PAGE = 0x1000
+HOW_TO_KEEP = """it may have been inlined, or dropped because nothing calls it.
+In Rust, declare it `#[unsafe(no_mangle)] #[inline(never)] extern "C"`, and call it or give its address to `black_box`.
+In C, do not declare it `static`, and link with `-Wl,--undefined=` and its name."""
 
 
 class Buffer(NamedTuple):
@@ -34,6 +37,8 @@ def argument(text: str) -> Argument:
         return number
     data = secret = b""
     for kind, _, rest in (part.partition(":") for part in text.split(",")):
+        if kind == "secret" and not rest:
+            raise argparse.ArgumentTypeError("`secret:` has no bytes, as when a shell variable is not set")
         if kind == "out" and re.fullmatch(r"\d{1,7}", rest):
             more = bytes(int(rest))
         elif kind in ("secret", "public") and re.fullmatch(r"([0-9a-fA-F]{2})*", rest):
@@ -79,7 +84,7 @@ class Subject:
         if image.convention is X86:
             raise BadImage("the image is for x86-64, and `secrets` takes only Cortex-M and RV32")
         if function not in image.functions:
-            hint = 'it must be `extern "C"`, unmangled and linked' if image.functions else "its symbols are stripped"
+            hint = HOW_TO_KEEP if image.functions else "its symbols are stripped"
             raise BadImage(f"the image has no function `{function}`: {hint}")
         self.image, self.entry, self.markers = image, image.functions[function], markers(image)
         self.panics = {at for name, at in image.functions.items() if re.search(r"4core9panicking|^abort$", name)}

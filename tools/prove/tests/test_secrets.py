@@ -93,6 +93,8 @@ class Command(unittest.TestCase):
 
     def test_verdicts_are_listed_and_go_both_ways(self) -> None:
         self.expect(0, "verdict, followed both ways", "declassifies")
+        self.expect(0, "for all secrets, but for the verdicts above\n", "declassifies")
+        self.expect(0, "for all secrets\n", "selects")
         self.expect(1, "reaches a branch", "leaks_after_two_other_verdicts", "--paths=1")
 
     def test_a_branch_on_a_result_narrows_the_claim(self) -> None:
@@ -117,7 +119,15 @@ class Command(unittest.TestCase):
         self.expect(1, "past the end of an argument", "overruns")
         self.expect(1, "is not modelled", "calls_the_system")
 
+    def test_a_missing_package_is_named(self) -> None:
+        without_packages = [sys.executable, "-S", "-B", str(Path(__file__).parents[1]), "kernels", str(self.image)]
+        done = subprocess.run(without_packages, capture_output=True, text=True, check=False)
+        self.assertRegex(done.stderr, r"^prove: Python has no module `\w+`: run `pip install -r .*requirements.txt`")
+        self.assertEqual(done.returncode, 2)
+
     def test_bad_input_is_named(self) -> None:
-        self.expect(2, "has no function `absent`", "absent")
+        self.expect(2, "has no function `absent`: it may have been inlined", "absent")
+        self.expect(2, "`secret:` has no bytes", "selects", given=("secret:",))
+        self.expect(2, "`secret:` has no bytes", "selects", given=("public:07,secret:",))
         for text, cause in (("secret:7", "pairs of hex digits"), ("out:x", "a size"), ("07", "each begins with")):
             self.expect(2, cause, "selects", given=(text,))
