@@ -9,7 +9,7 @@ from images import HERE, LIBRARY, Figures, archive, measure, with_mbedtls
 from reference import CURVES
 from report import table, thousands
 
-# No registry has these originals, so their figures were taken once, by `measure` on the same entry points. docs/c.md
+# No registry has these originals, so their figures were taken once, by `measure` on the same entry points. ../README.md
 # gives their versions and options.
 MICRO_ECC = Figures(6_648, [3_297_289, 3_869_976, 4_212_838, 3_294_090], [812, 876, 844, 772])
 TINYCRYPT = {"P-256": Figures(3_768, [14_314_982], [836]), "Ed25519": Figures(14_524, [1_323_680], [3_600])}

@@ -32,14 +32,14 @@ mod aeabi {
 
     /// Exports a routine under each of its names. Those with a number are for aligned memory.
     macro_rules! routines {
-    ($($name:ident),+: $parameters:tt => $body:expr) => {$(
-        #[unsafe(no_mangle)]
-        unsafe extern "C" fn $name $parameters {
-            // SAFETY: the ABI has the caller vouch for that many bytes.
-            unsafe { $body }
-        }
-    )+};
-}
+        ($($name:ident),+: $parameters:tt => $body:expr) => {$(
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn $name $parameters {
+                // SAFETY: the ABI has the caller vouch for that many bytes.
+                unsafe { $body }
+            }
+        )+};
+    }
 
     routines!(__aeabi_memcpy, __aeabi_memcpy4, __aeabi_memcpy8: (to: *mut u8, from: *const u8, n: usize) => copy(to, from, n));
     routines!(__aeabi_memset, __aeabi_memset4, __aeabi_memset8: (to: *mut u8, n: usize, byte: i32) => fill(to, n, byte as u8));

@@ -2,7 +2,8 @@
  * ecc.c, ecc_dh.c and ecc_dsa.c, and of MCUboot's ext/fiat/src/curve25519.c, and return what those return.
  *
  * CURVESMITH_MCUBOOT_HARDENED verifies twice, against glitches.
- * CURVESMITH_TINYCRYPT_WRAP gives each function the name that the linker's --wrap looks for.
+ * CURVESMITH_TINYCRYPT_WRAP gives each function the name that the linker's --wrap looks for. The originals must then be
+ * compiled with -fno-lto, since link-time optimisation binds their calls before the linker can redirect them.
  */
 #include "curvesmith.h"
 
