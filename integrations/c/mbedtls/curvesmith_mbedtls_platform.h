@@ -16,6 +16,12 @@
 #define MBEDTLS_ECP_MAX_BITS 384
 #endif
 
+/* Mbed TLS derives this from its own modules alone. Without it a TLS 1.2 client lists no curves, and a server then refuses
+ * it or picks one that we lack. */
+#if defined(MBEDTLS_SSL_PROTO_TLS1_2) && (defined(PSA_WANT_ALG_ECDH) || defined(PSA_WANT_ALG_ECDSA))
+#define MBEDTLS_SSL_TLS1_2_SOME_ECC
+#endif
+
 /* With that module off, debug.c has a function with no prototype, and Mbed TLS builds itself with -Werror. */
 #if defined(MBEDTLS_DEBUG_INTERNAL_H) && defined(__GNUC__)
 #pragma GCC diagnostic ignored "-Wmissing-declarations"

@@ -1,8 +1,10 @@
-/* tls PORT AUTHORITY.pem CERTIFICATE.pem KEY.pem: fetches a page over TLS from this machine, and prints it. */
+/* tls PORT AUTHORITY.pem CERTIFICATE.pem KEY.pem VERSION: fetches a page over TLS from this machine, and prints it.
+ * VERSION, 1.2 or 1.3, is the highest that it offers. */
 #include <mbedtls/net_sockets.h>
 #include <mbedtls/psa_util.h>
 #include <mbedtls/ssl.h>
 #include <stdio.h>
+#include <string.h>
 
 static mbedtls_net_context connection;
 static mbedtls_ssl_context ssl;
@@ -26,6 +28,9 @@ static int fetch(char **arguments) {
     TRY(mbedtls_x509_crt_parse_file(&certificate, arguments[2]))
     TRY(mbedtls_pk_parse_keyfile(&key, arguments[3], NULL, mbedtls_psa_get_random, NULL))
     TRY(mbedtls_ssl_config_defaults(&config, MBEDTLS_SSL_IS_CLIENT, MBEDTLS_SSL_TRANSPORT_STREAM, MBEDTLS_SSL_PRESET_DEFAULT))
+    if (strcmp(arguments[4], "1.2") == 0) {
+        mbedtls_ssl_conf_max_tls_version(&config, MBEDTLS_SSL_VERSION_TLS1_2);
+    }
     mbedtls_ssl_conf_rng(&config, mbedtls_psa_get_random, NULL);
     mbedtls_ssl_conf_ca_chain(&config, &authority, NULL);
     TRY(mbedtls_ssl_conf_own_cert(&config, &certificate, &key))
@@ -49,5 +54,5 @@ int main(int count, char **arguments) {
     mbedtls_x509_crt_init(&authority);
     mbedtls_x509_crt_init(&certificate);
     mbedtls_pk_init(&key);
-    return count == 5 ? fetch(arguments + 1) : 2;
+    return count == 6 ? fetch(arguments + 1) : 2;
 }

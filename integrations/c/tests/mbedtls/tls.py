@@ -13,6 +13,8 @@ HANDSHAKES = [
     ("1.3", "P-384", "P-256"),
     ("1.2", "X25519:P-256", "P-256"),
     ("1.2", "P-384", "P-384"),
+    # The server prefers a group that we lack, and takes it unless the client lists its own.
+    ("1.2", "P-521:P-256", "P-256"),
 ]
 # MBEDTLS_ERR_X509_CERT_VERIFY_FAILED and MBEDTLS_X509_BADCERT_NOT_TRUSTED.
 NOT_TRUSTED = "gave -0x2700, with the flags 0x8"
@@ -33,7 +35,7 @@ def fetch(client: Path, version: str, groups: str, curve: str, trusted: str) -> 
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             port = next(line for line in server.stdout or () if line.startswith("ACCEPT")).strip().rpartition(":")[2]
-            arguments = [port, f"{trusted}.pem", f"client-{curve}.pem", f"client-{curve}.key"]
+            arguments = [port, f"{trusted}.pem", f"client-{curve}.pem", f"client-{curve}.key", version]
             done = subprocess.run([client, *arguments], stdout=subprocess.PIPE, text=True, timeout=300, check=False)
         finally:
             server.kill()
