@@ -29,7 +29,7 @@ pub fn product<'o, F: Arithmetic, const PUBLIC: bool>(op: Op<'o, '_, F>) -> &'o 
 /// | `t += b;`, `t -= b;`, `t -= 2 * b;`, `t *= b;`, `t *= 2;`, `t ^= 2;`, `t /= 2;` | in place |
 /// | `t = (a + b) ^ 2;`, `t = (a - b) ^ 2;` | the square of a sum, which a kernel may keep in its registers |
 /// | `t = a - _;`, `t = a + 2 * _;`, `t = a * b - _ * c;`, `t = (_ + b) ^ 2;` | in place, where `_` is the old value of t |
-/// | `let lazy t = a + b;`, `lazy t += b;` | a sum that may stay unreduced, and so can only be a factor |
+/// | `let lazy t = a + b;`, `lazy t += b;`, `lazy t *= 2;` | a sum that may stay unreduced, and so can only be a factor |
 /// | `let lazy t = 3 * a / 2;` | likewise |
 ///
 /// A first line `vartime if PUBLIC;` lets products take variable time where that constant is true.
@@ -71,6 +71,10 @@ macro_rules! __formula {
     };
     (@$v:tt lazy $t:ident += $b:ident; $($rest:tt)*) => {
         let $t = formula!(@lazy left($t, $b));
+        formula!(@$v $($rest)*);
+    };
+    (@$v:tt lazy $t:ident *= 2; $($rest:tt)*) => {
+        let $t = formula!(@lazy both($t));
         formula!(@$v $($rest)*);
     };
     (@$v:tt let $t:ident = $a:ident $operator:tt $b:tt; $($rest:tt)*) => {

@@ -38,7 +38,7 @@ impl<C: Parameters> XOnly<C::Field> for Jacobian<C> {
                 let t = x1 * z0;
                 let d = s - t;      // X₀Z₁ − X₁Z₀
                 s += t;
-                s *= 2;             // S = 2(X₀Z₁ + X₁Z₀)
+                lazy s *= 2;        // S = 2(X₀Z₁ + X₁Z₀)
                 x1 *= x0;
                 z1 *= z0;
                 t = z1 * a;
