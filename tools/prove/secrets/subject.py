@@ -106,7 +106,9 @@ class Subject:
         convention = image.convention
         spilled = b"".join(value.to_bytes(4, "little") for value in values[len(convention.arguments) :])
         sp = self.stack.stop - len(spilled) & ~15
-        self.registers = dict(zip(convention.arguments, values, strict=False))
+        # An argument that was left out points to an empty page. As 0, it could pass for public bytes in flash.
+        self.registers = dict.fromkeys(convention.arguments, self.stack.stop)
+        self.registers |= zip(convention.arguments, values, strict=False)
         self.registers |= {"sp": sp, convention.link: self.exit | convention.code_bit}
         if "__global_pointer$" in image.symbols:
             self.registers["gp"] = image.symbols["__global_pointer$"]

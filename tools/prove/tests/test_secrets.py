@@ -125,6 +125,9 @@ class Command(unittest.TestCase):
         self.assertRegex(done.stderr, r"^prove: Python has no module `\w+`: run `pip install -r .*requirements.txt`")
         self.assertEqual(done.returncode, 2)
 
+    def test_an_argument_that_is_left_out_is_not_read_as_public_bytes(self) -> None:
+        self.expect(1, "past the end of an argument", "tests_memory", given=ARGUMENTS[:1])
+
     def test_bad_input_is_named(self) -> None:
         self.expect(2, "has no function `absent`: it may have been inlined", "absent")
         self.expect(2, "`secret:` has no bytes", "selects", given=("secret:",))
