@@ -112,6 +112,7 @@ mod manual {
         formats: "../docs/formats.md",
         hardened: "../docs/hardened.md",
         migrating: "../docs/migrating.md",
+        proofs: "../docs/proofs.md",
         schemes: "../docs/schemes.md"
     );
 }

@@ -8,7 +8,7 @@
 use curvesmith::curves::legacy::{B163, Glv174, Oef186, Secp160r1, Smart191};
 use curvesmith::curves::{BrainpoolP256r1, K233, P224, P256, P384, P521, Secp256k1};
 use curvesmith::ecdsa::{Signature, SigningKey, VerifyingKey};
-use curvesmith::{Curve, PublicKey, SecretKey, ecdh, ecies::Ecies, ed25519, x25519};
+use curvesmith::{Curve, PublicKey, SecretKey, ecdh, ecies::Ecies, schnorr};
 use getrandom::SysRng;
 use sha2::Sha256;
 use std::collections::BTreeMap;
@@ -116,29 +116,48 @@ fn sec1<C: Curve<ScalarBytes: PartialEq>>(store: &mut Store) {
     }
 }
 
-fn ed25519(store: &mut Store) {
-    store.curve = "ed25519";
-    let Some(bytes) = store.take("secret", ed25519::SigningKey::random(&mut SysRng).unwrap().to_bytes()) else {
+/// Defines the checks of one of RFC 8032's signatures and one of RFC 7748's functions, which are named for their modules.
+macro_rules! edwards {
+    ($eddsa:ident, $xdh:ident) => {
+        fn $eddsa(store: &mut Store) {
+            use curvesmith::$eddsa::{Signature, SigningKey, VerifyingKey};
+            store.curve = stringify!($eddsa);
+            let Some(bytes) = store.take("secret", SigningKey::random(&mut SysRng).unwrap().to_bytes()) else { return };
+            let secret = SigningKey::from_slice(&bytes).unwrap();
+            let (public, signature) = (secret.verifying_key().clone(), secret.sign(MESSAGE));
+            public.verify(MESSAGE, &signature).unwrap();
+            store.opens("public", public.to_bytes(), &public, VerifyingKey::from_slice);
+            store.opens("signature", signature.to_bytes(), &signature, Signature::from_slice);
+            serde!(store: public signature);
+            key_files!(store, secret: SigningKey, public: VerifyingKey);
+        }
+
+        fn $xdh(store: &mut Store) {
+            use curvesmith::$xdh::{PublicKey, SecretKey, diffie_hellman};
+            store.curve = stringify!($xdh);
+            let Some(bytes) = store.take("secret", SecretKey::random(&mut SysRng).unwrap().to_bytes()) else { return };
+            let secret = SecretKey::from_slice(&bytes).unwrap();
+            let public = secret.public_key();
+            store.opens("public", public.to_bytes(), &public, PublicKey::from_slice);
+            store.repeats("ecdh", diffie_hellman(&secret, &public).unwrap().as_array());
+            serde!(store: public);
+            key_files!(store, secret: SecretKey, public: PublicKey);
+        }
+    };
+}
+edwards!(ed25519, x25519);
+edwards!(ed448, x448);
+
+fn bip340(store: &mut Store) {
+    store.curve = "bip340";
+    let Some(bytes) = store.take("secret", schnorr::SigningKey::random(&mut SysRng).unwrap().to_bytes()) else {
         return;
     };
-    let secret = ed25519::SigningKey::from_slice(&bytes).unwrap();
-    let (public, signature) = (secret.verifying_key().clone(), secret.sign(MESSAGE));
+    let secret = schnorr::SigningKey::from_slice(&bytes).unwrap();
+    let (public, signature) = (secret.verifying_key(), secret.sign(MESSAGE));
     public.verify(MESSAGE, &signature).unwrap();
-    store.opens("public", public.to_bytes(), &public, ed25519::VerifyingKey::from_slice);
-    store.opens("signature", signature.to_bytes(), &signature, ed25519::Signature::from_slice);
-    serde!(store: public signature);
-    key_files!(store, secret: ed25519::SigningKey, public: ed25519::VerifyingKey);
-}
-
-fn x25519(store: &mut Store) {
-    store.curve = "x25519";
-    let Some(bytes) = store.take("secret", x25519::SecretKey::random(&mut SysRng).unwrap().to_bytes()) else { return };
-    let secret = x25519::SecretKey::from_slice(&bytes).unwrap();
-    let public = secret.public_key();
-    store.opens("public", public.to_bytes(), &public, x25519::PublicKey::from_slice);
-    store.repeats("ecdh", x25519::diffie_hellman(&secret, &public).unwrap().as_array());
-    serde!(store: public);
-    key_files!(store, secret: x25519::SecretKey, public: x25519::PublicKey);
+    store.opens("public", public.to_bytes(), &public, schnorr::VerifyingKey::from_slice);
+    store.opens("signature", signature.to_bytes(), &signature, schnorr::Signature::from_slice);
 }
 
 /// The curves in wide use, one of each other kind of field and family, and those that no other library could vouch for.
@@ -157,11 +176,14 @@ const CURVES: &[fn(&mut Store)] = &[
     sec1::<Oef186>,
     ed25519,
     x25519,
+    ed448,
+    x448,
+    bip340,
 ];
 
 #[test]
 fn what_the_releases_stored_still_opens() {
-    for file in [include_str!("0.1.0.txt")] {
+    for file in [include_str!("0.1.0.txt"), include_str!("0.2.0.txt")] {
         let lines = file.lines().map(|line| line.rsplit_once(' ').unwrap());
         let lines = lines.map(|(name, digits)| (name.into(), hex::decode(digits).unwrap())).collect();
         let store = &mut Store { lines, ..Store::default() };

@@ -12,9 +12,9 @@
 #include <stdint.h>
 
 /* The library's version. Before 1.0, a new minor number may change the API. */
-#define CURVESMITH_VERSION "0.1.0"
+#define CURVESMITH_VERSION "0.2.0"
 #define CURVESMITH_VERSION_MAJOR 0
-#define CURVESMITH_VERSION_MINOR 1
+#define CURVESMITH_VERSION_MINOR 2
 #define CURVESMITH_VERSION_PATCH 0
 
 /* CMake defines this, since it may not have seen the flags with which you compile. */

@@ -66,8 +66,8 @@ check_finding_the_core() {
     quietly without_rust consume $way cortex-m33 "$from"
     uses_umaal "$work/consumer/runtime"
   done
-  quietly without_rust consume own cortex-m33 -DVERSION=0.1 -DCMAKE_PREFIX_PATH="$prebuilt"
-  refuses "compatible with requested version" consume own cortex-m33 -DVERSION=0.2 -DCMAKE_PREFIX_PATH="$prebuilt"
+  quietly without_rust consume own cortex-m33 -DVERSION=0.2 -DCMAKE_PREFIX_PATH="$prebuilt"
+  refuses "compatible with requested version" consume own cortex-m33 -DVERSION=0.3 -DCMAKE_PREFIX_PATH="$prebuilt"
   refuses "no archive for $m33_target/" consume own cortex-m33+nodsp "$from"
   refuses "no archive for $m33_target/" consume own cortex-m33 "$from" -DCURVESMITH_DSP=OFF
   refuses "no archive for $m33_target+dsp/size" consume own cortex-m33 "$from" -DCURVESMITH_OPTIMIZE=size
