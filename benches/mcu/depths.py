@@ -37,6 +37,9 @@ MARGIN, WIDE_MARGIN = 8, 64
 UNOPTIMISED_MARGIN = 2048
 # How much deeper than its work a measured operation may wipe, and how much more than it is asked to a wipe may take.
 EXCESS, GRAIN = 64, 24
+# The curves and levels that may wipe more. The crate cannot tell a program at s from one at z that builds only the crate
+# at s, whose frames are deeper. At z, the guard that reads an X25519 key goes by no record, and outdoes the agreement's.
+WIDER_EXCESS = {("P256", "s"): 88, ("Curve25519", "s"): 72, ("Curve25519", "z"): 112}
 # An unoptimised guard calls its wipe through a destructor, whose frames take no more than this.
 DESTRUCTOR = 96
 PAGE = PAINT * 4096
@@ -72,6 +75,20 @@ RECORDED = {
         m4   dev-deps   P256 Curve25519
         m4   dev        P256 Curve25519
         m0   dev        Curve448
+    """,
+    "scheme_secrets": """
+        m4   s          P256
+        m4   s-in-z     P256
+        m4   z          P256
+        m0   s          P256
+        m0   z          P256
+        rv32 s          P256
+        rv32 z          P256
+        m4   z-no-lto   P256
+        m0   default    P256
+        rv32 s-checked  P256
+        m4   dev-deps   P256
+        m0   dev        P256
     """,
 }
 # Most of the depths on Curve448 are grown from those on Curve25519, and so are not tight.
@@ -171,7 +188,7 @@ def depths(build: Build) -> list[str]:
         if not too_shallow([Guard(one.top, one.lowest, one.top - one.lowest - 4) for one in guards]):
             faults.append(f"{build}: the check missed a planted wipe that is a word short in {entry}")
         excess = min(one.lowest for one in guards) - min(one.top + one.asked // -GRAIN * GRAIN for one in guards)
-        if is_tight(build) and excess > EXCESS:
+        if is_tight(build) and excess > WIDER_EXCESS.get((build.curve, build.opt), EXCESS):
             faults.append(f"{build}: {entry} wipes {excess} bytes deeper than its work")
         worst = max(worst, excess)
     print(f"{build}: wipes go at most {worst} bytes deeper than the work, {len(faults)} faults", flush=True)
@@ -197,14 +214,20 @@ def variants(enum: str) -> list[str]:
     return re.findall(r"^    (\w+),$", body, re.MULTILINE)
 
 
+def uses_fully(build: Build, work: str) -> bool:
+    """Whether the build has the deepest uses of that work. A record from the others alone would be too shallow."""
+    if build.feature == "scheme_secrets":
+        return work == "Map"
+    return build.feature in suites() or work != "Key"
+
+
 def needs(build: Build) -> Iterator[tuple[Key, int]]:
     """For each guard that goes by a record: its key, and the depth that the record must have."""
     for guard in (guard for _, guards in watch(build) for guard in guards if guard.asked >> 31):
         work, kind, extra, size = (
             guard.asked >> low & (1 << bits) - 1 for low, bits in ((26, 5), (22, 4), (9, 13), (0, 9))
         )
-        # A measured image has one of the many uses of a key, and only some of the others.
-        if build.feature in suites() or variants("Work")[work] != "Key":
+        if uses_fully(build, variants("Work")[work]):
             yield (work, kind, size), max(guard.top - guard.lowest - 16 * extra, 0)
 
 

@@ -10,6 +10,7 @@ pub enum Work {
     WritePem,
     Begin,
     Method,
+    Map,
     PublicKey,
     Agreement,
     Signature,

@@ -119,7 +119,7 @@ fn from_uniform<G: Suite, D: BlockHash, T>(
     // Beside what the KDF has, this keeps a block of zeros, four hashes, and the lists of their parts.
     let depth = const { Work::KdfHash.with::<D>().plus(size_of::<(Block<D>, [Output<D>; 4], [&[u8]; 32])>()) };
     guard(depth, || expand_message::<D>(message, tag, uniform));
-    guard(Point::<G>::DEPTH, || Ok(finish(uniform)))
+    guard(Point::<G>::MAP_DEPTH, || Ok(finish(uniform)))
 }
 
 /// `expand_message_xmd` of section 5.3.1, for at most 255 bytes.

@@ -58,6 +58,8 @@ impl<C: PrimeGroup> Point<C> {
 
     /// For the guard around any work on points whose large state lies outside it.
     pub(crate) const DEPTH: Depth = Work::Method.on(C::DOMAIN);
+    /// The depth of a map from uniform bytes.
+    pub(crate) const MAP_DEPTH: Depth = Work::Map.on(C::DOMAIN);
 
     /// Reads what [`to_bytes`](Self::to_bytes) gives, and validates it. The bytes are taken to be public.
     ///

@@ -41,7 +41,7 @@ impl Point<Ristretto255> {
     #[inline]
     #[must_use]
     pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Self {
-        guard(Self::DEPTH, || {
+        guard(Self::MAP_DEPTH, || {
             bytes.as_chunks::<32>().0.iter().map(|half| Self { projective: Ristretto::map(half) }).sum()
         })
     }
