@@ -37,8 +37,8 @@ MARGIN, WIDE_MARGIN = 8, 64
 UNOPTIMISED_MARGIN = 2048
 # How much deeper than its work a measured operation may wipe, and how much more than it is asked to a wipe may take.
 EXCESS, GRAIN = 64, 24
-# The curves and levels that may wipe more. The crate cannot tell a program at s from one at z that builds only the crate
-# at s, whose frames are deeper. At z, the guard that reads an X25519 key goes by no record, and outdoes the agreement's.
+# The curves and levels that may wipe more. The records for s also cover a program at z that builds only the crate at s,
+# whose frames are deeper. At z, the guard that reads an X25519 key goes by no record, and wipes below the agreement.
 WIDER_EXCESS = {("P256", "s"): 88, ("Curve25519", "s"): 72, ("Curve25519", "z"): 112}
 # An unoptimised guard calls its wipe through a destructor, whose frames take no more than this.
 DESTRUCTOR = 96
