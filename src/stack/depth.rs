@@ -83,7 +83,9 @@ impl Work {
             FieldKind::Binary => Kind::Binary,
         };
         let digits = match field.kind {
-            FieldKind::Prime(Reduction::Solinas(schedule)) if !matches!(self, Work::Key) => schedule.digits,
+            _ if matches!(self, Work::Key) => 0,
+            FieldKind::Prime(Reduction::Solinas(schedule)) => schedule.digits,
+            FieldKind::Extension => field.degree,
             _ => 0,
         };
         self.depth(kind, field.bytes(), digits)
@@ -109,7 +111,7 @@ impl Work {
         foreign
     }
 
-    /// `digits` are those of a Solinas field, and otherwise 0.
+    /// `digits` are those of a Solinas field or the coefficients of an extension, and otherwise 0.
     const fn depth(self, kind: Kind, size: usize, digits: usize) -> Depth {
         if cfg!(curvesmith_record_depths) {
             // The recorder reads this in place of a depth, to learn which record the work belongs to.
@@ -155,7 +157,7 @@ impl Work {
             records = rest;
         }
         assert!(bound > 0, "this work has no recorded depth: run `python3 benches/mcu record-depths`");
-        // A Solinas reduction is written out for each digit, and unoptimised, no two of its steps share a local.
+        // Such a field's arithmetic is written out for each digit, and unoptimised, no two of its steps share a local.
         FACTOR * (bound + digits * if class >= FIRST_UNOPTIMISED { 512 } else { 16 })
     }
 }

@@ -17,9 +17,10 @@ macro_rules! unroll {
         $crate::arch::portable::unroll!($i, $count, $body, 19, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18])
     };
     ($i:ident, $count:expr, $body:expr, $written:literal, [$($index:literal)*]) => {{
-        // An argument is the one place where a closure may have an attribute.
+        // An argument is the one place where a closure may have an attribute. Unoptimised, each copy that is put in line
+        // would have locals of its own, and a product's frame would grow past its wipe.
         #[allow(unused_mut)]
-        let mut step = core::convert::identity(#[inline(always)] |$i: usize| $body);
+        let mut step = core::convert::identity(#[cfg_attr(not(opt_level = "0"), inline(always))] |$i: usize| $body);
         $(if const { $index < $count } { step($index) })*
         if const { $written < $count } {
             #[allow(clippy::reversed_empty_ranges)]
