@@ -100,5 +100,12 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 
 /// Copies without a path that can panic, at any opt-level.
 fn put(out: &mut [u8], bytes: &[u8]) -> Option<()> {
-    (out.len() == bytes.len()).then(|| out.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from))
+    (out.len() == bytes.len()).then(|| out.iter_mut().zip(bytes).for_each(|(to, from)| put_byte(to, *from)))
+}
+
+/// Where the stack is searched, a copy must not become a `memcpy`, which keeps unaligned bytes in its frame.
+#[inline(always)]
+fn put_byte(to: &mut u8, byte: u8) {
+    // SAFETY: a reference is valid for a write.
+    if cfg!(feature = "planted") { unsafe { core::ptr::write_volatile(to, byte) } } else { *to = byte }
 }
