@@ -17,6 +17,7 @@ make_path_without_rust() {
 
 # release SCRIPT FOLDER: a release for the Cortex-M33 alone.
 release() {
+  rm -f "$2"/*.tar.gz
   quietly "$1" "$2" $m33_target+dsp lean
   (cd "$2" && sha256sum --quiet --check SHA256SUMS)
 }
