@@ -15,13 +15,14 @@ from xtensa.machine import FIRST, LINK, SP, Machine
 from xtensa.program import Program, Unit
 from xtensa.toolchain import assembly
 
-# A curve for each way to reduce a product, written out and in loops.
+# A curve for each way to reduce a product, written out and in loops. Curve25519 is missing at opt-level 3, where
+# rustc 1.95's LLVM stops with "Cannot scavenge register" in the reader of an Ed25519 key's DER.
 BUILDS = Build.table(
     "secrets",
     """
     xtensa  s          P256 Curve25519 Glv174 P192 P384 BrainpoolP256r1
     xtensa  z          P256 Curve25519
-    xtensa  3          Secp128r1 Curve25519
+    xtensa  3          Secp128r1
     xtensa  s-no-lto   Secp128r1
     xtensa  s-checked  Secp128r1
     xtensa  dev        Secp128r1
