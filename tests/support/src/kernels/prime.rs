@@ -1,4 +1,5 @@
-//! The kernels of prime fields, on a modulus for each choice that a back end makes. No kernel needs it to be prime.
+//! The kernels of prime fields, on a modulus for each choice that a back end makes. Many of these are not prime, which
+//! matters to division alone.
 
 use super::operands::Source;
 use super::twins::{ROUNDS, Twins, assert_same, guard, sweep, twins};
@@ -96,7 +97,7 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
     let [add, sub, half, mul, square]: [Twins<M>; 5] =
         [twins!(add), twins!(sub), twins!(half), twins!(mul), twins!(square)];
     let [mut a, mut b, mut number]: [M; 3] = zeroed();
-    let (mut power, mut inverse) = (M::ONE, M::ONE);
+    let (mut power, mut inverse, mut divisions) = (M::ONE, M::ONE, 0);
     for round in 0..ROUNDS {
         source.fill_below(words_mut(&mut a), &M::P);
         source.fill_below(words_mut(&mut b), &M::P);
@@ -121,11 +122,12 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
         assert_same("three_halves", name, &[a.limbs()], words(found), words(expected));
 
         // A division takes as long as a hundred products.
-        if round % 4 == 0 {
+        if round % 4 == 0 && is_divisor(a.limbs(), &M::P) {
             let (mut found, mut expected) = ([guard(), a, guard()], [guard(), a, guard()]);
             Native::divide(&mut found[1], b.limbs());
             Portable::divide(&mut expected[1], b.limbs());
             assert_same("divide", name, &[a.limbs(), b.limbs()], words(&found), words(&expected));
+            divisions += 1;
         }
 
         // The last carries depend on the result, so aim at one: a, as (a − b) + b and as (a·2^−k)·2^k for a growing k.
@@ -169,6 +171,7 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
             square.compare(name, &a, &b);
         }
     }
+    assert!(divisions >= ROUNDS / 16, "too few operands were divisors modulo {name}");
     for round in 0..2 * sweep(const { !matches!(Shape::of::<M, N>().named, Named::Other) }) {
         let fill = if round % 2 == 0 { Source::fill_uniformly_below } else { Source::fill_below };
         fill(source, words_mut(&mut a), &M::P);
@@ -176,6 +179,23 @@ fn check<M: Arithmetic + Modulus<N>, const N: usize>(name: &str, source: &mut So
         mul.compare_results(name, &a, &b);
         square.compare_results(name, &a, &b);
     }
+}
+
+/// Whether a quotient by a is defined: a is 0, or shares no factor with the odd p, as the binary GCD finds. By any other a
+/// there is none, and a kernel may leave another number than its twin.
+#[inline(never)]
+fn is_divisor<const N: usize>(a: &[Word; N], p: &[Word; N]) -> bool {
+    let (mut rest, mut gcd) = (*a, *p);
+    while rest != [0; N] {
+        if rest[0] & 1 == 1 {
+            if uint::less(&rest, &gcd).declassify() {
+                (rest, gcd) = (gcd, rest);
+            }
+            uint::sub(&mut rest, &gcd);
+        }
+        uint::shift_right(&mut rest, 1, 0);
+    }
+    gcd == *p || uint::bit_length_vartime(&gcd) == 1
 }
 
 /// a + b·`FACTOR`, and the same with a as its result.
